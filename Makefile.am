@@ -1,0 +1,26 @@
+# One Makefile for the whole tree: each folder's local.mk adds to the lists that start here.
+
+AM_CPPFLAGS = -I$(top_srcdir) -D_GNU_SOURCE -DPKGDATADIR='"$(pkgdatadir)"' \
+	$(UV_CFLAGS) $(CJSON_CFLAGS) $(SODIUM_CFLAGS) $(SQLITE_CFLAGS) $(EDIT_CFLAGS) $(CHECK_CFLAGS)
+AM_CFLAGS = -std=c11 $(WARNING_CFLAGS)
+ARFLAGS = cr
+LDADD = libcommon.a $(CJSON_LIBS) $(SODIUM_LIBS)
+
+bin_PROGRAMS =
+noinst_LIBRARIES = libcommon.a libclient.a
+libcommon_a_SOURCES =
+libclient_a_SOURCES =
+dist_man_MANS =
+EXTRA_DIST = LICENSE README.md docs protocol scripts
+
+# Built on demand, and run by "make check", "make bench" and "make fuzz".
+unit_tests =
+benchmarks =
+fuzzers =
+
+include common/local.mk
+include common/craps/local.mk
+include common/strategy/local.mk
+include server/local.mk
+include client/local.mk
+include tests/local.mk

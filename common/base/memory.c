@@ -1,0 +1,27 @@
+#include "common/base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void *or_abort(void *block)
+{
+    if (!block) {
+        abort();
+    }
+    return block;
+}
+
+void *memory_zeroed(size_t count, size_t size)
+{
+    return or_abort(calloc(count ? count : 1, size));
+}
+
+void *memory_resize(void *block, size_t count, size_t size)
+{
+    return or_abort(reallocarray(block, count ? count : 1, size));
+}
+
+char *memory_copy_string(const char *text)
+{
+    return or_abort(strdup(text));
+}

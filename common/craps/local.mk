@@ -1,0 +1,1 @@
+# The craps report: its rules and kernels, its command, and their tests.

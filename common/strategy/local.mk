@@ -1,0 +1,1 @@
+# The strategy laboratory: its table and language, its commands, and their tests.

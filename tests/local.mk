@@ -1,0 +1,27 @@
+# A Check program is one or more files of tests, one of which defines test_suite().
+unit_main = tests/unit/main.c tests/unit/suite.h
+unit_libs = $(LDADD) $(CHECK_LIBS)
+
+unit_tests += tests/unit/base
+tests_unit_base_SOURCES = $(unit_main) tests/unit/base.c
+tests_unit_base_LDADD = $(unit_libs)
+
+EXTRA_PROGRAMS = $(benchmarks) $(fuzzers)
+CLEANFILES = $(EXTRA_PROGRAMS)
+EXTRA_DIST += tests/cases tests/run
+if HAVE_CHECK
+check_PROGRAMS = $(unit_tests)
+endif
+
+# Not Automake's harness, which would hide the totals in log files.
+check-local: all $(check_PROGRAMS)
+	@$(srcdir)/tests/run $(check_PROGRAMS)
+
+bench: all $(benchmarks)
+	@for benchmark in $(benchmarks); do DICE_SOURCE=$(srcdir) ./$$benchmark && echo || exit 1; done
+
+# Needs a tree configured for libFuzzer: see scripts/fuzz.
+fuzz_flags = -fsanitize=fuzzer
+fuzz: $(fuzzers)
+
+.PHONY: bench fuzz
