@@ -1,0 +1,183 @@
+#include "common/craps/dice_list.h"
+
+#include "common/base/count.h"
+#include "common/base/json_reader.h"
+#include "common/base/json_writer.h"
+#include "common/base/memory.h"
+#include "common/base/text.h"
+
+#include <stdlib.h>
+
+enum { MAX_FACES = 2 * DICE_LIST_MAX_ROLLS, MAX_QUOTED_BYTES = 24 };
+
+struct scanner {
+    const char *next;
+    size_t line;
+    size_t unpaired_line; /* the last line that held an odd number of faces */
+    struct buffer faces;
+};
+
+static bool refuse_length(struct refusal *why)
+{
+    return REFUSE(why, REFUSAL_TOO_LARGE, "too many dice: the limit is %s rolls",
+                  count_format(DICE_LIST_MAX_ROLLS).text);
+}
+
+static bool is_digit(char character)
+{
+    return character >= '0' && character <= '9';
+}
+
+static bool ends_line(const char *text)
+{
+    return *text == '\0' || *text == '\n' || *text == '\r' || *text == '#';
+}
+
+/* How many bytes of punctuation or space start here. */
+static size_t separator_length(const char *text)
+{
+    static const char *const wide[] = {"\ufeff", "\u00a0", "\u2013", "\u2014", "\u201c", "\u201d"};
+    if (*text != '\0' && strchr(" \t\f,;|-+/\"'()[]", *text)) {
+        return 1;
+    }
+    for (size_t index = 0; index < COUNT_OF(wide); index++) {
+        if (strncmp(text, wide[index], strlen(wide[index])) == 0) {
+            return strlen(wide[index]);
+        }
+    }
+    return 0;
+}
+
+static bool refuse_word(const struct scanner *scanner, size_t length, struct refusal *why)
+{
+    char word[MAX_QUOTED_BYTES + 1];
+    text_copy(word, length < sizeof word ? length + 1 : sizeof word, scanner->next);
+    bool numeric = is_digit(word[0]) || word[0] == '-';
+    return REFUSE(why, REFUSAL_BAD_REQUEST, "line %zu: \"%s%s\" is not %s", scanner->line, word,
+                  length < sizeof word ? "" : "...",
+                  numeric ? "a face from 1 to 6, or a pair of them like 34"
+                          : "a face from 1 to 6 (a comment starts with #)");
+}
+
+/* A word is one face or a pair. Its first byte is taken as it comes, since it may be a minus. */
+static bool scan_word(struct scanner *scanner, struct refusal *why)
+{
+    const char *word = scanner->next;
+    size_t length = 1;
+    while (!ends_line(word + length) && separator_length(word + length) == 0) {
+        length++;
+    }
+    if (length > 2 || strspn(word, "123456") < length) {
+        return refuse_word(scanner, length, why);
+    }
+    if (length == 2 && scanner->faces.length % 2 != 0) {
+        return REFUSE(why, REFUSAL_BAD_REQUEST,
+                      "line %zu: the roll before the pair %.2s has only one die", scanner->line,
+                      word);
+    }
+    for (; scanner->next < word + length; scanner->next++) {
+        uint8_t face = (uint8_t)(*scanner->next - '0');
+        buffer_append(&scanner->faces, &face, 1);
+    }
+    return scanner->faces.length <= MAX_FACES || refuse_length(why);
+}
+
+static bool scan_line(struct scanner *scanner, struct refusal *why)
+{
+    const char *start = scanner->next;
+    size_t faces_before = scanner->faces.length;
+    while (!ends_line(scanner->next)) {
+        const char *here = scanner->next;
+        bool minus = *here == '-' && is_digit(here[1]) && (here == start || !is_digit(here[-1]));
+        size_t separator = minus ? 0 : separator_length(here);
+        scanner->next += separator;
+        if (separator == 0 && !scan_word(scanner, why)) {
+            return false;
+        }
+    }
+    if ((scanner->faces.length - faces_before) % 2 != 0) {
+        scanner->unpaired_line = scanner->line;
+    }
+    scanner->next += strcspn(scanner->next, "\r\n");
+    scanner->next += *scanner->next == '\r';
+    scanner->next += *scanner->next == '\n';
+    return true;
+}
+
+static bool scan(struct scanner *scanner, bool whole_rolls, struct refusal *why)
+{
+    for (scanner->line = 1; *scanner->next != '\0'; scanner->line++) {
+        if (!scan_line(scanner, why)) {
+            return false;
+        }
+    }
+    if (whole_rolls && scanner->faces.length % 2 != 0) {
+        return REFUSE(why, REFUSAL_BAD_REQUEST,
+                      "line %zu: a roll has only one die (the number of faces is odd)",
+                      scanner->unpaired_line);
+    }
+    return scanner->faces.length > 0 || REFUSE(why, REFUSAL_BAD_REQUEST, "there are no dice in it");
+}
+
+static bool parse(const char *text, bool whole_rolls, struct dice_list *list, struct refusal *why)
+{
+    struct scanner scanner = {.next = text};
+    bool valid = scan(&scanner, whole_rolls, why);
+    if (!valid) {
+        buffer_free(&scanner.faces);
+    }
+    *list = (struct dice_list){(uint8_t *)scanner.faces.bytes, scanner.faces.length};
+    return valid;
+}
+
+bool dice_list_parse(const char *text, struct dice_list *list, struct refusal *why)
+{
+    return parse(text, true, list, why);
+}
+
+bool dice_list_parse_faces(const char *text, struct dice_list *list, struct refusal *why)
+{
+    return parse(text, false, list, why);
+}
+
+bool dice_list_read(const cJSON *request, struct dice_list *list, struct refusal *why)
+{
+    *list = (struct dice_list){0};
+    const cJSON *array = NULL;
+    if (!json_read_array(request, "dice", &array, why)) {
+        return false;
+    }
+    size_t count = (size_t)cJSON_GetArraySize(array);
+    if (count > MAX_FACES) {
+        return refuse_length(why);
+    }
+    if (count == 0 || count % 2 != 0) {
+        return REFUSE(why, REFUSAL_BAD_REQUEST,
+                      "\"dice\" must hold one or more rolls of two faces each");
+    }
+    list->faces = memory_zeroed(count, 1);
+    for (const cJSON *item = array->child; item; item = item->next) {
+        int64_t face = 0;
+        if (!json_item_integer(item, "dice", 1, CRAPS_FACES, &face, why)) {
+            dice_list_free(list);
+            return false;
+        }
+        list->faces[list->count++] = (uint8_t)face;
+    }
+    return true;
+}
+
+void dice_list_write(struct buffer *out, const struct dice_list *list)
+{
+    json_begin_array(out, "dice");
+    for (size_t index = 0; index < list->count; index++) {
+        json_write_integer(out, NULL, list->faces[index]);
+    }
+    json_end_array(out);
+}
+
+void dice_list_free(struct dice_list *list)
+{
+    free(list->faces);
+    *list = (struct dice_list){0};
+}
