@@ -2,9 +2,49 @@
 
 libcommon_a_SOURCES += \
 	common/craps/dice_list.c common/craps/dice_list.h \
+	common/craps/engine.c common/craps/engine.h \
+	common/craps/exact.c common/craps/exact.h \
 	common/craps/generator.h \
-	common/craps/rules.c common/craps/rules.h
+	common/craps/kernel.c common/craps/kernel.h \
+	common/craps/kernels/avx2.c \
+	common/craps/kernels/avx512.c \
+	common/craps/kernels/body.h \
+	common/craps/kernels/circuit.h \
+	common/craps/kernels/counter.h \
+	common/craps/kernels/portable.c \
+	common/craps/kernels/streams.h \
+	common/craps/kernels/word.h \
+	common/craps/report.h common/craps/report_reader.c common/craps/report_writer.c \
+	common/craps/request.c common/craps/request.h \
+	common/craps/rounds.c common/craps/rounds.h \
+	common/craps/rules.c common/craps/rules.h \
+	common/craps/simulation.c common/craps/simulation.h \
+	common/craps/statistics.c common/craps/statistics.h \
+	common/craps/tally.c common/craps/tally.h
+
+libclient_a_SOURCES += \
+	client/craps/analysis.c client/craps/analysis.h \
+	client/craps/command.c client/craps/command.h \
+	client/craps/transcript.c client/craps/transcript.h
 
 unit_tests += tests/unit/craps_dice_list
 tests_unit_craps_dice_list_SOURCES = $(unit_main) tests/unit/craps_dice_list.c
 tests_unit_craps_dice_list_LDADD = $(unit_libs)
+
+unit_tests += tests/unit/craps_engine
+tests_unit_craps_engine_SOURCES = $(unit_main) tests/unit/craps_engine.c
+tests_unit_craps_engine_LDADD = $(unit_libs)
+
+unit_tests += tests/unit/craps_simulation
+tests_unit_craps_simulation_SOURCES = $(unit_main) tests/unit/craps_simulation.c
+tests_unit_craps_simulation_LDADD = $(unit_libs)
+
+unit_tests += tests/unit/craps_statistics
+tests_unit_craps_statistics_SOURCES = $(unit_main) tests/unit/craps_statistics.c
+tests_unit_craps_statistics_LDADD = $(unit_libs)
+
+fuzzers += tests/fuzz/dice_file
+tests_fuzz_dice_file_SOURCES = tests/fuzz/dice_file.c
+tests_fuzz_dice_file_LDFLAGS = $(fuzz_flags)
+
+EXTRA_DIST += tests/fuzz/dice_file.seeds tests/kernels/play_seed.c

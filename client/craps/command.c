@@ -1,0 +1,138 @@
+#include "client/craps/command.h"
+
+#include "client/complain.h"
+#include "client/craps/analysis.h"
+#include "client/craps/transcript.h"
+#include "client/input_file.h"
+#include "client/query.h"
+#include "common/base/count.h"
+#include "common/base/memory.h"
+#include "common/base/text.h"
+#include "common/craps/report.h"
+#include "common/craps/request.h"
+
+#include <inttypes.h>
+
+static bool read_flags(const struct arguments *arguments, struct craps_request *request,
+                       struct refusal *why)
+{
+    static const char *const not_for_replays[] = {"--rounds", "--seed", "--kernel"};
+    for (size_t index = 0; index < COUNT_OF(not_for_replays); index++) {
+        const char *flag = not_for_replays[index];
+        if (options_value(arguments, "--dice") && options_value(arguments, flag)) {
+            return REFUSE(why, REFUSAL_BAD_REQUEST,
+                          "%s cannot go with --dice, which plays the rolls in the file", flag);
+        }
+    }
+    *request = (struct craps_request){
+        .rounds = CRAPS_DEFAULT_ROUNDS,
+        .show = CRAPS_DEFAULT_SHOW,
+        .has_seed = options_value(arguments, "--seed") != NULL,
+        .stats = options_value(arguments, "--stats") != NULL,
+        .kernel = options_value(arguments, "--kernel"),
+    };
+    return options_count(arguments, "--rounds", 1, CRAPS_MAX_ROUNDS, &request->rounds, why) &&
+           options_count(arguments, "--seed", 0, UINT64_MAX, &request->seed, why) &&
+           options_count(arguments, "--show", 0, CRAPS_MAX_SHOW, &request->show, why);
+}
+
+static bool read_dice_file(const char *path, struct dice_list *dice, struct refusal *why)
+{
+    struct buffer text = {0};
+    if (!input_file_read(path, DICE_LIST_MAX_FILE_BYTES, &text, why)) {
+        return false;
+    }
+    bool valid = dice_list_parse(buffer_string(&text), dice, why);
+    buffer_free(&text);
+    return valid || REFUSE(why, why->code, "%s: %s",
+                           strcmp(path, "-") == 0 ? "standard input" : path, why->message);
+}
+
+static void remark_on_run(const struct craps_report *report, double seconds)
+{
+    if (report->kernel) {
+        double millions = (double)report->tally.rounds / seconds / 1e6;
+        bool billions = millions >= 1000;
+        remark("seed %" PRIu64 ", %.3f s, %.2f %s rounds/s (%.20s, %d thread%s)", report->seed,
+               seconds, billions ? millions / 1000 : millions, billions ? "billion" : "million",
+               report->kernel, report->threads, report->threads == 1 ? "" : "s");
+    } else if (report->unfinished_rolls > 0) {
+        remark("the dice ran out after %s roll(s) of round %s, which is unfinished and not counted",
+               count_format(report->unfinished_rolls).text,
+               count_format(report->tally.rounds + 1).text);
+    }
+}
+
+static enum exit_status show_reply(struct query_reply *reply, bool as_json)
+{
+    struct craps_report report;
+    struct refusal why;
+    if (!craps_report_read(reply->message, &report, &why)) {
+        return complain(STATUS_FAILED, "the server's report makes no sense: %s", why.message);
+    }
+    if (as_json) {
+        text_defuse(reply->line.bytes);
+        puts(reply->line.bytes);
+    } else {
+        struct style style = style_of(stdout);
+        craps_transcript_print(&report, &style);
+        if (report.stats) {
+            craps_analysis_print(&report.tally, &style);
+        }
+    }
+    fflush(stdout); /* so that the remark comes last when both streams go to one place */
+    remark_on_run(&report, reply->seconds);
+    dice_list_free(&report.shown);
+    return STATUS_DONE;
+}
+
+static enum exit_status run(const struct arguments *arguments)
+{
+    struct craps_request request;
+    struct refusal why;
+    if (!read_flags(arguments, &request, &why)) {
+        return complain(STATUS_USAGE, "%s", why.message);
+    }
+    const char *path = options_value(arguments, "--dice");
+    if (path && !read_dice_file(path, &request.dice, &why)) {
+        return complain(STATUS_FAILED, "%s", why.message);
+    }
+    struct buffer message = {0};
+    craps_request_write(&message, &request);
+    dice_list_free(&request.dice);
+
+    struct query_reply reply;
+    enum exit_status status = query_server(arguments, &message, "craps_report", "rounds", &reply);
+    buffer_free(&message);
+    if (status == STATUS_DONE) {
+        status = show_reply(&reply, options_value(arguments, "--json") != NULL);
+        query_reply_free(&reply);
+    }
+    return status;
+}
+
+static const struct flag flags[] = {
+    {"--rounds", "N", "how many rounds to play, up to 1e12 (default: 100,000)"},
+    {"--seed", "N", "repeat the run that had this seed"},
+    {"--show", "N", "how many rounds to show, up to 100,000 (default: 10)"},
+    {"--dice", "FILE", "play the rolls in this file (- is standard input)"},
+    {"--stats", NULL, "compare the results with the exact chances"},
+    {"--json", NULL, "print the server's report, as one line of JSON"},
+    {"--kernel", "NAME", "portable, avx2 or avx512 (default: the fastest)"},
+    SERVER_FLAG,
+    {0},
+};
+
+const struct command craps_command = {
+    .usage =
+        {
+            .name = "dice craps",
+            .summary = "Play many rounds of craps, and report the wins and losses",
+            .flags = flags,
+            .examples = "  dice craps\n"
+                        "  dice craps --rounds 1e9 --show 0 --stats\n"
+                        "  dice craps --seed 42 --json\n"
+                        "  dice craps --dice last-night.dice --show 100\n",
+        },
+    .run = run,
+};

@@ -1,0 +1,90 @@
+/* One roll of craps as a logic circuit. A number is spread over several words, one for each
+ * binary digit, so a single AND or XOR works on every lane at once and nothing branches.
+ * Dice count from 0 here: a die is its face less 1, and a sum is its total less 2. */
+#pragma once
+
+#include "common/craps/kernels/streams.h"
+
+struct die {
+    word ones, twos, fours;
+};
+
+struct sum {
+    word ones, twos, fours, eights;
+};
+
+struct roll {
+    struct sum sum;
+    word skipped; /* lanes that have no roll in this step */
+};
+
+struct games {
+    word coming_out;
+    word ones, twos, fours; /* of the point's sum: three digits tell the six points apart */
+};
+
+KERNEL_INLINE struct die circuit_draw_die(struct streams *streams)
+{
+    struct die die;
+    die.ones = streams_next(streams);
+    die.twos = streams_next(streams);
+    die.fours = streams_next(streams);
+    return die;
+}
+
+KERNEL_INLINE struct sum circuit_add(struct die first, struct die second)
+{
+    struct sum sum;
+    sum.ones = first.ones ^ second.ones;
+    sum.twos = first.ones & second.ones;
+    sum.fours = word_add_bits(&sum.twos, first.twos, second.twos);
+    sum.eights = word_add_bits(&sum.fours, first.fours, second.fours);
+    return sum;
+}
+
+/* craps_engine_roll() in every lane, less the swap, which does not change a sum. */
+KERNEL_INLINE struct roll circuit_roll(struct streams *streams)
+{
+    word spare = streams_next(streams);
+    struct die first = circuit_draw_die(streams);
+    struct die second = circuit_draw_die(streams);
+    word first_over = first.fours & first.twos;
+    word second_over = second.fours & second.twos;
+    first.fours ^= first_over;
+    first.twos ^= first_over & spare;
+    second.twos ^= second_over;
+    return (struct roll){circuit_add(first, second), second_over & (first_over | spare)};
+}
+
+/* craps_play() in every lane. Returns the lanes that won. */
+KERNEL_INLINE word circuit_play(struct games *games, struct roll roll)
+{
+    struct sum sum = roll.sum;
+    word coming_out = games->coming_out;
+
+    word four_to_eleven = ((sum.twos ^ sum.eights) | sum.fours) & ~roll.skipped;
+    word three_seven_or_eleven = sum.ones & ~sum.twos;
+    word point_number = four_to_eleven & ~three_seven_or_eleven;
+    word natural = four_to_eleven & three_seven_or_eleven;
+    word seven = natural & sum.fours;
+
+    /* On a come-out no digit counts as differing, so the roll itself becomes the point. */
+    word ones_differ = (games->ones ^ sum.ones) & ~coming_out;
+    word twos_differ = (games->twos ^ sum.twos) & ~coming_out;
+    word fours_differ = (games->fours ^ sum.fours) & ~coming_out;
+    games->ones = sum.ones ^ ones_differ;
+    games->twos = sum.twos ^ twos_differ;
+    games->fours = sum.fours ^ fours_differ;
+
+    word point_set_or_made = point_number & ~(ones_differ | twos_differ | fours_differ);
+    games->coming_out = (coming_out ^ point_set_or_made) | seven;
+    return (natural & coming_out) | (point_set_or_made & ~coming_out);
+}
+
+/* The lanes in which the dice show `total`. */
+KERNEL_INLINE word circuit_shows(struct sum sum, int total)
+{
+    int wanted = total - 2;
+    return ((wanted & 1) ? sum.ones : ~sum.ones) & ((wanted & 2) ? sum.twos : ~sum.twos) &
+           ((wanted & 4) ? sum.fours : ~sum.fours) & ((wanted & 8) ? sum.eights : ~sum.eights);
+}
