@@ -145,11 +145,8 @@ KERNEL_TARGET static struct craps_tally kernel_play(struct craps_run run)
             rounds[element] = run.rounds < CRAPS_CHUNK_ROUNDS ? run.rounds : CRAPS_CHUNK_ROUNDS;
             run.rounds -= rounds[element];
         }
-        struct chunks chunks = {
-            .streams = streams_open(run.seed, run.first_chunk),
-            .games = {.coming_out = ~(word){0}},
-            .breakdown = run.breakdown,
-        };
+        struct chunks chunks = {.games = {.coming_out = ~(word){0}}, .breakdown = run.breakdown};
+        streams_open(&chunks.streams, run.seed, run.first_chunk);
         chunks.next_roll = circuit_roll(&chunks.streams);
         play_freely(&chunks, &rounds);
         play_out(&chunks, &rounds);
@@ -162,7 +159,8 @@ KERNEL_TARGET static uint64_t kernel_draw(uint64_t seed, uint64_t draws)
 {
     word sum = {0};
     for (uint64_t stream = 0; stream < CRAPS_KERNEL_CHUNKS; stream += WORD_ELEMENTS) {
-        struct streams streams = streams_open(seed, stream);
+        struct streams streams = {0};
+        streams_open(&streams, seed, stream);
 #pragma GCC unroll 8
         for (uint64_t draw = 0; draw < draws; draw++) {
             sum += streams_next(&streams);

@@ -19,9 +19,10 @@ KERNEL_TARGET static void counter_add(struct counter *counter, const word batch[
     const word *addends = batch;
 #pragma GCC unroll 8
     for (int place = 0; place < COUNTER_DIGITS; place++) {
+        size_t pairs = (size_t)BATCH_STEPS >> (place + 1);
         word digit = counter->digits[place];
 #pragma GCC unroll 32
-        for (size_t pair = 0; pair < (size_t)BATCH_STEPS >> (place + 1); pair++) {
+        for (size_t pair = 0; pair < pairs; pair++) {
             carries[pair] = word_add_bits(&digit, addends[2 * pair], addends[2 * pair + 1]);
         }
         counter->digits[place] = digit;

@@ -13,17 +13,16 @@ struct streams {
     word a, b, c, counter;
 };
 
-KERNEL_INLINE struct streams streams_open(uint64_t seed, uint64_t first_stream)
+KERNEL_TARGET static void streams_open(struct streams *streams, uint64_t seed,
+                                       uint64_t first_stream)
 {
-    struct streams streams = {0};
     for (unsigned element = 0; element < WORD_ELEMENTS; element++) {
         struct craps_generator generator = craps_generator_open(seed, first_stream + element);
-        streams.a[element] = generator.a;
-        streams.b[element] = generator.b;
-        streams.c[element] = generator.c;
-        streams.counter[element] = generator.counter;
+        streams->a[element] = generator.a;
+        streams->b[element] = generator.b;
+        streams->c[element] = generator.c;
+        streams->counter[element] = generator.counter;
     }
-    return streams;
 }
 
 KERNEL_INLINE word streams_next(struct streams *streams)
