@@ -91,7 +91,7 @@ static void print_share(const struct layout *layout, int total, bool won, struct
     if (share.figure.exact.numerator == 0) {
         return;
     }
-    int used = printf("%8d  %-6s  %*s", total, won ? "win" : "loss", layout->count_width,
+    int used = printf("%2d  %-4s  %*s", total, won ? "win" : "loss", layout->count_width,
                       count_format(share.count).text);
     used += print_percentages(layout, share.figure);
     if (share.count > 0) {
@@ -105,8 +105,8 @@ static void print_share(const struct layout *layout, int total, bool won, struct
 
 static void print_breakdown(const struct layout *layout, const struct craps_statistics *statistics)
 {
-    printf("\nCome-out  Result  %*s  %*s  %*s\n", layout->count_width, "Rounds",
-           layout->figure_width, "Observed", layout->figure_width, "Exact");
+    printf("\nCome-out  %*s  %*s  %*s\n", layout->count_width, "Rounds", layout->figure_width,
+           "Observed", layout->figure_width, "Exact");
     for (int total = CRAPS_LOWEST_TOTAL; total <= CRAPS_HIGHEST_TOTAL; total++) {
         print_share(layout, total, true, statistics->wins[total]);
         print_share(layout, total, false, statistics->losses[total]);
