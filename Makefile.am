@@ -21,6 +21,7 @@ fuzzers =
 include common/local.mk
 include common/craps/local.mk
 include common/strategy/local.mk
+include os/local.mk
 include server/local.mk
 include client/local.mk
 include tests/local.mk

@@ -9,4 +9,14 @@ libcommon_a_SOURCES += \
 	common/base/refusal.c common/base/refusal.h \
 	common/base/spelling.c common/base/spelling.h \
 	common/base/text.c common/base/text.h \
-	common/simulation.h
+	common/duel/audit.c common/duel/audit.h \
+	common/duel/dealer.c common/duel/dealer.h \
+	common/duel/duel.c common/duel/duel.h \
+	common/duel/event.h \
+	common/duel/fair.c common/duel/fair.h \
+	common/duel/witness.c common/duel/witness.h \
+	common/simulation.h \
+	common/wire/events.c common/wire/events.h \
+	common/wire/fields.c common/wire/fields.h \
+	common/wire/lines.c common/wire/lines.h \
+	common/wire/requests.c common/wire/requests.h

@@ -125,14 +125,24 @@ static void write_flags(const struct flag *flags, struct buffer *out)
     }
 }
 
-void options_write_help(const struct usage *usage, struct buffer *out)
+bool options_answer(const struct usage *usage, const struct arguments *arguments,
+                    struct buffer *out)
 {
+    if (options_value(arguments, "--version")) {
+        buffer_printf(out, "%.*s %s\n", (int)strcspn(usage->name, " "), usage->name,
+                      PACKAGE_VERSION);
+        return true;
+    }
+    if (!options_value(arguments, "--help")) {
+        return false;
+    }
     buffer_printf(out, "Usage: %s [OPTION]...%s%s\n%s\n\nOptions:\n", usage->name,
                   usage->operands ? " " : "", usage->operands ? usage->operands : "",
                   usage->summary);
     write_flags(usage->flags, out);
     write_flags(standard_flags, out);
     buffer_printf(out, "\nExamples:\n%s", usage->examples);
+    return true;
 }
 
 const char *options_value(const struct arguments *arguments, const char *name)

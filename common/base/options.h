@@ -40,7 +40,9 @@ struct arguments {
 bool options_parse(const struct usage *usage, int count, char *const *words,
                    struct arguments *arguments, struct refusal *why);
 
-void options_write_help(const struct usage *usage, struct buffer *out);
+/* Writes the answer to --help or --version. False if neither was given. */
+bool options_answer(const struct usage *usage, const struct arguments *arguments,
+                    struct buffer *out);
 
 /* The flag's last value, or NULL if it was not given. */
 const char *options_value(const struct arguments *arguments, const char *name);

@@ -1,0 +1,40 @@
+/* The fair-dice formula: see docs/fair-dice.md. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { FAIR_BYTES = 32, FAIR_DIGITS = 2 * FAIR_BYTES };
+
+/* A secret, a share or a commitment: 64 lower-case hex digits, or empty if there is none. */
+struct fair_value {
+    char hex[FAIR_DIGITS + 1];
+};
+
+/* Fills memory with unpredictable bytes: libsodium's randombytes_buf, outside tests. */
+typedef void fair_entropy(void *bytes, size_t size);
+
+static inline bool fair_present(const struct fair_value *value)
+{
+    return value->hex[0] != '\0';
+}
+
+struct fair_value fair_draw(fair_entropy *entropy);
+
+/* The SHA-256 of a string. That of a secret's or a share's digits is its commitment. */
+struct fair_value fair_hash(const char *text);
+
+/* Whether `value` is what was committed to. Nothing opens no commitment. */
+bool fair_opens(const struct fair_value *value, const struct fair_value *commit);
+
+/* The bytes that dice are read from. */
+struct fair_stream {
+    uint8_t bytes[FAIR_BYTES];
+    size_t used;
+};
+
+/* One fair die, 1 to 6. */
+int get_roll(struct fair_stream *stream);
+
+void fair_dice(const struct fair_value *secret, const struct fair_value shares[2], int64_t dice[2]);

@@ -1,0 +1,96 @@
+#include "common/duel/witness.h"
+
+#include "common/wire/events.h"
+
+#define WRONG(why, ...) REFUSE(why, REFUSAL_BAD_REQUEST, __VA_ARGS__)
+
+enum ask witness_asked(const struct witness *witness)
+{
+    const struct testimony *testimony = &witness->testimony;
+    bool answered = witness->leaving || testimony->move_pending || testimony->share_sent;
+    return witness->seat == NOBODY || answered ? ASK_NOTHING
+                                               : duel_asks(&witness->audit.duel, witness->seat);
+}
+
+void witness_vouch(struct witness *witness)
+{
+    if (witness->audit.duel.seq >= witness->testimony.seq) {
+        witness->testimony.seq = witness->audit.duel.seq;
+        witness->testimony.digest = witness->digest;
+    }
+}
+
+static bool check_departure(const struct witness *witness, const struct event *event,
+                            struct alibi alibi, struct refusal *why)
+{
+    if (event->reason == REASON_LEFT) {
+        return witness->leaving || WRONG(why, "the server says that you left, but you did not");
+    }
+    if (alibi.was_away || witness->leaving) {
+        return true;
+    }
+    if (witness_asked(witness) != ASK_NOTHING) {
+        return !alibi.had_time_left ||
+               WRONG(why, "the server timed you out before your time was up");
+    }
+    return (witness->testimony.move_pending && alibi.answered_late) ||
+           WRONG(why, "the server says that you ran out of time, but you had answered");
+}
+
+static bool check_own_move(struct witness *witness, const struct event *event, struct refusal *why)
+{
+    struct testimony *testimony = &witness->testimony;
+    testimony->move.seq = event->seq;
+    testimony->move.seat = witness->seat;
+    if (!testimony->move_pending || !event_equals(&testimony->move, event)) {
+        return WRONG(why, "the server recorded %s that you did not make",
+                     event->type == EVENT_WAGERED ? "a wager or commitment" : "a move");
+    }
+    testimony->move_pending = false;
+    return true;
+}
+
+static bool check_own_part(struct witness *witness, const struct event *event, struct alibi alibi,
+                           struct refusal *why)
+{
+    struct testimony *testimony = &witness->testimony;
+    if (event->type == EVENT_SETTLED && event->forfeit && event->winner != witness->seat &&
+        testimony->share_sent) {
+        return WRONG(why, "the server called a forfeit although you had sent your share%s",
+                     alibi.was_away ? " (a connection lost at that moment looks the same)" : "");
+    }
+    if (event->type == EVENT_ROLLED || event->type == EVENT_SETTLED) {
+        testimony->share_sent = false;
+    }
+    if (!event_is_move(event) || event->type == EVENT_SEATED || event->seat != witness->seat ||
+        witness->audit.duel.seats[witness->seat].gone) {
+        return true;
+    }
+    return event->type == EVENT_LEFT ? check_departure(witness, event, alibi, why)
+                                     : check_own_move(witness, event, why);
+}
+
+static void extend_digest(struct fair_value *digest, const struct event *event)
+{
+    struct buffer text = {0};
+    buffer_append_string(&text, digest->hex);
+    event_write(event, &text);
+    *digest = fair_hash(text.bytes);
+    buffer_free(&text);
+}
+
+bool witness_event(struct witness *witness, const struct event *event, struct alibi alibi,
+                   struct refusal *why)
+{
+    const struct testimony *testimony = &witness->testimony;
+    struct audit audit = witness->audit;
+    if (!audit_event(&audit, event, why) ||
+        (event->seq > testimony->seq && !check_own_part(witness, event, alibi, why))) {
+        return false;
+    }
+    witness->audit = audit;
+    extend_digest(&witness->digest, event);
+    return event->seq != testimony->seq ||
+           strcmp(witness->digest.hex, testimony->digest.hex) == 0 ||
+           WRONG(why, "the commitments or wagers are not the ones that were seen before");
+}

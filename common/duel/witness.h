@@ -1,0 +1,40 @@
+/* An audit by one of the players, who also knows what they themselves sent, and what they saw
+ * before they were interrupted. */
+#pragma once
+
+#include "common/duel/audit.h"
+
+/* What a player must remember to hold the server to the game, even after being killed. */
+struct testimony {
+    int64_t seq;
+    struct fair_value digest; /* of every event up to seq: its commitments, wagers and all */
+    bool move_pending;        /* sent, but not yet seen as an event */
+    struct event move;
+    struct fair_value share; /* for the roll now being wagered on */
+    bool share_sent;
+};
+
+struct witness {
+    struct audit audit;
+    int seat; /* NOBODY for a watcher */
+    bool leaving;
+    struct fair_value digest; /* of every event so far */
+    struct testimony testimony;
+};
+
+/* What the clock and the connection say about a timeout, should the next event be one. */
+struct alibi {
+    bool was_away;      /* the event happened while there was no connection */
+    bool answered_late; /* the move may have reached the server after its deadline */
+    bool had_time_left; /* the turn has certainly not run out */
+};
+
+/* Applies the event if it is right. Otherwise says what is wrong with it. */
+bool witness_event(struct witness *witness, const struct event *event, struct alibi alibi,
+                   struct refusal *why);
+
+/* Extends the testimony to all that has been seen. */
+void witness_vouch(struct witness *witness);
+
+/* What the player has yet to answer. */
+enum ask witness_asked(const struct witness *witness);

@@ -1,0 +1,47 @@
+/* Reads and writes a struct as a message, by one description of its fields. */
+#pragma once
+
+#include "common/base/buffer.h"
+#include "common/base/json_reader.h"
+
+enum field_kind {
+    FIELD_INTEGER,    /* int64_t, from min to max */
+    FIELD_PAIR,       /* int64_t[2], likewise */
+    FIELD_SEAT,       /* int: 1 or 2 on the wire, and null for NOBODY if min is 0 */
+    FIELD_CHOICE,     /* an enum that indexes `choices` */
+    FIELD_BOOLEAN,    /* bool */
+    FIELD_FAIR,       /* struct fair_value */
+    FIELD_FAIR_PAIR,  /* struct fair_value[2], null where absent */
+    FIELD_NAME,       /* char[NAME_SIZE], defused */
+    FIELD_STRING,     /* const char *, pointing into the parsed message */
+    FIELD_TABLE_NAME, /* the same, and a valid name */
+};
+
+struct field {
+    const char *name; /* NULL ends a list */
+    enum field_kind kind;
+    size_t offset;
+    bool optional; /* left out when zero or empty */
+    int64_t min;
+    int64_t max;
+    const char *const *choices; /* indexed up to max */
+};
+
+enum { MESSAGE_MAX_FIELDS = 7, TABLE_NAME_MAX = 32 };
+
+struct message_shape {
+    const char *type;
+    struct field fields[MESSAGE_MAX_FIELDS + 1];
+};
+
+/* The index of the shape that has this type, or -1. */
+int shape_find(const struct message_shape *shapes, int count, const char *type);
+
+/* `value` starts zeroed. */
+bool fields_read(const struct field *fields, const cJSON *message, void *value,
+                 struct refusal *why);
+void fields_write(const struct field *fields, const void *value, struct buffer *out);
+
+/* The checks of FIELD_NAME and FIELD_TABLE_NAME, for text from elsewhere. */
+bool field_take_name(const char *text, char *name, struct refusal *why);
+bool field_check_table_name(const char *text, struct refusal *why);
