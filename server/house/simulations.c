@@ -1,0 +1,82 @@
+#include "server/house/simulations.h"
+
+#include "common/base/memory.h"
+#include "common/craps/simulation.h"
+#include "server/house/notices.h"
+#include "server/jobs/jobs.h"
+
+static const struct simulation *const simulations[] = {
+    &craps_simulation,
+    NULL,
+};
+
+const struct simulation *simulation_find(const cJSON *request)
+{
+    for (const struct simulation *const *kind = simulations; *kind; kind++) {
+        if (json_field_is(request, "type", (*kind)->request_type)) {
+            return *kind;
+        }
+    }
+    return NULL;
+}
+
+bool simulation_may_start(const char *bytes, size_t length)
+{
+    /* Its type, or a field that can be long enough to push the type out of sight. */
+    static const char *const signs[] = {"\"craps\"", "\"strategy\"", "\"dice\"", "\"strategies\""};
+    for (size_t i = 0; i < COUNT_OF(signs); i++) {
+        if (memmem(bytes, length, signs[i], strlen(signs[i]))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void on_progress(void *owner, uint64_t done, uint64_t total)
+{
+    struct session *session = owner;
+    if (!outbox_is_full(&session->outbox)) {
+        notice_write_progress(session_writer(session), done, total);
+    }
+}
+
+static void on_finished(void *owner, const struct buffer *reply)
+{
+    struct session *session = owner;
+    session->job = NULL;
+    buffer_append(session_writer(session), reply->bytes, reply->length);
+}
+
+bool simulation_start(struct session *session, const struct simulation *simulation,
+                      const cJSON *request, struct request_id id, struct refusal *why)
+{
+    struct house *house = session->house;
+    uint64_t seed;
+    house->settings.dice.entropy(&seed, sizeof seed);
+    struct job_order order = {.simulation = simulation,
+                              .owner = session,
+                              .progress = on_progress,
+                              .finished = on_finished};
+    order.plan = simulation->open(request, seed, &order.size, why);
+    if (!order.plan) {
+        return false;
+    }
+    if (session->job || jobs_count(house->jobs) >= JOBS_MAX) {
+        simulation->close(order.plan);
+        return REFUSE(why, REFUSAL_BUSY, "%s",
+                      session->job ? "A connection runs one simulation at a time"
+                                   : "The server is running all the simulations that it may");
+    }
+    reply_begin(&order.reply, simulation->reply_type, id);
+    session->job = jobs_start(house->jobs, &order);
+    session->job_id = id;
+    return true;
+}
+
+void simulation_abandon(struct session *session)
+{
+    if (session->job) {
+        jobs_cancel(session->house->jobs, session->job);
+        session->job = NULL;
+    }
+}

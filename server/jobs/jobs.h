@@ -1,0 +1,36 @@
+/* Threads that run simulations, a slice of each in turn. They are not libuv's pool, which the store
+ * must never wait for. Every call and callback here is on the event loop. */
+#pragma once
+
+#include "common/simulation.h"
+
+#include <uv.h>
+
+enum { JOBS_MAX = 64, JOBS_MAX_THREADS = 1024 };
+
+struct job_order {
+    const struct simulation *simulation;
+    void *plan;
+    struct simulation_size size;
+    struct buffer reply; /* begun; the job ends it */
+    void *owner;
+    void (*progress)(void *owner, uint64_t done, uint64_t total);
+    void (*finished)(void *owner, const struct buffer *reply);
+};
+
+struct jobs;
+struct job;
+
+/* NULL if the threads cannot be started. */
+struct jobs *jobs_open(uv_loop_t *loop, int threads);
+
+/* Once every job has finished or been cancelled. The loop must run on to free it. */
+void jobs_close(struct jobs *jobs);
+
+int jobs_count(const struct jobs *jobs);
+
+/* Takes over the order's plan and reply. */
+struct job *jobs_start(struct jobs *jobs, const struct job_order *order);
+
+/* The owner hears no more of it. */
+void jobs_cancel(struct jobs *jobs, struct job *job);

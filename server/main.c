@@ -1,0 +1,49 @@
+#include "os/state_folder.h"
+#include "server/log.h"
+#include "server/server.h"
+
+#include <signal.h>
+#include <sodium.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static enum exit_status run(struct config *config)
+{
+    struct refusal why;
+    char *default_database = config->database ? NULL : state_folder_path("games.db", &why);
+    if (!config->database && !(config->database = default_database)) {
+        log_fatal("%s", why.message);
+        return STATUS_FAILED;
+    }
+    /* A peer that has gone and a file that may not grow are errors to handle, not ways to die. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    enum exit_status status = server_run(config);
+    free(default_database);
+    return status;
+}
+
+int main(int count, char **words)
+{
+    struct arguments arguments;
+    struct config config;
+    struct refusal why;
+    struct buffer answer = {0};
+    if (!options_parse(&server_usage, count - 1, words + 1, &arguments, &why) ||
+        !config_read(&arguments, &config, &why)) {
+        log_fatal("%s", why.message);
+        return STATUS_USAGE;
+    }
+    enum exit_status status = STATUS_DONE;
+    if (options_answer(&server_usage, &arguments, &answer)) {
+        fputs(answer.bytes, stdout);
+    } else if (sodium_init() < 0) {
+        log_fatal("the system has no secure source of randomness");
+        status = STATUS_FAILED;
+    } else {
+        status = run(&config);
+    }
+    buffer_free(&answer);
+    dice_list_free(&config.script);
+    return (int)status;
+}

@@ -1,0 +1,16 @@
+/* Serves the server's counters over HTTP, in Prometheus's text format. */
+#pragma once
+
+#include "server/committer.h"
+#include "server/net/listener.h"
+
+enum { METRICS_MAX_CONNECTIONS = 16 };
+
+struct metrics_sources {
+    const struct listener *listener;
+    const struct house *house;
+    const struct committer *committer;
+};
+
+/* Its context is a struct metrics_sources. */
+extern const struct service metrics_service;

@@ -1,0 +1,25 @@
+/* The line between what carries bytes (TCP, or a test) and what they mean. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* One peer's connection. None of these calls back into the service before it returns. */
+struct transport {
+    const struct transport_calls {
+        void (*send)(struct transport *transport, const char *bytes, size_t length);
+        size_t (*queued)(const struct transport *transport);
+        void (*pause)(struct transport *transport, bool paused);
+        /* Sends what is queued first, unless `abruptly`. May be called again. */
+        void (*close)(struct transport *transport, bool abruptly);
+    } * calls;
+};
+
+/* What a listener's connections are for. `peer` is what open returned. */
+struct service {
+    void *(*open)(void *context, struct transport *transport);
+    void (*received)(void *peer, const char *bytes, size_t length);
+    void (*input_ended)(void *peer);
+    void (*drained)(void *peer); /* something that was queued has been sent */
+    void (*closed)(void *peer);  /* the last call: the transport is gone */
+};
