@@ -1,6 +1,37 @@
 libclient_a_SOURCES += \
 	client/command.h \
+	client/commands/commands.h \
+	client/commands/history.c \
+	client/commands/play.c \
+	client/commands/resume.c \
+	client/commands/tables.c \
+	client/commands/verify.c \
 	client/complain.c client/complain.h \
+	client/game/announcer.c client/game/announcer.h \
+	client/game/bot.c client/game/bot.h \
+	client/game/narrator.c client/game/narrator.h \
+	client/game/pictures.c client/game/pictures.h \
+	client/game/player.c client/game/player.h \
+	client/game/questions.c client/game/questions.h \
+	client/game/recent_games.c client/game/recent_games.h \
+	client/game/saved_seat.c client/game/saved_seat.h \
+	client/game/sitting.c client/game/sitting.h \
+	client/game/slash_commands.c client/game/slash_commands.h \
+	client/game/turns.c client/game/turns.h \
 	client/input_file.c client/input_file.h \
-	client/query.h \
-	client/style.c client/style.h
+	client/link/launcher.c client/link/launcher.h \
+	client/link/link.c client/link/link.h \
+	client/link/socket.c client/link/socket.h \
+	client/loop.c client/loop.h \
+	client/query.c client/query.h \
+	client/style.c client/style.h \
+	client/terminal/console.c client/terminal/console.h \
+	client/terminal/editing_reader.c \
+	client/terminal/layout.c client/terminal/layout.h \
+	client/terminal/plain_reader.c \
+	client/terminal/progress.c client/terminal/progress.h \
+	client/terminal/reader.h
+
+bin_PROGRAMS += dice
+dice_SOURCES = client/main.c
+dice_LDADD = libclient.a libos.a $(LDADD) $(UV_LIBS) $(EDIT_LIBS)

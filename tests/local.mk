@@ -8,7 +8,7 @@ tests_unit_base_LDADD = $(unit_libs)
 
 EXTRA_PROGRAMS = $(benchmarks) $(fuzzers)
 CLEANFILES = $(EXTRA_PROGRAMS)
-EXTRA_DIST += tests/cases tests/run
+EXTRA_DIST += tests/cases tests/e2e tests/run
 if HAVE_CHECK
 check_PROGRAMS = $(unit_tests)
 endif

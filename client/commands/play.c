@@ -1,0 +1,125 @@
+/* The commands that go to a table afresh: play, local, bot and watch. */
+#include "client/commands/commands.h"
+#include "client/complain.h"
+#include "client/game/turns.h"
+#include "common/base/text.h"
+
+#include <sodium.h>
+
+enum { BOT_BRINGS = 10000 };
+
+/* `table` is NULL for a public one, or for a sitting of two, which gets a private one. */
+static enum exit_status sit_down(struct sitting *sitting, const struct arguments *arguments,
+                                 const char *table, enum company company)
+{
+    const char *name = options_value(arguments, "--name");
+    struct ticket ticket = {.company = company};
+    struct refusal why;
+    if ((table && !field_check_table_name(table, &why)) ||
+        (name && !field_take_name(name, ticket.name, &why))) {
+        return complain(STATUS_USAGE, "%s", why.message);
+    }
+    enum exit_status status = link_choose_server(arguments, &sitting->server);
+    if (status != STATUS_DONE) {
+        return status;
+    }
+    sitting->player_count = company == COMPANY_REMOTE ? 1 : SEATS;
+    ticket.on_demand = !sitting->server.named;
+    if (table) {
+        text_copy(ticket.table, sizeof ticket.table, table);
+    } else if (company != COMPANY_REMOTE) {
+        snprintf(ticket.table, sizeof ticket.table, "local-%.16s", fair_draw(randombytes_buf).hex);
+    }
+    for (int i = 0; i < sitting->player_count; i++) {
+        struct player *player = &sitting->players[i];
+        player->ticket = ticket;
+        player->ticket.seat = i;
+        player->saves = !sitting->bots[0] && !player->watches;
+        if (sitting->bots[i] && (i > 0 || !name)) {
+            text_copy(player->ticket.name, NAME_SIZE, "Bot");
+        }
+    }
+    return turns_play(sitting);
+}
+
+static enum exit_status run_play(const struct arguments *arguments)
+{
+    bool against_bot = options_value(arguments, "--bot") != NULL;
+    struct sitting sitting = {.bots[1] = against_bot ? &matching_bot : NULL};
+    return sit_down(&sitting, arguments, options_value(arguments, "--table"),
+                    against_bot ? COMPANY_BOT : COMPANY_REMOTE);
+}
+
+const struct command play_command = {
+    .usage = {.name = "dice play",
+              .summary = "Take a seat at a table. The first to sit is Player 1.",
+              .flags =
+                  (const struct flag[]){
+                      {"--table", "NAME", "a private table, which a friend joins by the same name"},
+                      {"--name", "NAME", "what the other player sees you as"},
+                      {"--bot", NULL, "play against the computer"},
+                      SERVER_FLAG,
+                      {0}},
+              .examples = "  dice\n"
+                          "  dice play --bot\n"
+                          "  dice play --table friday --name Ada --server example.org:7711\n"},
+    .run = run_play,
+};
+
+static enum exit_status run_local(const struct arguments *arguments)
+{
+    return sit_down(&(struct sitting){0}, arguments, NULL, COMPANY_KEYBOARD);
+}
+
+const struct command local_command = {
+    .usage = {.name = "dice local",
+              .summary = "Play both seats at one keyboard.",
+              .flags = (const struct flag[]){SERVER_FLAG, {0}},
+              .examples = "  dice local\n"
+                          "  dice local < answers.txt\n"},
+    .run = run_local,
+};
+
+static enum exit_status run_bot(const struct arguments *arguments)
+{
+    struct bot bot = {.brings = BOT_BRINGS};
+    struct refusal why;
+    if (!options_money(arguments, "--bring", &bot.brings, &why) ||
+        !options_count(arguments, "--rounds", 1, JSON_MAX_INTEGER, &bot.rounds, &why)) {
+        return complain(STATUS_USAGE, "%s", why.message);
+    }
+    return sit_down(&(struct sitting){.bots[0] = &bot}, arguments,
+                    options_value(arguments, "--table"), COMPANY_REMOTE);
+}
+
+const struct command bot_command = {
+    .usage = {.name = "dice bot",
+              .summary = "Seat a computer player.",
+              .flags =
+                  (const struct flag[]){
+                      {"--table", "NAME", "the private table to join (default: a public one)"},
+                      {"--name", "NAME", "what the other player sees it as (default: Bot)"},
+                      {"--bring", "AMOUNT", "what it brings to the table (default: $100)"},
+                      {"--rounds", "N", "vote to stop after N rounds (default: never)"},
+                      SERVER_FLAG,
+                      {0}},
+              .examples = "  dice bot --table friday --bring 250 --rounds 10\n"},
+    .run = run_bot,
+};
+
+static enum exit_status run_watch(const struct arguments *arguments)
+{
+    return sit_down(&(struct sitting){.players[0].watches = true}, arguments,
+                    arguments->operands[0], COMPANY_REMOTE);
+}
+
+const struct command watch_command = {
+    .usage = {.name = "dice watch",
+              .operands = "TABLE",
+              .min_operands = 1,
+              .max_operands = 1,
+              .summary = "Follow the game at a table, from its start.",
+              .flags = (const struct flag[]){SERVER_FLAG, {0}},
+              .examples = "  dice watch friday\n"},
+    .run = run_watch,
+};

@@ -1,0 +1,75 @@
+#include "client/commands/commands.h"
+#include "client/complain.h"
+#include "client/link/link.h"
+#include "client/terminal/layout.h"
+#include "common/base/text.h"
+
+static void print_table(const cJSON *table)
+{
+    const char *name = cJSON_GetStringValue(json_field(table, "table"));
+    double round = cJSON_GetNumberValue(json_field(table, "round"));
+    struct buffer line = {0};
+    buffer_printf(&line, "%-14.32s", name ? name : "?");
+    if (cJSON_GetNumberValue(json_field(table, "players")) == 1) {
+        buffer_append_string(&line, "  waiting for a player");
+    } else if (round >= 1) {
+        buffer_printf(&line, "  in round %.0f", round);
+    } else {
+        buffer_append_string(&line, "  about to start");
+    }
+    const cJSON *player;
+    cJSON_ArrayForEach (player, json_field(table, "names")) {
+        if (cJSON_IsString(player)) {
+            buffer_printf(&line, "  \"%s\"", player->valuestring);
+        }
+    }
+    text_defuse(line.bytes);
+    layout_print(stdout, line.bytes);
+    putchar('\n');
+    buffer_free(&line);
+}
+
+static bool print_tables(struct link *link, struct refusal *why)
+{
+    struct request request = {.type = REQUEST_TABLES};
+    size_t count = 0;
+    for (bool more = true; more;) {
+        cJSON *page = link_ask(link, request, why);
+        if (!page) {
+            return false;
+        }
+        const cJSON *table;
+        cJSON_ArrayForEach (table, json_field(page, "tables")) {
+            print_table(table);
+            count++;
+        }
+        more = cJSON_IsTrue(json_field(page, "more")) &&
+               json_read_integer(page, "after", request.after + 1, INT64_MAX, &request.after, why);
+        cJSON_Delete(page);
+    }
+    if (count == 0) {
+        remark("there are no public tables; \"dice\" opens one");
+    }
+    return true;
+}
+
+static enum exit_status run(const struct arguments *arguments)
+{
+    struct link link;
+    enum exit_status status = link_start_chosen(&link, arguments);
+    if (status != STATUS_DONE) {
+        return status;
+    }
+    struct refusal why;
+    status = print_tables(&link, &why) ? STATUS_DONE : link_complain(&why);
+    link_close(&link);
+    return status;
+}
+
+const struct command tables_command = {
+    .usage = {.name = "dice tables",
+              .summary = "List the public tables.",
+              .flags = (const struct flag[]){SERVER_FLAG, {0}},
+              .examples = "  dice tables --server example.org\n"},
+    .run = run,
+};

@@ -1,0 +1,98 @@
+#include "client/game/pictures.h"
+
+#include "common/base/money.h"
+
+enum { DICE_COLUMNS = 22, DIE_ROWS = 5, WIDEST_CHART = 48, CHART_LABEL_COLUMNS = 12 };
+
+enum ink seat_ink(int seat)
+{
+    return seat == 0 ? INK_CYAN : INK_YELLOW;
+}
+
+static void draw_die_row(const struct style *style, int64_t face, int row, struct buffer *out)
+{
+    static const char *const pips[6][3] = {
+        {"   ", " o ", "   "}, {"o  ", "   ", "  o"}, {"o  ", " o ", "  o"},
+        {"o o", "   ", "o o"}, {"o o", " o ", "o o"}, {"o o", "o o", "o o"},
+    };
+    if (row == 0 || row == DIE_ROWS - 1) {
+        buffer_append_string(out, !style->unicode ? "+-------+" : row ? "╰───────╯" : "╭───────╮");
+        return;
+    }
+    const char *side = style->unicode ? "│" : "|";
+    buffer_append_string(out, side);
+    for (const char *pip = pips[face - 1][row - 1]; *pip; pip++) {
+        buffer_printf(out, " %s", *pip == ' ' ? " " : style->unicode ? "●" : "o");
+    }
+    buffer_printf(out, " %s", side);
+}
+
+void picture_dice(const struct style *style, const int64_t dice[SEATS], struct buffer *out)
+{
+    for (int row = 0; row < DIE_ROWS && style->columns >= DICE_COLUMNS; row++) {
+        for (int seat = 0; seat < SEATS; seat++) {
+            buffer_printf(out, "%s%s", seat ? "  " : "", style_ink(style, seat_ink(seat)));
+            draw_die_row(style, dice[seat], row, out);
+        }
+        buffer_printf(out, "%s\n", style_ink(style, INK_PLAIN));
+    }
+}
+
+void picture_chances(const struct style *style, const struct duel *duel, struct buffer *out)
+{
+    int first = duel_winning_ways(duel, 0);
+    int second = duel_winning_ways(duel, 1);
+    buffer_printf(out, "%sChances: Player 1 %d/36 (%.1f%%), Player 2 %d/36 (%.1f%%), tie %d/36%s\n",
+                  style_ink(style, INK_DIM), first, first / 0.36, second, second / 0.36,
+                  36 - first - second, style_ink(style, INK_PLAIN));
+}
+
+/* Point 0 is what was brought, and each further one follows a round. */
+static int64_t balance_at(int64_t brought, const struct round_result *rounds, int seat,
+                          size_t point)
+{
+    return point == 0 ? brought : rounds[point - 1].balances[seat];
+}
+
+static void draw_chart(const struct style *style, int64_t brought,
+                       const struct round_result *rounds, size_t count, int seat,
+                       struct buffer *out)
+{
+    static const char *const blocks[] = {"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
+    static const char *const marks[] = {"_", "_", ".", ".", "-", "-", "^", "^"};
+    int64_t low = brought;
+    int64_t high = brought;
+    for (size_t i = 0; i < count; i++) {
+        low = rounds[i].balances[seat] < low ? rounds[i].balances[seat] : low;
+        high = rounds[i].balances[seat] > high ? rounds[i].balances[seat] : high;
+    }
+    int room = style->columns - CHART_LABEL_COLUMNS;
+    size_t width = room > WIDEST_CHART ? WIDEST_CHART : room > 2 ? (size_t)room : 2;
+    width = 3 * (count + 1) < width ? 3 * (count + 1) : width;
+    buffer_printf(out, "%sPlayer %d  ", style_ink(style, seat_ink(seat)), seat + 1);
+    for (size_t column = 0; column < width; column++) {
+        size_t point = (2 * column * count + width - 1) / (2 * (width - 1)); /* the nearest */
+        int64_t above_low = balance_at(brought, rounds, seat, point) - low;
+        int64_t level = high == low ? 3 : above_low * 7 / (high - low);
+        buffer_append_string(out, (style->unicode ? blocks : marks)[level]);
+    }
+    buffer_printf(out, "%s\n", style_ink(style, INK_PLAIN));
+}
+
+void picture_summary(const struct style *style, const int64_t brought[SEATS],
+                     const struct round_result *rounds, size_t count, struct buffer *out)
+{
+    buffer_printf(out, "\n%sSummary of %zu round%s%s\n", style_ink(style, INK_BOLD), count,
+                  count == 1 ? "" : "s", style_ink(style, INK_PLAIN));
+    for (int seat = 0; seat < SEATS; seat++) {
+        size_t wins = 0;
+        for (size_t i = 0; i < count; i++) {
+            wins += rounds[i].winner == seat;
+        }
+        int64_t gain = rounds[count - 1].balances[seat] - brought[seat];
+        draw_chart(style, brought[seat], rounds, count, seat, out);
+        buffer_printf(out, "          won %zu, %s%s %s%s\n", wins,
+                      style_ink(style, gain < 0 ? INK_RED : INK_GREEN), gain < 0 ? "down" : "up",
+                      money_format(gain < 0 ? -gain : gain).text, style_ink(style, INK_PLAIN));
+    }
+}

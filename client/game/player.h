@@ -1,0 +1,68 @@
+/* One connection to one game, as a player or a watcher. It checks every event, reveals its shares,
+ * and gets back in after a lost connection. It neither prints nor asks: its listener does. */
+#pragma once
+
+#include "client/game/saved_seat.h"
+#include "client/link/link.h"
+
+enum player_state {
+    PLAYER_ENTERING,    /* has asked to join, resume or watch */
+    PLAYER_CATCHING_UP, /* on what happened while it was away */
+    PLAYER_LIVE,
+    PLAYER_OFFLINE,
+    /* The ends */
+    PLAYER_FINISHED, /* saw the game end */
+    PLAYER_LEFT,
+    PLAYER_FAILED,
+    PLAYER_STRANDED, /* failed, but the seat may still be there to resume */
+};
+
+struct player;
+
+struct player_listener {
+    void *context;
+    void (*seated)(void *context, struct player *player); /* again, if it had to join again */
+    void (*event)(void *context, const struct event *event);
+    void (*notice)(void *context, const struct player *player, const cJSON *message);
+    void (*note)(void *context, const struct player *player, const char *text);
+};
+
+/* Starts zeroed, but for the first group. */
+struct player {
+    const struct player_listener *listener;
+    struct ticket ticket; /* with no token, it joins the table, or a public one if that is empty */
+    bool watches;
+    bool saves;
+
+    enum player_state state;
+    struct refusal why; /* once it has failed */
+    struct link link;
+    struct witness witness;
+    struct seat_file file;
+    bool wants_public_table;
+    uint64_t asked_at; /* 0 if the question came while it was away */
+    uint64_t answered_at;
+    uint64_t offline_since;
+    uint64_t retry_at;
+};
+
+/* Takes over an open link, and asks for its place. */
+void player_enter(struct player *player, const struct link *link);
+
+/* Deals with all that has arrived or come due. Waits only while it reconnects. */
+void player_update(struct player *player);
+
+/* When player_update next has something to do of its own accord. */
+uint64_t player_next_deadline(const struct player *player);
+
+/* What it needs an answer to now. Never a reveal. */
+enum ask player_asked(const struct player *player);
+
+/* Answers that: with cents, or for a vote with whether to continue. */
+void player_answer(struct player *player, int64_t answer);
+
+void player_leave(struct player *player);
+
+bool player_is_done(const struct player *player);
+
+void player_close(struct player *player);

@@ -1,0 +1,105 @@
+#include "client/link/launcher.h"
+
+#include "client/loop.h"
+#include "common/base/buffer.h"
+#include "common/base/memory.h"
+#include "common/base/text.h"
+#include "os/state_folder.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+/* Longer than a seat is held, so that an abandoned game gets its ending first. */
+#define IDLE_SECONDS "90"
+
+enum { START_TIMEOUT_MS = 20000, LOG_MAX_BYTES = 1024 * 1024 };
+
+/* The one beside this program is of the same version; failing that, the one on PATH. */
+static void find_server(struct buffer *path)
+{
+    char self[PATH_MAX];
+    size_t size = sizeof self;
+    if (uv_exepath(self, &size) == 0 && strrchr(self, '/')) {
+        buffer_printf(path, "%.*s/dice-server", (int)(strrchr(self, '/') - self), self);
+    }
+    if (access(buffer_string(path), X_OK) != 0) {
+        buffer_free(path);
+        buffer_append_string(path, "dice-server");
+    }
+}
+
+static void free_handle(uv_handle_t *handle)
+{
+    free(handle);
+}
+
+static int spawn(int output, int log)
+{
+    struct buffer path = {0};
+    find_server(&path);
+    char idle[] = "--exit-when-idle=" IDLE_SECONDS;
+    uv_stdio_container_t streams[] = {{.flags = UV_IGNORE},
+                                      {.flags = UV_INHERIT_FD, .data.fd = output},
+                                      {.flags = UV_INHERIT_FD, .data.fd = log}};
+    const uv_process_options_t options = {.file = path.bytes,
+                                          .args = (char *[]){path.bytes, idle, NULL},
+                                          .cwd = path.bytes[0] == '/' ? "/" : NULL,
+                                          .flags = UV_PROCESS_DETACHED,
+                                          .stdio = streams,
+                                          .stdio_count = 3};
+    uv_disable_stdio_inheritance(); /* it outlives us, and must not hold our caller's pipes open */
+    uv_process_t *process = memory_zeroed(1, sizeof *process);
+    int error = uv_spawn(loop_get(), process, &options);
+    uv_close((uv_handle_t *)process, free_handle);
+    buffer_free(&path);
+    return error;
+}
+
+static bool await_first_line(int output)
+{
+    struct pollfd readable = {.fd = output, .events = POLLIN};
+    return poll(&readable, 1, START_TIMEOUT_MS) == 1 && read(output, &(char){0}, 1) == 1;
+}
+
+static bool start_logging_to(int log, struct refusal *why)
+{
+    if (lseek(log, 0, SEEK_END) > LOG_MAX_BYTES && ftruncate(log, 0) != 0) {
+        return REFUSE(why, REFUSAL_BUSY, "its log: %s", strerror(errno));
+    }
+    off_t log_start = lseek(log, 0, SEEK_END);
+    uv_file output[2];
+    int error = uv_pipe(output, 0, 0);
+    if (error < 0) {
+        return REFUSE(why, REFUSAL_BUSY, "%s", uv_strerror(error));
+    }
+    error = spawn(output[1], log);
+    close(output[1]);
+    bool listening = error == 0 && await_first_line(output[0]);
+    close(output[0]);
+    char said[sizeof why->message] = "";
+    return listening ||
+           REFUSE(why, REFUSAL_BUSY, "%s",
+                  error < 0                                          ? uv_strerror(error)
+                  : pread(log, said, sizeof said - 1, log_start) > 0 ? text_trim(said)
+                                                                     : "it said nothing");
+}
+
+bool launcher_start_server(struct refusal *why)
+{
+    char *path = state_folder_path("server.log", why);
+    if (!path) {
+        return false;
+    }
+    int log = open(path, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    bool started = log >= 0 ? start_logging_to(log, why)
+                            : REFUSE(why, REFUSAL_BUSY, "%s: %s", path, strerror(errno));
+    if (log >= 0) {
+        close(log);
+    }
+    free(path);
+    return started;
+}

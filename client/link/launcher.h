@@ -1,0 +1,8 @@
+/* Starts a server for a user who has none, as tmux does. */
+#pragma once
+
+#include "common/base/refusal.h"
+
+/* Returns once it listens. If it exits instead, `why` has its last words; it may just have lost the
+ * race to a server that another client started at the same moment. */
+bool launcher_start_server(struct refusal *why);

@@ -1,0 +1,63 @@
+/* A conversation with a server that has greeted us. */
+#pragma once
+
+#include "client/link/socket.h"
+#include "common/base/options.h"
+#include "common/wire/requests.h"
+
+struct server_choice {
+    struct address address;
+    bool named; /* by the user, and so never started */
+};
+
+struct greeting {
+    bool scripted_dice;
+    bool on_demand;
+    int64_t turn_ms; /* 0 for no limit, -1 if it did not say */
+};
+
+struct link {
+    struct socket *socket; /* NULL while closed */
+    struct greeting greeting;
+    bool started_server;
+    bool garbled;
+    struct line line; /* of the message last taken */
+};
+
+/* From --server, else DICE_SERVER, else the default. Says why if it is not STATUS_DONE. */
+enum exit_status link_choose_server(const struct arguments *arguments,
+                                    struct server_choice *server);
+
+/* `why` is a whole sentence that names the server. */
+bool link_open(struct link *link, const struct address *address, bool may_start,
+               struct refusal *why);
+
+/* link_open for a command's first connection: it tells the user what happened. */
+enum exit_status link_start(struct link *link, const struct server_choice *server);
+
+/* link_choose_server, then link_start. */
+enum exit_status link_start_chosen(struct link *link, const struct arguments *arguments);
+
+void link_close(struct link *link);
+
+/* The request's id is its type, by which link_answers knows the reply. */
+void link_send(struct link *link, struct request request);
+bool link_answers(const cJSON *message, enum request_type type);
+
+/* The next message, to be freed with cJSON_Delete, or NULL if none has arrived. */
+cJSON *link_take(struct link *link);
+
+/* Once link_take has returned NULL: why nothing more will arrive, or NULL. */
+const char *link_fault(const struct link *link);
+
+/* Waits for the next message. NULL, with the reason, after a fault or a signal to stop. */
+cJSON *link_await(struct link *link, struct refusal *why);
+
+/* Sends a request and waits for its reply, dropping other messages. NULL if it was refused too. */
+cJSON *link_ask(struct link *link, struct request request, struct refusal *why);
+
+/* Whether the message is an error, and if so which. */
+bool link_is_refusal(const cJSON *message, struct refusal *why);
+
+/* Says why a call above failed, unless it was for a signal. */
+enum exit_status link_complain(const struct refusal *why);

@@ -1,0 +1,114 @@
+#include "client/commands/commands.h"
+#include "client/complain.h"
+#include "client/craps/command.h"
+#include "client/loop.h"
+#include "common/base/memory.h"
+#include "common/base/spelling.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <locale.h>
+#include <sodium.h>
+#include <strings.h>
+#include <unistd.h>
+
+static const struct command *const commands[] = {
+    &play_command,  &local_command,   &resume_command, &bot_command,   &tables_command,
+    &watch_command, &history_command, &verify_command, &craps_command,
+};
+
+static const char *word_for(const struct command *command)
+{
+    return command->usage.name + strlen("dice ");
+}
+
+static enum exit_status show_overview(void)
+{
+    puts("Usage: dice [COMMAND] [OPTION]...\n"
+         "A dice table for two, and a craps laboratory. With no command, play.\n\nCommands:");
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        printf("  %-10s%s\n", word_for(commands[i]), commands[i]->usage.summary);
+    }
+    puts("\n\"dice COMMAND --help\" lists a command's options, and dice(6) is the manual.\n\n"
+         "Examples:\n"
+         "  dice                  in two terminals, a game\n"
+         "  dice play --bot       a game against the computer\n"
+         "  dice craps --stats    100,000 rounds of craps, analysed");
+    return STATUS_DONE;
+}
+
+static enum exit_status run_command(const struct command *command, int count, char *const *words)
+{
+    struct arguments arguments;
+    struct refusal why;
+    struct buffer answer = {0};
+    if (!options_parse(&command->usage, count, words, &arguments, &why)) {
+        return complain(STATUS_USAGE, "%s", why.message);
+    }
+    if (!options_answer(&command->usage, &arguments, &answer)) {
+        return command->run(&arguments);
+    }
+    fputs(answer.bytes, stdout);
+    buffer_free(&answer);
+    return STATUS_DONE;
+}
+
+static enum exit_status run_named(const char *name, int count, char *const *words)
+{
+    struct spelling guess = {.typed = name};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        if (strcasecmp(word_for(commands[i]), name) == 0) {
+            return run_command(commands[i], count, words);
+        }
+        spelling_offer(&guess, word_for(commands[i]));
+    }
+    return guess.best
+               ? complain(STATUS_USAGE, "there is no command \"%s\": did you mean \"dice %s\"?",
+                          name, guess.best)
+               : complain(STATUS_USAGE, "there is no command \"%s\": see dice --help", name);
+}
+
+static enum exit_status run(int count, char *const *words)
+{
+    const char *first = count > 0 ? words[0] : "-";
+    if (strcmp(first, "help") == 0 || strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0) {
+        return count > 1 ? run_named(words[1], 1, (char *[]){(char[]){"--help"}}) : show_overview();
+    }
+    return first[0] == '-' ? run_command(&play_command, count, words)
+                           : run_named(first, count - 1, words + 1);
+}
+
+/* If one were closed, the next socket or file would take its place. */
+static void open_standard_streams(void)
+{
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
+        if (fcntl(stream, F_GETFD) < 0) {
+            open("/dev/null", O_RDWR);
+        }
+    }
+}
+
+int main(int count, char **words)
+{
+    open_standard_streams();
+    setlocale(LC_CTYPE,
+              ""); /* no more than that: numbers are read and written one way everywhere */
+    signal(SIGPIPE, SIG_IGN);
+    if (sodium_init() < 0) {
+        return (int)complain(STATUS_FAILED, "the system has no secure source of randomness");
+    }
+    enum exit_status status = run(count - 1, words + 1);
+    errno = 0;
+    if ((fflush(stdout) != 0 || ferror(stdout)) && status == STATUS_DONE) {
+        /* A reader that has had enough, such as head, needs no telling. */
+        status = lseek(STDOUT_FILENO, 0, SEEK_CUR) < 0
+                     ? STATUS_FAILED
+                     : complain(STATUS_FAILED, "cannot write the output: %s",
+                                strerror(errno ? errno : EIO));
+    }
+    loop_close();
+    if (loop_stop_signal() && loop_stop_signal() != SIGINT) {
+        raise(loop_stop_signal());
+    }
+    return (int)status;
+}

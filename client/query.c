@@ -1,0 +1,66 @@
+#include "client/query.h"
+
+#include "client/link/link.h"
+#include "client/loop.h"
+#include "client/terminal/progress.h"
+#include "common/base/text.h"
+
+static void show_progress(const cJSON *message, const char *unit, double seconds)
+{
+    int64_t done;
+    int64_t total;
+    struct refusal why;
+    if (json_field_is(message, "type", "progress") &&
+        json_read_integer(message, "done", 0, INT64_MAX, &done, &why) &&
+        json_read_integer(message, "total", 0, INT64_MAX, &total, &why)) {
+        progress_show((uint64_t)done, (uint64_t)total, unit, seconds);
+    }
+}
+
+static bool await_reply(struct link *link, const char *reply_type, const char *unit,
+                        struct query_reply *reply, struct refusal *why)
+{
+    uint64_t start = uv_hrtime();
+    for (cJSON *message; (message = link_await(link, why));) {
+        double seconds = (double)(uv_hrtime() - start) / 1e9;
+        if (json_field_is(message, "type", reply_type)) {
+            *reply = (struct query_reply){.message = message, .seconds = seconds};
+            buffer_append(&reply->line, link->line.text, link->line.length);
+            text_defuse(reply->line.bytes); /* an honest server has escaped all that this changes */
+            reply->line.length = strlen(reply->line.bytes);
+            return true;
+        }
+        show_progress(message, unit, seconds);
+        bool refused = link_is_refusal(message, why);
+        cJSON_Delete(message);
+        if (refused) {
+            break;
+        }
+    }
+    return false;
+}
+
+enum exit_status query_server(const struct arguments *arguments, const struct buffer *request,
+                              const char *reply_type, const char *unit, struct query_reply *reply)
+{
+    struct link link;
+    enum exit_status status = link_start_chosen(&link, arguments);
+    if (status != STATUS_DONE) {
+        return status;
+    }
+    struct refusal why;
+    socket_send(link.socket, request);
+    bool answered = await_reply(&link, reply_type, unit, reply, &why);
+    progress_clear();
+    if (loop_stop_signal()) {
+        link_send(&link, (struct request){.type = REQUEST_CANCEL});
+    }
+    link_close(&link);
+    return answered ? STATUS_DONE : link_complain(&why);
+}
+
+void query_reply_free(struct query_reply *reply)
+{
+    cJSON_Delete(reply->message);
+    buffer_free(&reply->line);
+}

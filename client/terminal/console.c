@@ -1,0 +1,184 @@
+#include "client/terminal/console.h"
+
+#include "client/complain.h"
+#include "client/loop.h"
+#include "client/terminal/layout.h"
+#include "common/base/text.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+static struct {
+    const struct reader *reader; /* NULL if nothing is read */
+    bool typed;                  /* by a person, as opposed to piped in */
+    bool pollable;
+    uv_poll_t keyboard;
+    struct buffer prompt;
+    struct buffer held;
+    bool asking;
+    bool showing;
+    bool after_blank_line;
+} console;
+
+void console_open_input(void)
+{
+    console.typed = isatty(STDIN_FILENO);
+    console.reader = console.typed && style_of(stdout).movable ? &editing_reader : &plain_reader;
+    console.reader->open();
+    /* libuv makes it non-blocking, and with it a terminal's output and the shell that comes after.
+     */
+    int flags = fcntl(STDIN_FILENO, F_GETFL);
+    console.pollable = uv_poll_init(loop_get(), &console.keyboard, STDIN_FILENO) == 0;
+    fcntl(STDIN_FILENO, F_SETFL, flags);
+}
+
+static bool is_editing(void)
+{
+    return console.reader == &editing_reader;
+}
+
+static void show_prompt(void)
+{
+    if (!console.showing && (console.asking || is_editing())) {
+        console.reader->show(buffer_string(&console.prompt));
+        console.showing = true;
+    }
+}
+
+void console_interrupt(void)
+{
+    if (console.showing) {
+        console.reader->hide();
+        console.showing = false;
+        console.after_blank_line &= is_editing();
+    }
+    if (console.held.length == 0) {
+        return;
+    }
+    struct buffer text = {0};
+    for (const char *at = console.held.bytes; *at;) {
+        size_t length = strcspn(at, "\n") + 1;
+        if (length > 1 || !console.after_blank_line) {
+            buffer_append(&text, at, length);
+        }
+        console.after_blank_line = length == 1;
+        at += length;
+    }
+    layout_print(stdout, buffer_string(&text));
+    buffer_free(&text);
+    buffer_free(&console.held);
+}
+
+void console_print(const char *text)
+{
+    buffer_append_string(&console.held, text);
+    if (*text && (console.typed || !console.showing)) {
+        console_interrupt();
+    }
+}
+
+void console_note(const char *format, ...)
+{
+    struct buffer note = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&note, format, arguments);
+    va_end(arguments);
+    struct style style = style_of(stdout);
+    if (style.terminal) {
+        struct buffer line = {0};
+        text_defuse(note.bytes);
+        buffer_printf(&line, "%s* %s%s\n", style_ink(&style, INK_DIM), note.bytes,
+                      style_ink(&style, INK_PLAIN));
+        console_print(line.bytes);
+        console_interrupt();
+        buffer_free(&line);
+    } else {
+        remark("%s", note.bytes);
+    }
+    buffer_free(&note);
+}
+
+static void set_prompt(const char *prompt, bool asking)
+{
+    console_interrupt();
+    buffer_free(&console.prompt);
+    buffer_printf(&console.prompt, "%s%s", prompt, *prompt ? " " : "");
+    console.asking = asking;
+}
+
+void console_ask(const char *question)
+{
+    set_prompt(question, true);
+    if (console.typed) {
+        console.reader->new_question();
+    }
+}
+
+void console_await(const char *status)
+{
+    size_t length = strlen(status);
+    bool said = console.prompt.length == length + (length > 0) &&
+                strncmp(buffer_string(&console.prompt), status, length) == 0;
+    if (said && !console.asking) {
+        return;
+    }
+    set_prompt(status, false);
+    if (*status && !is_editing()) {
+        buffer_printf(&console.held, "%s\n", status);
+        console_interrupt();
+    }
+}
+
+static bool is_listening(void)
+{
+    return console.reader && (console.asking || console.typed);
+}
+
+enum input console_read(struct buffer *line)
+{
+    if (!is_listening()) {
+        return INPUT_NONE;
+    }
+    show_prompt();
+    enum input input = console.reader->read(line);
+    if (input == INPUT_LINE || input == INPUT_STALE || (input == INPUT_ENDED && is_editing())) {
+        console.showing = console.after_blank_line = false;
+        if (console.asking) {
+            set_prompt("", false);
+        }
+    }
+    return input;
+}
+
+static void on_readable(uv_poll_t *keyboard, int status, int events)
+{
+    (void)status;
+    (void)events;
+    uv_poll_stop(keyboard);
+}
+
+void console_wait(uint64_t deadline)
+{
+    show_prompt();
+    fflush(stdout);
+    if (is_listening() && console.pollable) {
+        uv_poll_start(&console.keyboard, UV_READABLE, on_readable);
+    }
+    loop_wait(deadline);
+}
+
+void console_close(void)
+{
+    set_prompt("", false);
+    fflush(stdout);
+    if (console.reader) {
+        console.reader->close();
+        console.reader = NULL;
+    }
+    if (console.pollable) {
+        uv_close((uv_handle_t *)&console.keyboard, NULL);
+        console.pollable = false;
+    }
+    buffer_free(&console.prompt);
+}

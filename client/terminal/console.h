@@ -1,0 +1,35 @@
+/* The screen and the keyboard of a game: output that never tramples a half-typed answer. */
+#pragma once
+
+#include "client/terminal/reader.h"
+
+#include <stdint.h>
+
+/* Without this, the console only prints. */
+void console_open_input(void);
+
+/* Restores the terminal. */
+void console_close(void);
+
+/* Prints whole lines, of which a first blank one is dropped if one was just printed. When answers
+ * are piped in, they wait for the open question's answer, so that the output reads like a screen.
+ */
+void console_print(const char *text);
+
+/* Lets what is waiting out now. The open question is then asked again. */
+void console_interrupt(void);
+
+/* Something beside the game itself: dim on a terminal, and otherwise on standard error. */
+void console_note(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* Opens a question. It closes with its answer, or at the next of these two calls. */
+void console_ask(const char *question);
+
+/* Says what the game is waiting for, unless that is already said. "" for nothing. */
+void console_await(const char *status);
+
+/* Does not wait. With no question open, only a terminal is read. `line` starts empty. */
+enum input console_read(struct buffer *line);
+
+/* loop_wait, which also returns when there may be something to read. */
+void console_wait(uint64_t deadline);

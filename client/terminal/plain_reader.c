@@ -1,0 +1,95 @@
+/* Answers from a pipe, a file or a terminal that cannot edit. */
+#include "client/complain.h"
+#include "client/input_file.h"
+#include "client/terminal/reader.h"
+#include "common/base/text.h"
+#include "common/wire/lines.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <termios.h>
+#include <unistd.h>
+
+enum { LINE_MAX_BYTES = 64 * 1024, FILE_MAX_BYTES = 64 * 1024 * 1024 };
+
+static struct lines lines;
+static bool ended;
+
+bool reader_is_ready(int milliseconds)
+{
+    return poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, milliseconds) == 1;
+}
+
+/* A file is read whole, since it may have been saved in any encoding. */
+static void open_reader(void)
+{
+    struct stat input;
+    if (fstat(STDIN_FILENO, &input) == 0 && S_ISREG(input.st_mode)) {
+        struct refusal why;
+        if (!input_file_read("-", FILE_MAX_BYTES, &lines.bytes, &why)) {
+            remark("%s", why.message);
+        }
+        lines_finish(&lines);
+        ended = true;
+    }
+}
+
+static void close_reader(void)
+{
+    lines_free(&lines);
+}
+
+static void show(const char *prompt)
+{
+    fputs(prompt, stdout);
+}
+
+static void hide(void)
+{
+    putchar('\n');
+}
+
+static void new_question(void)
+{
+    tcflush(STDIN_FILENO, TCIFLUSH);
+}
+
+static void read_more(void)
+{
+    char bytes[BUFSIZ];
+    ssize_t length = read(STDIN_FILENO, bytes, sizeof bytes);
+    if (lines_rest(&lines).length > LINE_MAX_BYTES) {
+        remark("standard input has a line of more than 64 KiB, and is read no further");
+        lines_free(&lines);
+        ended = true;
+    } else if (length > 0) {
+        lines_feed(&lines, bytes, (size_t)length);
+    } else if (length == 0 || (errno != EINTR && errno != EAGAIN)) {
+        lines_finish(&lines);
+        ended = true;
+    }
+}
+
+static enum input read_line(struct buffer *line)
+{
+    struct line taken;
+    while (!lines_take(&lines, &taken)) {
+        if (ended || !reader_is_ready(0)) {
+            return ended ? INPUT_ENDED : INPUT_NONE;
+        }
+        read_more();
+    }
+    for (char *nul; (nul = memchr(taken.text, '\0', taken.length));) {
+        *nul = '?';
+    }
+    buffer_append_string(line, text_trim(taken.text));
+    if (!isatty(STDIN_FILENO)) {
+        text_defuse(line->bytes);
+        puts(line->bytes);
+    }
+    return INPUT_LINE;
+}
+
+const struct reader plain_reader = {open_reader, close_reader, show, hide, new_question, read_line};

@@ -1,0 +1,30 @@
+/* The two ways of reading answers, for console.c: a line editor, or plain lines. */
+#pragma once
+
+#include "common/base/buffer.h"
+
+#include <stdbool.h>
+
+enum input {
+    INPUT_NONE, /* nothing yet */
+    INPUT_LINE,
+    INPUT_STALE, /* a line that was begun before the question now open */
+    INPUT_ENDED,
+    INPUT_HUNG_UP, /* the terminal is gone, which is not the player's wish to leave */
+};
+
+struct reader {
+    void (*open)(void);
+    void (*close)(void);
+    void (*show)(const char *prompt);
+    void (*hide)(void);         /* makes room for output */
+    void (*new_question)(void); /* what is half typed is not its answer */
+    /* Does not wait. After a line or the end, the prompt is no longer showing. */
+    enum input (*read)(struct buffer *line);
+};
+
+extern const struct reader editing_reader;
+extern const struct reader plain_reader;
+
+/* Whether reading standard input would return within this time. */
+bool reader_is_ready(int milliseconds);
