@@ -28,28 +28,48 @@ static bool is_digit(char character)
     return character >= '0' && character <= '9';
 }
 
-static bool ends_line(const char *text)
+/* The length of the first of `prefixes`, which ends with NULL, that starts the text; or 0. */
+static size_t prefix_length(const char *text, const char *const *prefixes)
 {
-    return *text == '\0' || *text == '\n' || *text == '\r' || *text == '#';
-}
-
-/* How many bytes of punctuation or space start here. */
-static size_t separator_length(const char *text)
-{
-    static const char *const wide[] = {"\ufeff", "\u00a0", "\u2013", "\u2014", "\u201c", "\u201d"};
-    if (*text != '\0' && strchr(" \t\f,;|-+/\"'()[]", *text)) {
-        return 1;
-    }
-    for (size_t index = 0; index < COUNT_OF(wide); index++) {
-        if (strncmp(text, wide[index], strlen(wide[index])) == 0) {
-            return strlen(wide[index]);
+    for (; *prefixes; prefixes++) {
+        if (strncmp(text, *prefixes, strlen(*prefixes)) == 0) {
+            return strlen(*prefixes);
         }
     }
     return 0;
 }
 
+/* A spreadsheet's failed cell must not pass for a comment, and hide the rest of its row. */
+static bool is_failed_cell(const char *text)
+{
+    static const char *const failures[] = {"#DIV/0!", "#N/A",  "#NAME?",  "#NULL!",
+                                           "#NUM!",   "#REF!", "#VALUE!", NULL};
+    return prefix_length(text, failures) > 0;
+}
+
+static bool ends_line(const char *text)
+{
+    return *text == '\0' || *text == '\n' || *text == '\r' ||
+           (*text == '#' && !is_failed_cell(text));
+}
+
+/* How many bytes of punctuation or space start here. */
+static size_t separator_length(const char *text)
+{
+    static const char *const wide[] = {"\ufeff", "\u00a0", "\u2013", "\u2014",
+                                       "\u201c", "\u201d", NULL};
+    if (*text != '\0' && strchr(" \t\f,;|-+/\"'()[]", *text)) {
+        return 1;
+    }
+    return prefix_length(text, wide);
+}
+
 static bool refuse_word(const struct scanner *scanner, size_t length, struct refusal *why)
 {
+    if (is_failed_cell(scanner->next)) {
+        return REFUSE(why, REFUSAL_BAD_REQUEST,
+                      "line %zu: a spreadsheet's error stands in for a face", scanner->line);
+    }
     char word[MAX_QUOTED_BYTES + 1];
     text_copy(word, length < sizeof word ? length + 1 : sizeof word, scanner->next);
     bool numeric = is_digit(word[0]) || word[0] == '-';
@@ -59,7 +79,7 @@ static bool refuse_word(const struct scanner *scanner, size_t length, struct ref
                           : "a face from 1 to 6 (a comment starts with #)");
 }
 
-/* A word is one face or a pair. Its first byte is taken as it comes, since it may be a minus. */
+/* A word is a face, a pair, or a face exported as "3.0". Its first byte may be a minus sign. */
 static bool scan_word(struct scanner *scanner, struct refusal *why)
 {
     const char *word = scanner->next;
@@ -67,18 +87,20 @@ static bool scan_word(struct scanner *scanner, struct refusal *why)
     while (!ends_line(word + length) && separator_length(word + length) == 0) {
         length++;
     }
-    if (length > 2 || strspn(word, "123456") < length) {
+    size_t faces = length == 3 && strncmp(word + 1, ".0", 2) == 0 ? 1 : length;
+    if (faces > 2 || strspn(word, "123456") < faces) {
         return refuse_word(scanner, length, why);
     }
-    if (length == 2 && scanner->faces.length % 2 != 0) {
+    if (faces == 2 && scanner->faces.length % 2 != 0) {
         return REFUSE(why, REFUSAL_BAD_REQUEST,
                       "line %zu: the roll before the pair %.2s has only one die", scanner->line,
                       word);
     }
-    for (; scanner->next < word + length; scanner->next++) {
-        uint8_t face = (uint8_t)(*scanner->next - '0');
+    for (size_t index = 0; index < faces; index++) {
+        uint8_t face = (uint8_t)(word[index] - '0');
         buffer_append(&scanner->faces, &face, 1);
     }
+    scanner->next += length;
     return scanner->faces.length <= MAX_FACES || refuse_length(why);
 }
 
