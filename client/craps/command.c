@@ -51,11 +51,15 @@ static bool read_dice_file(const char *path, struct dice_list *dice, struct refu
 static void remark_on_run(const struct craps_report *report, double seconds)
 {
     if (report->kernel) {
-        double millions = (double)report->tally.rounds / seconds / 1e6;
-        bool billions = millions >= 1000;
-        remark("seed %" PRIu64 ", %.3f s, %.2f %s rounds/s (%.20s, %d thread%s)", report->seed,
-               seconds, billions ? millions / 1000 : millions, billions ? "billion" : "million",
-               report->kernel, report->threads, report->threads == 1 ? "" : "s");
+        static const char *const scales[] = {"", " thousand", " million", " billion"};
+        double rate = (double)report->tally.rounds / seconds;
+        size_t scale = 0;
+        for (; rate >= 1000 && scale + 1 < COUNT_OF(scales); scale++) {
+            rate /= 1000;
+        }
+        remark("seed %" PRIu64 ", %.3f s, %.1f%s rounds/s (%.20s, %d thread%s)", report->seed,
+               seconds, rate, scales[scale], report->kernel, report->threads,
+               report->threads == 1 ? "" : "s");
     } else if (report->unfinished_rolls > 0) {
         remark("the dice ran out after %s roll(s) of round %s, which is unfinished and not counted",
                count_format(report->unfinished_rolls).text,
