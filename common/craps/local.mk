@@ -43,6 +43,9 @@ unit_tests += tests/unit/craps_statistics
 tests_unit_craps_statistics_SOURCES = $(unit_main) tests/unit/craps_statistics.c
 tests_unit_craps_statistics_LDADD = $(unit_libs)
 
+benchmarks += tests/bench/craps
+tests_bench_craps_SOURCES = tests/bench/craps.c tests/bench/yardstick.c tests/bench/yardstick.h
+
 fuzzers += tests/fuzz/dice_file
 tests_fuzz_dice_file_SOURCES = tests/fuzz/dice_file.c
 tests_fuzz_dice_file_LDFLAGS = $(fuzz_flags)
