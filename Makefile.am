@@ -12,11 +12,17 @@ libcommon_a_SOURCES =
 libclient_a_SOURCES =
 dist_man_MANS =
 EXTRA_DIST = LICENSE README.md docs protocol scripts
+AM_DISTCHECK_CONFIGURE_FLAGS = --enable-werror
 
 # Built on demand, and run by "make check", "make bench" and "make fuzz".
 unit_tests =
 benchmarks =
 fuzzers =
+
+# These build without running.
+check-programs: all $(check_PROGRAMS)
+bench-programs: all $(benchmarks)
+.PHONY: check-programs bench-programs
 
 include common/local.mk
 include common/craps/local.mk

@@ -1,0 +1,122 @@
+#!/bin/sh
+# Installing and building, for the scripts that source this file from a folder at the top of the
+# tree. Nothing here reads standard input or writes to standard output: both belong to the game.
+
+root=$(cd "$(dirname "$0")/.." && pwd)
+cores=$(getconf _NPROCESSORS_ONLN 2>/dev/null || echo 1)
+
+# Debian's names. A release tarball comes with its configure script; a clone has to make one.
+play_packages="gcc libc6-dev make pkg-config libuv1-dev libcjson-dev libsodium-dev libsqlite3-dev
+    libedit-dev"
+if [ -e "$root/.git" ] || [ ! -f "$root/configure" ]; then
+    play_packages="$play_packages autoconf automake"
+fi
+# shellcheck disable=SC2034 # for the scripts
+test_packages="$play_packages check python3-pytest python3-jsonschema python3-pyte mandoc zsh
+    iproute2 util-linux"
+
+# Configure refuses a separate build tree once it has been run in the source tree.
+build=$root/build
+if [ -f "$root/config.status" ]; then
+    build=$root
+fi
+
+say() {
+    printf '%s\n' "$*" >&2
+}
+
+fail() {
+    say "$@"
+    exit 1
+}
+
+# Asks for what the package provides, so that a copy from anywhere else counts too.
+provided() {
+    case $1 in
+    gcc) command -v "${CC:-cc}" ;;
+    libc6-dev) echo '#include <stdio.h>' | ${CC:-cc} -E - ;;
+    libuv1-dev) pkg-config --exists libuv ;;
+    libcjson-dev | libsodium-dev | libedit-dev | check) pkg-config --exists "${1%-dev}" ;;
+    libsqlite3-dev) pkg-config --exists sqlite3 ;;
+    python3-*) python3 -c "import ${1#*-}" || /usr/bin/python3 -c "import ${1#*-}" ;;
+    iproute2) command -v ip ;;
+    util-linux) command -v unshare ;;
+    *) command -v "$1" || dpkg-query -W -f '${Status}' "$1" | grep 'ok installed' ;;
+    esac >/dev/null 2>&1
+}
+
+apt_get() {
+    set -- env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300 "$@"
+    if [ "$(id -u)" -eq 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+# logged WHAT COMMAND...: shows the command's output only if it fails.
+logged() {
+    what=$1
+    shift
+    output=$("$@" </dev/null 2>&1) && return
+    printf '%s\n' "$output" | tail -n 60 >&2
+    fail "$what failed."
+}
+
+# install_missing "PACKAGE..."
+install_missing() {
+    missing=
+    for package in $1; do
+        provided "$package" || missing="$missing $package"
+    done
+    [ -n "$missing" ] || return 0
+    command -v apt-get >/dev/null ||
+        fail "Please install your system's equivalents of these Debian packages:$missing"
+    if [ "$(id -u)" -eq 0 ]; then
+        say "Installing:$missing"
+    elif command -v sudo >/dev/null; then
+        say "Installing, with sudo:$missing"
+    else
+        fail "Please run this as root, then try again: apt-get install$missing"
+    fi
+    # One broken source fails the update, though the others may have all that is needed.
+    apt_get update </dev/null >&2 || true
+    # shellcheck disable=SC2086 # a list of words
+    logged "Installing" apt_get install -y --no-install-recommends $missing
+}
+
+# configure_tree FOLDER [FLAG...]: FOLDER is the top of the source tree, or directly under it.
+configure_tree() (
+    cd "$root" || exit
+    if [ ! -f configure ] || [ ! -f Makefile.in ]; then
+        logged "autoreconf" autoreconf -i
+    fi
+    mkdir -p "$1" && cd "$1" || exit
+    shift
+    # A relative path, because Automake refuses one with a space in it.
+    if [ "$PWD" = "$root" ]; then top=.; else top=..; fi
+    logged "Configuring" "$top/configure" "$@"
+)
+
+# build_tree FOLDER TARGET...
+build_tree() {
+    logged "Building" make -s -j "$cores" -C "$@"
+}
+
+# prepare "PACKAGE..." TARGET: installs, configures and builds in $build, as far as is needed.
+prepare() (
+    mkdir -p "$root/build"
+    exec 9>"$root/build/lock"
+    if command -v flock >/dev/null && ! flock -w 2 9; then
+        say "Waiting for the set-up that another terminal has started..."
+        flock 9
+    fi
+    install_missing "$1"
+    if ! make -q -C "$build" dice dice-server </dev/null >/dev/null 2>&1; then
+        say "Building dice..."
+    fi
+    if [ ! -f "$build/Makefile" ]; then
+        # shellcheck disable=SC2086 # a list of words
+        configure_tree "$build" ${DICE_CONFIGURE_FLAGS:-} || exit
+    elif [ "$2" = check-programs ] && ! grep -q '^check_PROGRAMS' "$build/Makefile"; then
+        # Check has been installed since the tree was configured.
+        cd "$build" && logged "Configuring" ./config.status --recheck || exit
+    fi
+    build_tree "$build" "$2"
+)
