@@ -6,6 +6,16 @@ unit_tests += tests/unit/base
 tests_unit_base_SOURCES = $(unit_main) tests/unit/base.c
 tests_unit_base_LDADD = $(unit_libs)
 
+unit_tests += tests/unit/duel
+tests_unit_duel_SOURCES = $(unit_main) tests/unit/duel.c
+tests_unit_duel_LDADD = $(unit_libs)
+
+benchmarks += tests/bench/duel
+tests_bench_duel_SOURCES = tests/bench/load/main.c \
+	tests/bench/load/crowd.c tests/bench/load/crowd.h \
+	tests/bench/load/subject.c tests/bench/load/subject.h
+tests_bench_duel_LDADD = $(LDADD) $(UV_LIBS)
+
 EXTRA_PROGRAMS = $(benchmarks) $(fuzzers)
 CLEANFILES = $(EXTRA_PROGRAMS)
 EXTRA_DIST += tests/cases tests/e2e tests/run

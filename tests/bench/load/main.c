@@ -1,0 +1,166 @@
+/* What a move costs the server, beside the least that any libuv server could pay for one.
+ * An argument picks one part: throughput, scale, crowd or memory. */
+#include "common/base/memory.h"
+#include "tests/bench/load/crowd.h"
+
+#include <sodium.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+enum {
+    USUAL_TABLES = 200,
+    USUAL_ROUNDS = 20,
+    USUAL_MOVES = 300000, /* enough for every table to finish a game of ten times the usual */
+    MOST_SECONDS = 90,
+    CROWD_TABLES = 9000,
+    HUMAN_THINK_MS = 3000,
+    CROWD_SECONDS = 20,
+    IDLE_SECONDS = 3,
+    FINISHED_GAMES = 100000,
+};
+
+/* In the build tree, since /tmp may be no disk. */
+#define ON_DISK "bench-load.db"
+#define IN_MEMORY ":memory:"
+
+static const struct crowd_habits usual = {.tables = USUAL_TABLES, .rounds = USUAL_ROUNDS};
+static const struct crowd_goal usual_goal = {.moves = USUAL_MOVES, .seconds = MOST_SECONDS};
+
+static double floor_rate;
+
+static void remove_database(void)
+{
+    unlink(ON_DISK);
+    unlink(ON_DISK "-wal");
+    unlink(ON_DISK "-shm");
+}
+
+static struct subject start(const char *database)
+{
+    remove_database();
+    return database ? subject_start_server(database) : subject_start_floor();
+}
+
+static void stop(struct subject subject)
+{
+    crowd_disperse();
+    subject_stop(subject);
+    remove_database();
+}
+
+/* `moves_before` are played first and not measured, to fill the database. */
+static void measure(const char *name, const char *database, struct crowd_habits habits,
+                    struct crowd_goal goal, size_t moves_before)
+{
+    habits.against_floor = !database;
+    struct subject subject = start(database);
+    double empty_kib = subject_resident_kib(subject);
+    crowd_gather(subject, habits);
+    double seated_kib = subject_resident_kib(subject);
+    if (moves_before &&
+        crowd_play((struct crowd_goal){.moves = moves_before, .seconds = MOST_SECONDS}).moves <
+            moves_before) {
+        bench_fail("the database could not be filled in time");
+    }
+    struct crowd_result result = crowd_play(goal);
+    double rate = (double)result.moves / result.cpu_seconds;
+    double tables = (double)habits.tables;
+    floor_rate = database ? floor_rate : rate;
+    printf("%-34s %11.0f %8.2f %7.2f %7.2f", name, rate, rate / floor_rate, result.p50_ms,
+           result.p99_ms);
+    if (database) {
+        printf(" %7.1f %7.1f", (seated_kib - empty_kib) / tables,
+               (subject_resident_kib(subject) - empty_kib) / tables);
+    }
+    putchar('\n');
+    stop(subject);
+}
+
+static void measure_throughput(void)
+{
+    struct crowd_habits sharing = usual;
+    sharing.shares = true;
+    measure("in memory", IN_MEMORY, usual, usual_goal, 0);
+    measure("in memory, with shares", IN_MEMORY, sharing, usual_goal, 0);
+    measure("on disk", ON_DISK, usual, usual_goal, 0);
+    measure("on disk, with shares", ON_DISK, sharing, usual_goal, 0);
+}
+
+static void measure_scale(void)
+{
+    struct crowd_habits many = usual;
+    struct crowd_habits lengthy = usual;
+    many.tables *= 10;
+    lengthy.rounds *= 10;
+    measure("on disk, 10 times the tables", ON_DISK, many, usual_goal, 0);
+    measure("on disk, 10 times the rounds", ON_DISK, lengthy, usual_goal, 0);
+    measure("on disk, 10 times the database", ON_DISK, usual, usual_goal, 10 * USUAL_MOVES);
+}
+
+static void measure_crowd(void)
+{
+    struct rlimit limit;
+    getrlimit(RLIMIT_NOFILE, &limit);
+    if (limit.rlim_cur < 2 * CROWD_TABLES + 100) {
+        puts("9,000 tables: not measured, for want of descriptors (ulimit -Hn)");
+        return;
+    }
+    const struct crowd_habits people = {CROWD_TABLES, USUAL_ROUNDS, true, HUMAN_THINK_MS, false};
+    measure("on disk, 9,000 tables, human pace", ON_DISK, people,
+            (struct crowd_goal){.seconds = CROWD_SECONDS}, 0);
+}
+
+static void measure_memory_of(const char *name, const char *database)
+{
+    struct subject subject = start(database);
+    crowd_gather(subject, (struct crowd_habits){.tables = USUAL_TABLES, .rounds = 1});
+    double cpu_before = subject_cpu_seconds(subject);
+    sleep(IDLE_SECONDS);
+    printf("\n%s: %.2f ms of CPU in %d idle seconds; resident KiB after", name,
+           (subject_cpu_seconds(subject) - cpu_before) * 1000, IDLE_SECONDS);
+    size_t games = 0;
+    for (int step = 0; step < 4; step++) {
+        games +=
+            crowd_play((struct crowd_goal){.games = FINISHED_GAMES / 4, .seconds = MOST_SECONDS})
+                .games;
+        printf("%s %zu games: %.0f", step ? "," : "\n ", games, subject_resident_kib(subject));
+    }
+    putchar('\n');
+    stop(subject);
+}
+
+static void measure_memory(void)
+{
+    measure_memory_of("In memory", IN_MEMORY);
+    measure_memory_of("On disk", ON_DISK);
+}
+
+int main(int count, char **words)
+{
+    static const struct {
+        const char *name;
+        void (*run)(void);
+    } parts[] = {{"throughput", measure_throughput},
+                 {"scale", measure_scale},
+                 {"crowd", measure_crowd},
+                 {"memory", measure_memory}};
+    struct rlimit limit;
+    if (sodium_init() < 0 || getrlimit(RLIMIT_NOFILE, &limit) != 0) {
+        bench_fail("cannot start");
+    }
+    limit.rlim_cur = limit.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &limit);
+    printf("The duel: %d tables, games of %d rounds, %d moves a line unless it says otherwise\n"
+           "%-34s %11s %8s %7s %7s %15s\n%79s %7s\n",
+           USUAL_TABLES, USUAL_ROUNDS, USUAL_MOVES, "", "moves/CPU-s", "of floor", "p50 ms",
+           "p99 ms", "KiB a table", "seated", "at end");
+    measure("floor: one read, one write", NULL, usual, usual_goal, 0);
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        if (count < 2 || strcmp(words[1], parts[i].name) == 0) {
+            parts[i].run();
+        }
+    }
+    return 0;
+}
