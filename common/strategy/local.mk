@@ -1,1 +1,88 @@
 # The strategy laboratory: its table and language, its commands, and their tests.
+
+libcommon_a_SOURCES += \
+	common/strategy/house_rules.c common/strategy/house_rules.h \
+	common/strategy/odds_simulation.c \
+	common/strategy/request.c common/strategy/request.h \
+	common/strategy/simulation.h \
+	common/strategy/strategy_simulation.c \
+	common/strategy/answer/comparison.c common/strategy/answer/comparison.h \
+	common/strategy/answer/distribution.c common/strategy/answer/distribution.h \
+	common/strategy/answer/moments.c common/strategy/answer/moments.h \
+	common/strategy/answer/replay.c common/strategy/answer/replay.h \
+	common/strategy/answer/summary.c common/strategy/answer/summary.h \
+	common/strategy/language/link.c \
+	common/strategy/language/nodes.c \
+	common/strategy/language/parse_action.c \
+	common/strategy/language/parse_bets.c \
+	common/strategy/language/parse_condition.c \
+	common/strategy/language/parse_name.c \
+	common/strategy/language/parse_value.c \
+	common/strategy/language/parser.h \
+	common/strategy/language/program.c common/strategy/language/program.h \
+	common/strategy/language/scanner.c common/strategy/language/scanner.h \
+	common/strategy/play/betting.c common/strategy/play/betting.h \
+	common/strategy/play/evaluate.c common/strategy/play/evaluate.h \
+	common/strategy/play/evening.c common/strategy/play/evening.h \
+	common/strategy/play/findings.c common/strategy/play/findings.h \
+	common/strategy/play/orders.c common/strategy/play/orders.h \
+	common/strategy/table/bet.c common/strategy/table/bet.h \
+	common/strategy/table/dealer.c common/strategy/table/dealer.h \
+	common/strategy/table/edge.c common/strategy/table/edge.h \
+	common/strategy/table/fraction.c common/strategy/table/fraction.h \
+	common/strategy/table/house.c common/strategy/table/house.h \
+	common/strategy/table/layout.c common/strategy/table/layout.h \
+	common/strategy/table/note.h \
+	common/strategy/table/roll.h \
+	common/strategy/table/settle.c common/strategy/table/settle.h \
+	common/strategy/table/slots.h
+
+libclient_a_SOURCES += \
+	client/strategy/command.h \
+	client/strategy/comparison_view.c \
+	client/strategy/experiment.c client/strategy/experiment.h \
+	client/strategy/histogram_view.c \
+	client/strategy/house_flags.c client/strategy/house_flags.h \
+	client/strategy/library.c client/strategy/library.h \
+	client/strategy/odds_command.c \
+	client/strategy/page.c client/strategy/page.h \
+	client/strategy/remarks_view.c \
+	client/strategy/replay_view.c \
+	client/strategy/reply.c client/strategy/reply.h \
+	client/strategy/strategy_command.c \
+	client/strategy/views.h
+
+strategiesdir = $(pkgdatadir)/strategies
+dist_strategies_DATA = \
+	strategies/1-3-2-6.craps \
+	strategies/across.craps \
+	strategies/dalembert.craps \
+	strategies/dont-pass.craps \
+	strategies/fibonacci.craps \
+	strategies/hammerlock.craps \
+	strategies/inside.craps \
+	strategies/iron-cross.craps \
+	strategies/martingale.craps \
+	strategies/oscars-grind.craps \
+	strategies/paroli.craps \
+	strategies/pass-line-odds.craps \
+	strategies/pass-line.craps \
+	strategies/place-6-and-8.craps \
+	strategies/press-and-regress.craps \
+	strategies/three-point-dolly.craps \
+	strategies/three-point-molly.craps
+
+# The program looks for the ready strategies beside itself before it is installed.
+all-local: link-strategies
+link-strategies:
+	@test -e strategies || ln -s $(srcdir)/strategies strategies
+distclean-local: unlink-strategies
+unlink-strategies:
+	@test ! -h strategies || rm strategies
+.PHONY: link-strategies unlink-strategies
+
+strategy_runner = tests/unit/strategy_runner.c tests/unit/strategy_runner.h
+
+benchmarks += tests/bench/strategy
+tests_bench_strategy_SOURCES = $(strategy_runner) tests/bench/strategy.c \
+	tests/bench/yardstick.c tests/bench/yardstick.h

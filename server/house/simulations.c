@@ -2,11 +2,14 @@
 
 #include "common/base/memory.h"
 #include "common/craps/simulation.h"
+#include "common/strategy/simulation.h"
 #include "server/house/notices.h"
 #include "server/jobs/jobs.h"
 
 static const struct simulation *const simulations[] = {
     &craps_simulation,
+    &strategy_simulation,
+    &odds_simulation,
     NULL,
 };
 

@@ -1,0 +1,7 @@
+/* The strategy laboratory's two commands. */
+#pragma once
+
+#include "client/command.h"
+
+extern const struct command strategy_command;
+extern const struct command odds_command;

@@ -1,0 +1,161 @@
+#include "client/strategy/experiment.h"
+
+#include "client/complain.h"
+#include "client/input_file.h"
+#include "client/strategy/house_flags.h"
+#include "client/strategy/views.h"
+#include "common/base/json_writer.h"
+#include "common/base/memory.h"
+#include "common/base/text.h"
+
+static bool check_combination(const struct arguments *arguments, struct refusal *why)
+{
+    static const char *const conflicts[][2] = {
+        {"--rolls", "--shooters"}, {"--trial", "--trials"}, {"--dice", "--trials"},
+        {"--dice", "--trial"},     {"--dice", "--seed"},
+    };
+    for (size_t i = 0; i < COUNT_OF(conflicts); i++) {
+        if (options_value(arguments, conflicts[i][0]) &&
+            options_value(arguments, conflicts[i][1])) {
+            return REFUSE(why, REFUSAL_BAD_REQUEST, "choose one of %s and %s", conflicts[i][0],
+                          conflicts[i][1]);
+        }
+    }
+    if (options_value(arguments, "--trial") && !options_value(arguments, "--seed")) {
+        return REFUSE(why, REFUSAL_BAD_REQUEST,
+                      "--trial replays one evening of a seed: add --seed");
+    }
+    if (arguments->operand_count > STRATEGY_MAX_COMPARED) {
+        return REFUSE(why, REFUSAL_TOO_LARGE, "at most %d strategies can be compared at once",
+                      STRATEGY_MAX_COMPARED);
+    }
+    return true;
+}
+
+/* The request's field is the flag without its dashes. */
+static bool write_count(const struct arguments *arguments, const char *flag, uint64_t limit,
+                        uint64_t *count, struct buffer *request, struct refusal *why)
+{
+    if (!options_count(arguments, flag, 1, limit, count, why)) {
+        return false;
+    }
+    if (options_value(arguments, flag)) {
+        json_write_integer(request, flag + 2, (int64_t)*count);
+    }
+    return true;
+}
+
+static bool write_terms(const struct arguments *arguments, struct experiment *experiment,
+                        struct refusal *why)
+{
+    struct buffer *request = &experiment->request;
+    uint64_t trials = 0;
+    uint64_t seed = 0;
+    experiment->bankroll = STRATEGY_DEFAULT_BANKROLL;
+    experiment->rolls = options_value(arguments, "--shooters") ? 0 : STRATEGY_DEFAULT_ROLLS;
+    if (!options_money(arguments, "--bankroll", &experiment->bankroll, why) ||
+        !options_count(arguments, "--seed", 0, UINT64_MAX, &seed, why)) {
+        return false;
+    }
+    json_write_integer(request, "bankroll", experiment->bankroll);
+    if (options_value(arguments, "--seed")) {
+        json_write_seed(request, "seed", seed);
+    }
+    return write_count(arguments, "--rolls", STRATEGY_MAX_ROLLS, &experiment->rolls, request,
+                       why) &&
+           write_count(arguments, "--shooters", STRATEGY_MAX_SHOOTERS, &experiment->shooters,
+                       request, why) &&
+           write_count(arguments, "--trials", STRATEGY_MAX_TRIALS, &trials, request, why) &&
+           write_count(arguments, "--trial", STRATEGY_MAX_TRIALS, &trials, request, why);
+}
+
+static enum exit_status write_dice(const char *path, struct buffer *request)
+{
+    struct buffer text = {0};
+    struct dice_list dice;
+    struct refusal why;
+    if (!input_file_read(path, DICE_LIST_MAX_FILE_BYTES, &text, &why)) {
+        return complain(STATUS_FAILED, "%s", why.message);
+    }
+    bool parsed = dice_list_parse(buffer_string(&text), &dice, &why);
+    buffer_free(&text);
+    if (!parsed) {
+        return complain(STATUS_FAILED, "%s: %s", path, why.message);
+    }
+    dice_list_write(request, &dice);
+    dice_list_free(&dice);
+    return STATUS_DONE;
+}
+
+/* The server would refuse a mistake too, but here its line can be shown. */
+static enum exit_status load(const char *operand, const struct house *house, struct source *source)
+{
+    struct mistake mistake;
+    if (!library_load(operand, source, &mistake.why)) {
+        return complain(STATUS_FAILED, "%s", mistake.why.message);
+    }
+    struct program *program = program_compile(buffer_string(&source->text), house, &mistake);
+    if (!program) {
+        mistake_view(source, &mistake);
+        return STATUS_FAILED;
+    }
+    program_free(program);
+    return STATUS_DONE;
+}
+
+/* Files of the same name are told apart by their paths. */
+static void write_strategies(struct experiment *experiment)
+{
+    json_begin_array(&experiment->request, "strategies");
+    for (int i = 0; i < experiment->count; i++) {
+        const struct source *source = &experiment->sources[i];
+        char name[STRATEGY_MAX_NAME + 1];
+        text_copy(name, sizeof name, source->name);
+        for (int other = 0; other < experiment->count; other++) {
+            if (other != i && strcmp(experiment->sources[other].name, source->name) == 0) {
+                text_copy(name, sizeof name, source->place);
+                text_defuse(name);
+            }
+        }
+        json_begin_object(&experiment->request, NULL);
+        json_write_string(&experiment->request, "name", name);
+        json_write_string(&experiment->request, "text", buffer_string(&source->text));
+        json_end_object(&experiment->request);
+    }
+    json_end_array(&experiment->request);
+}
+
+enum exit_status experiment_read(const struct arguments *arguments, struct experiment *experiment)
+{
+    const char *dice = options_value(arguments, "--dice");
+    struct house house;
+    struct refusal why;
+    *experiment = (struct experiment){.is_replay = dice || options_value(arguments, "--trial")};
+    json_begin_message(&experiment->request, "strategy");
+    if (!reply_format(arguments, &experiment->format, &why) ||
+        !check_combination(arguments, &why) ||
+        !house_flags_write(arguments, &experiment->request, &house, &why) ||
+        !write_terms(arguments, experiment, &why)) {
+        return complain(STATUS_USAGE, "%s", why.message);
+    }
+    if (experiment->is_replay && arguments->operand_count > 1) {
+        return complain(STATUS_USAGE, "a replay takes one strategy");
+    }
+    enum exit_status status = STATUS_DONE;
+    for (int i = 0; status == STATUS_DONE && i < arguments->operand_count; i++) {
+        status = load(arguments->operands[i], &house, &experiment->sources[experiment->count++]);
+    }
+    if (status != STATUS_DONE) {
+        return status;
+    }
+    write_strategies(experiment);
+    return dice ? write_dice(dice, &experiment->request) : STATUS_DONE;
+}
+
+void experiment_free(struct experiment *experiment)
+{
+    for (int i = 0; i < experiment->count; i++) {
+        buffer_free(&experiment->sources[i].text);
+    }
+    buffer_free(&experiment->request);
+}

@@ -1,0 +1,22 @@
+/* What "dice strategy" was asked to play, from its command line and its files. */
+#pragma once
+
+#include "client/strategy/library.h"
+#include "client/strategy/reply.h"
+#include "common/strategy/request.h"
+
+struct experiment {
+    struct source sources[STRATEGY_MAX_COMPARED];
+    int count;
+    enum format format;
+    bool is_replay;
+    int64_t bankroll;
+    uint64_t rolls; /* one of these two is 0 */
+    uint64_t shooters;
+    struct buffer request; /* not yet ended, so that a replay can add its page */
+};
+
+/* Unless the result is STATUS_DONE, it has said why. Free the experiment either way. */
+enum exit_status experiment_read(const struct arguments *arguments, struct experiment *experiment);
+
+void experiment_free(struct experiment *experiment);

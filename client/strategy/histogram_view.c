@@ -1,0 +1,124 @@
+/* How the evenings end, as bars on one scale for all the strategies. */
+#include "client/strategy/page.h"
+#include "client/strategy/reply.h"
+#include "client/strategy/views.h"
+
+#include <math.h>
+
+enum { SHARE_WIDTH = 7, NARROWEST_COLUMN = 19, MOST_BINS = 40 };
+
+struct chart {
+    struct style style;
+    int bins;
+    double from; /* the first bin's lower end, as a result */
+    double width;
+    double tallest; /* share */
+    int label_width;
+    int column_width;
+};
+
+static double share_of(const cJSON *strategy, int bin)
+{
+    const cJSON *count = cJSON_GetArrayItem(reply_item(strategy, "histogram.counts"), bin);
+    return cJSON_GetNumberValue(count) / reply_number(strategy, "trials");
+}
+
+/* The ends of the bins are whole dollars. */
+static struct cell dollars(double cents)
+{
+    struct cell cell = cell_gain(llround(fmax(fmin(cents, 1e18), -1e18)));
+    cell.text[strlen(cell.text) - strlen(".00")] = '\0';
+    return cell;
+}
+
+static struct cell label_of(const struct chart *chart, int bin)
+{
+    double low = chart->from + bin * chart->width;
+    if (chart->bins == 1) {
+        return cell_printf("about %s", dollars(low).text);
+    }
+    if (bin == 0) {
+        return cell_printf("below %s", dollars(low + chart->width).text);
+    }
+    if (bin == chart->bins - 1) {
+        return cell_printf("%s or more", dollars(low).text);
+    }
+    return cell_printf("%s to %s", dollars(low).text, dollars(low + chart->width).text);
+}
+
+static struct chart chart_of(const cJSON *strategies)
+{
+    const cJSON *strategy = strategies->child;
+    int bins = cJSON_GetArraySize(reply_item(strategy, "histogram.counts"));
+    struct chart chart = {
+        .style = style_of(stdout),
+        .bins = bins < MOST_BINS ? bins : MOST_BINS,
+        .from =
+            (double)(reply_whole(strategy, "histogram.from") - reply_whole(strategy, "bankroll")),
+        .width = (double)reply_whole(strategy, "histogram.width"),
+        .label_width = (int)strlen("Result"),
+    };
+    for (int bin = 0; bin < chart.bins; bin++) {
+        int width = page_width_of(label_of(&chart, bin).text);
+        chart.label_width = width > chart.label_width ? width : chart.label_width;
+        cJSON_ArrayForEach (strategy, strategies) {
+            chart.tallest = fmax(chart.tallest, share_of(strategy, bin));
+        }
+    }
+    return chart;
+}
+
+static void print_bin(const struct chart *chart, int bin, const cJSON *first, const cJSON *end)
+{
+    int bar_width = chart->column_width - SHARE_WIDTH - 1;
+    page_cell(&chart->style, label_of(chart, bin), chart->label_width);
+    for (const cJSON *strategy = first; strategy != end; strategy = strategy->next) {
+        double share = share_of(strategy, bin);
+        struct cell bar = cell_bar(&chart->style, bar_width * share / chart->tallest);
+        bar.ink = chart->from + bin * chart->width < 0 ? INK_RED : INK_GREEN;
+        page_cell(&chart->style, share > 0 ? cell_share(share) : cell_printf("-"), SHARE_WIDTH);
+        if (strategy->next != end || *bar.text != '\0') {
+            putchar(' ');
+            page_cell(&chart->style, bar, strategy->next != end ? -bar_width : 0);
+        }
+    }
+    putchar('\n');
+}
+
+static void print_heading(const struct chart *chart, const cJSON *first, const cJSON *end)
+{
+    printf("\n%*s", chart->label_width, "Result");
+    for (const cJSON *strategy = first; strategy != end; strategy = strategy->next) {
+        struct cell name = cell_printf("  %s", reply_text(strategy, "name"));
+        name.ink = INK_BOLD;
+        page_cell(&chart->style, name, strategy->next != end ? -chart->column_width : 0);
+    }
+    putchar('\n');
+}
+
+void histogram_view(const cJSON *strategies)
+{
+    struct chart chart = chart_of(strategies);
+    int room = chart.style.columns - 1 - chart.label_width;
+    int narrowest = NARROWEST_COLUMN;
+    const cJSON *strategy;
+    cJSON_ArrayForEach (strategy, strategies) {
+        int width = 2 + page_width_of(reply_text(strategy, "name"));
+        narrowest = width > narrowest ? width : narrowest;
+    }
+    int count = cJSON_GetArraySize(strategies);
+    int across = room / narrowest < count ? room / narrowest : count;
+    across = across > 0 ? across : 1;
+    chart.column_width =
+        (int)fmin(fmax(1.0 * room / across, SHARE_WIDTH + 2), SHARE_WIDTH + 1 + BAR_MAX_COLUMNS);
+
+    for (const cJSON *first = strategies->child, *end = first; first; first = end) {
+        for (int i = 0; i < across && end; i++) {
+            end = end->next;
+        }
+        print_heading(&chart, first, end);
+        for (int bin = 0; bin < chart.bins; bin++) {
+            print_bin(&chart, bin, first, end);
+        }
+    }
+}

@@ -1,0 +1,32 @@
+/* Reading a reply that may lack any field, and passing it on as JSON or CSV. */
+#pragma once
+
+#include "common/base/options.h"
+
+#include <cJSON.h>
+
+enum format { FORMAT_TEXT, FORMAT_JSON, FORMAT_CSV };
+
+/* From --json and --csv. */
+bool reply_format(const struct arguments *arguments, enum format *format, struct refusal *why);
+
+/* Makes every string in a reply safe for a terminal. Call it before any other function here. */
+void reply_defuse(cJSON *reply);
+
+/* A path is a field, or two with a dot between them: "percentiles.50", or "dice.0" in a list. */
+const cJSON *reply_item(const cJSON *object, const char *path);
+double reply_number(const cJSON *object, const char *path);    /* not a number if there is none */
+int64_t reply_whole(const cJSON *object, const char *path);    /* the nearest, or 0 */
+const char *reply_text(const cJSON *object, const char *path); /* "" if there is none */
+bool reply_is_true(const cJSON *object, const char *path);
+
+struct csv_column {
+    const char *heading;
+    const char *path; /* NULL if it is the heading */
+};
+
+/* Only CSV has a heading. `columns` ends with {0}. */
+void reply_print_heading(enum format format, const struct csv_column *columns);
+
+/* Prints a line for each item of a list. */
+void reply_print_items(const cJSON *items, enum format format, const struct csv_column *columns);

@@ -1,0 +1,215 @@
+/* dice strategy: lists strategies, compares them, or replays an evening. */
+#include "client/complain.h"
+#include "client/query.h"
+#include "client/strategy/command.h"
+#include "client/strategy/experiment.h"
+#include "client/strategy/house_flags.h"
+#include "client/strategy/page.h"
+#include "client/strategy/views.h"
+#include "common/base/count.h"
+#include "common/base/json_writer.h"
+#include "common/base/money.h"
+
+/* clang-format off */
+static const struct csv_column comparison_columns[] = {
+    {"name", NULL}, {"seed", NULL}, {"trials", NULL}, {"rolls", NULL}, {"bankroll", NULL},
+    {"mean", NULL}, {"mean_error", NULL}, {"worst", NULL},
+    {"p1", "percentiles.1"}, {"p5", "percentiles.5"}, {"p10", "percentiles.10"},
+    {"p25", "percentiles.25"}, {"p50", "percentiles.50"}, {"p75", "percentiles.75"},
+    {"p90", "percentiles.90"}, {"p95", "percentiles.95"}, {"p99", "percentiles.99"},
+    {"best", NULL}, {"ahead", NULL}, {"ruined", NULL}, {"quit", NULL},
+    {"rolls_played_p5", "rolls_played.5"}, {"rolls_played_p50", "rolls_played.50"},
+    {"rolls_to_ruin_p50", "rolls_to_ruin.50"}, {"bankroll_needed", NULL},
+    {"wagered", NULL}, {"edge", NULL}, {"edge_error", NULL},
+    {0},
+};
+
+static const struct csv_column replay_columns[] = {
+    {"roll", NULL}, {"die1", "dice.0"}, {"die2", "dice.1"}, {"point", NULL},
+    {"wealth", NULL}, {"cash", NULL}, {"ended", NULL},
+    {0},
+};
+/* clang-format on */
+
+static enum exit_status ask(const struct arguments *arguments, const struct experiment *experiment,
+                            int64_t after, struct query_reply *reply)
+{
+    struct buffer request = {0};
+    buffer_append(&request, experiment->request.bytes, experiment->request.length);
+    if (after > 0) {
+        json_write_integer(&request, "after", after);
+    }
+    json_end_message(&request);
+    enum exit_status status =
+        query_server(arguments, &request, "strategy_report", "evenings", reply);
+    buffer_free(&request);
+    if (status == STATUS_DONE) {
+        reply_defuse(reply->message);
+    }
+    return status;
+}
+
+static void print_title(const struct experiment *experiment, uint64_t trials)
+{
+    uint64_t length = experiment->rolls + experiment->shooters;
+    struct buffer title = {0};
+    buffer_printf(&title, "%s evening%s of %s %s%s, from %s%s", count_format(trials).text,
+                  trials == 1 ? "" : "s", count_format(length).text,
+                  experiment->rolls > 0 ? "roll" : "shooter", length == 1 ? "" : "s",
+                  money_format(experiment->bankroll).text,
+                  experiment->count > 1 ? ", on the same dice" : "");
+    page_paragraph(stdout, 0, title.bytes);
+    buffer_free(&title);
+}
+
+static enum exit_status show_comparison(const struct experiment *experiment,
+                                        const struct query_reply *reply)
+{
+    const cJSON *strategies = reply_item(reply->message, "strategies");
+    if (cJSON_GetArraySize(strategies) != experiment->count) {
+        return complain(STATUS_FAILED, "the server's report does not match the strategies sent");
+    }
+    if (experiment->format == FORMAT_TEXT) {
+        print_title(experiment, (uint64_t)reply_whole(strategies->child, "trials"));
+        comparison_view(strategies);
+        putchar('\n');
+    } else {
+        reply_print_heading(experiment->format, comparison_columns);
+        reply_print_items(strategies, experiment->format, comparison_columns);
+    }
+    uint64_t rolls = 0;
+    for (int i = 0; i < experiment->count; i++) {
+        const cJSON *strategy = cJSON_GetArrayItem(strategies, i);
+        warnings_view(&experiment->sources[i], reply_item(strategy, "warnings"),
+                      reply_number(strategy, "trials"));
+        rolls += (uint64_t)reply_whole(strategy, "rolls");
+    }
+    remark("seed %s: %s rolls in %.2f s", reply_text(reply->message, "seed"),
+           count_format(rolls).text, reply->seconds);
+    return STATUS_DONE;
+}
+
+static enum exit_status compare(const struct arguments *arguments,
+                                const struct experiment *experiment)
+{
+    struct query_reply reply;
+    enum exit_status status = ask(arguments, experiment, 0, &reply);
+    if (status == STATUS_DONE) {
+        status = show_comparison(experiment, &reply);
+        query_reply_free(&reply);
+    }
+    return status;
+}
+
+/* Returns whether another page follows. */
+static bool show_page(const struct experiment *experiment, struct replay_view *view,
+                      const cJSON *page, bool first)
+{
+    const cJSON *rolls = reply_item(page, "rolls");
+    bool more = reply_is_true(page, "more") && cJSON_GetArraySize(rolls) > 0;
+    if (experiment->format != FORMAT_TEXT) {
+        if (first) {
+            reply_print_heading(experiment->format, replay_columns);
+        }
+        reply_print_items(rolls, experiment->format, replay_columns);
+    } else {
+        if (first) {
+            replay_view_begin(view, &experiment->sources[0], experiment->bankroll);
+        }
+        replay_view_rolls(view, rolls);
+        if (!more) {
+            replay_view_end(view, page);
+        }
+    }
+    warnings_view(&experiment->sources[0], reply_item(page, "warnings"), 1);
+    return more;
+}
+
+static enum exit_status replay(const struct arguments *arguments,
+                               const struct experiment *experiment)
+{
+    struct replay_view view = {0};
+    int64_t shown = 0;
+    for (bool more = true; more && !ferror(stdout);) {
+        struct query_reply reply;
+        enum exit_status status = ask(arguments, experiment, shown, &reply);
+        if (status != STATUS_DONE) {
+            return status;
+        }
+        const cJSON *page = reply_item(reply.message, "replay");
+        if (!page) {
+            query_reply_free(&reply);
+            return complain(STATUS_FAILED, "the server's report has no replay in it");
+        }
+        more = show_page(experiment, &view, page, shown == 0);
+        shown += cJSON_GetArraySize(reply_item(page, "rolls"));
+        query_reply_free(&reply);
+    }
+    return STATUS_DONE;
+}
+
+static void print_sources(const struct experiment *experiment)
+{
+    for (int i = 0; i < experiment->count; i++) {
+        const struct source *source = &experiment->sources[i];
+        int line = 1;
+        for (const char *at = source->text.bytes; *at != '\0'; at += *at != '\0') {
+            struct buffer text = {0};
+            library_line(source, line++, &text);
+            puts(text.bytes);
+            buffer_free(&text);
+            at += strcspn(at, "\n");
+        }
+    }
+}
+
+static enum exit_status run(const struct arguments *arguments)
+{
+    if (arguments->operand_count == 0) {
+        bool json = options_value(arguments, "--json");
+        bool server = options_value(arguments, "--server");
+        return arguments->flag_count <= json + server
+                   ? library_list(json)
+                   : complain(STATUS_USAGE, "name a strategy: \"dice strategy\" alone lists some");
+    }
+    struct experiment experiment;
+    enum exit_status status = experiment_read(arguments, &experiment);
+    if (status == STATUS_DONE && options_value(arguments, "--print")) {
+        print_sources(&experiment);
+    } else if (status == STATUS_DONE) {
+        status = (experiment.is_replay ? replay : compare)(arguments, &experiment);
+    }
+    experiment_free(&experiment);
+    return status;
+}
+
+static const struct flag flags[] = {
+    {"--bankroll", "AMOUNT", "the money to start with (default: 1,000)"},
+    {"--rolls", "N", "the length of an evening (default: 200)"},
+    {"--shooters", "N", "end an evening after N shooters instead"},
+    {"--trials", "N", "how many evenings to play (default: 100,000)"},
+    {"--seed", "N", "roll the same dice as an earlier run"},
+    {"--trial", "N", "replay evening N of the seed, roll by roll"},
+    {"--dice", "FILE", "replay one evening on these dice, roll by roll"},
+    {"--print", NULL, "print the strategy's text instead of playing it"},
+    {"--json", NULL, "print a JSON object for each strategy or roll"},
+    {"--csv", NULL, "print a CSV row for each strategy or roll"},
+    HOUSE_FLAGS,
+    SERVER_FLAG,
+    {0},
+};
+
+const struct command strategy_command = {
+    .usage =
+        {
+            .name = "dice strategy",
+            .operands = "[NAME-OR-FILE]...",
+            .max_operands = ARGUMENTS_MAX,
+            .summary = "Compare craps strategies on the same dice; alone, list the ready ones.",
+            .flags = flags,
+            .examples = "  dice strategy iron-cross three-point-molly\n"
+                        "  dice strategy martingale --bankroll 500 --table-max 200\n"
+                        "  dice strategy hammerlock --seed 7 --trial 1 --shooters 2\n",
+        },
+    .run = run,
+};

@@ -1,0 +1,216 @@
+/* The engine keeps no diary, which would slow it. A replay looks at the table before and after. */
+#include "common/strategy/answer/replay.h"
+
+#include "common/base/json_writer.h"
+#include "common/strategy/play/findings.h"
+
+#include <stdlib.h>
+
+struct replay {
+    const struct strategy_request *request;
+    const struct program *program;
+    struct evening evening;
+    struct craps_generator dice;
+    struct sighting *whole_evening;
+    struct sighting *this_turn;
+    int64_t rolls;
+};
+
+static const char *const ending_names[ENDING_COUNT] = {
+    [ENDING_LIMIT] = "limit",
+    [ENDING_QUIT] = "quit",
+    [ENDING_RUIN] = "ruin",
+    [ENDING_BANK_BROKEN] = "broke_bank",
+};
+
+static void begin_bet(struct buffer *out, const struct layout *layout, int slot, struct stake stake)
+{
+    char name[BET_NAME_SIZE];
+    bet_name(layout->spots[slot].bet, name);
+    json_begin_object(out, NULL);
+    json_write_string(out, "bet", name);
+    json_write_integer(out, "cents", stake.amount);
+    if (stake.commission > 0) {
+        json_write_integer(out, "commission", stake.commission);
+    }
+}
+
+static void write_bets(struct buffer *out, const struct layout *layout, const struct felt *felt)
+{
+    json_begin_array(out, "bets");
+    for (struct slots up = felt->up; slots_any(up);) {
+        int slot = slots_take(&up);
+        begin_bet(out, layout, slot, felt->stakes[slot]);
+        json_end_object(out);
+    }
+    json_end_array(out);
+}
+
+static void write_moves(struct buffer *out, const struct layout *layout, const struct felt *before,
+                        const struct felt *after)
+{
+    json_begin_array(out, "moves");
+    for (int slot = 0; slot < SLOT_LIMIT; slot++) {
+        struct stake was = felt_stake(before, slot);
+        struct stake is = felt_stake(after, slot);
+        if (was.amount != is.amount) {
+            begin_bet(out, layout, slot, is.amount > 0 ? is : was);
+            json_write_string(out, "move",
+                              was.amount == 0          ? "made"
+                              : is.amount == 0         ? "taken_down"
+                              : is.amount > was.amount ? "raised"
+                                                       : "lowered");
+            json_end_object(out);
+        }
+    }
+    json_end_array(out);
+}
+
+/* Plays the roll on a table that has only this bet. NULL if the bet just stays. */
+static const char *result_alone(const struct evening *evening, int slot, int roll, int64_t *gain)
+{
+    const struct layout *layout = &evening->program->layout;
+    struct felt felt = {.up = slots_of(slot), .markers = evening->player.felt.markers};
+    struct purse purse = {0};
+    struct outcome outcome = {0};
+    felt.stakes[slot] = evening->player.felt.stakes[slot];
+    settle_roll(layout, &felt, &purse, &evening->calls, roll, &outcome);
+    *gain = dealer_wealth(&felt, &purse) - stake_cost(felt.stakes[slot]);
+    if (slots_any(outcome.decided)) {
+        bool lost = outcome_lost(&outcome, slot / WORD_SLOTS) != 0;
+        return slots_any(outcome.won) ? "won" : lost ? "lost" : "pushed";
+    }
+    if (slots_has(felt.up, slot)) {
+        return slots_has(layout->rolls[roll].decided, slot) ? "off" : NULL;
+    }
+    return slots_any(felt.up) ? "travelled" : "handed_back";
+}
+
+static void write_results(struct buffer *out, const struct evening *evening, int roll)
+{
+    json_begin_array(out, "results");
+    for (struct slots up = evening->player.felt.up; slots_any(up);) {
+        int slot = slots_take(&up);
+        int64_t gain;
+        const char *result = result_alone(evening, slot, roll, &gain);
+        if (result) {
+            begin_bet(out, &evening->program->layout, slot, evening->player.felt.stakes[slot]);
+            json_write_string(out, "result", result);
+            json_write_integer(out, "gain", gain);
+            json_end_object(out);
+        }
+    }
+    json_end_array(out);
+}
+
+static bool has_given_dice(const struct replay *replay)
+{
+    return replay->request->dice.count > 0;
+}
+
+static int next_roll(struct replay *replay)
+{
+    size_t index = (size_t)replay->rolls++;
+    if (!has_given_dice(replay)) {
+        return evening_draw(&replay->dice);
+    }
+    struct craps_roll roll = dice_list_roll(&replay->request->dice, index);
+    return roll_of(roll.first, roll.second);
+}
+
+static void write_roll(struct buffer *out, struct replay *replay, const struct felt *before)
+{
+    struct evening *evening = &replay->evening;
+    const struct layout *layout = &replay->program->layout;
+    int roll = next_roll(replay);
+    json_begin_object(out, NULL);
+    json_write_integer(out, "roll", replay->rolls);
+    json_begin_array(out, "dice");
+    json_write_integer(out, NULL, roll_first(roll));
+    json_write_integer(out, NULL, roll_second(roll));
+    json_end_array(out);
+    write_moves(out, layout, before, &evening->player.felt);
+    sightings_write(out, replay->program, replay->this_turn);
+    write_results(out, evening, roll);
+
+    evening_roll(evening, roll);
+    if (evening->player.felt.markers.point != 0) {
+        json_write_integer(out, "point", evening->player.felt.markers.point);
+    } else {
+        json_write_null(out, "point");
+    }
+    json_write_integer(out, "wealth", evening_wealth(evening));
+    json_write_integer(out, "cash", evening->purse.cash);
+    write_bets(out, layout, &evening->player.felt);
+    json_write_string(out, "ended", ending_names[evening->ending]);
+    json_end_object(out);
+}
+
+/* Given dice are all rolled, even after the player has gone; a trial's dice end with the evening.
+ */
+static bool prepare(struct replay *replay)
+{
+    if (!has_given_dice(replay)) {
+        return evening_prepare(&replay->evening);
+    }
+    bool has_roll = (size_t)replay->rolls < dice_list_rolls(&replay->request->dice);
+    if (has_roll) {
+        evening_prepare(&replay->evening);
+    }
+    return has_roll;
+}
+
+/* Returns whether there are more rolls than the page holds. */
+static bool write_rolls(struct buffer *out, struct replay *replay)
+{
+    size_t page_end = out->length + REPLAY_PAGE_BYTES;
+    while (replay->rolls < replay->request->after && prepare(replay)) {
+        evening_roll(&replay->evening, next_roll(replay));
+    }
+    replay->evening.sightings = replay->this_turn;
+    json_begin_array(out, "rolls");
+    bool more = true;
+    while (more && out->length < page_end) {
+        struct felt before = replay->evening.player.felt;
+        more = prepare(replay);
+        if (more) {
+            write_roll(out, replay, &before);
+        }
+        sightings_move(replay->program, replay->whole_evening, replay->this_turn);
+    }
+    json_end_array(out);
+    return more;
+}
+
+static void write_close(struct buffer *out, struct replay *replay)
+{
+    struct finding *findings = findings_new(replay->program);
+    findings_add_evening(replay->program, findings, replay->whole_evening);
+    json_write_string(out, "ended", ending_names[replay->evening.ending]);
+    json_write_integer(out, "wealth", evening_wealth(&replay->evening));
+    json_write_integer(out, "wagered", replay->evening.purse.wagered);
+    findings_write(out, replay->program, findings);
+    free(findings);
+}
+
+void replay_write(const struct strategy_request *request, struct buffer *out)
+{
+    const struct program *program = request->programs[0];
+    struct replay replay = {
+        .request = request,
+        .program = program,
+        .dice = craps_generator_open(request->seed, request->trial - 1),
+        .whole_evening = sightings_new(program),
+        .this_turn = sightings_new(program),
+    };
+    evening_begin(&replay.evening, program, request->terms, replay.whole_evening);
+    json_begin_object(out, "replay");
+    bool more = write_rolls(out, &replay);
+    json_write_boolean(out, "more", more);
+    if (!more) {
+        write_close(out, &replay);
+    }
+    json_end_object(out);
+    free(replay.this_turn);
+    free(replay.whole_evening);
+}

@@ -1,0 +1,10 @@
+/* One evening, told roll by roll. */
+#pragma once
+
+#include "common/strategy/request.h"
+
+/* A page is closed once it has this many bytes. */
+enum { REPLAY_PAGE_BYTES = 1024 * 1024 };
+
+/* Writes the `replay` field: the page of rolls after `request->after`. */
+void replay_write(const struct strategy_request *request, struct buffer *out);

@@ -1,0 +1,166 @@
+/* From statements as written to statements as played. */
+#include "common/base/memory.h"
+#include "common/strategy/language/parser.h"
+
+static bool asks_about_roll(const struct expression *expression)
+{
+    return expression && (expression->operation == OPERATION_TRIGGERED ||
+                          asks_about_roll(expression->left) || asks_about_roll(expression->right));
+}
+
+/* Marks the statements that react to a roll, and returns a bit for the phase that each asks for. */
+static unsigned survey(struct statement *statement, bool reacts)
+{
+    bool asks = statement->action == ACTION_RULE && asks_about_roll(statement->value);
+    unsigned phases = statement->action == ACTION_QUIT ? 1U << PHASE_QUIT : 0;
+    statement->reacts = reacts;
+    for (struct statement *inner = statement->then; inner; inner = inner->next) {
+        phases |= survey(inner, reacts || asks);
+    }
+    for (struct statement *inner = statement->otherwise; inner; inner = inner->next) {
+        phases |= survey(inner, reacts);
+    }
+    return phases | (asks ? 1U << PHASE_REACT : 0);
+}
+
+static void order_by_phase(struct program *program, struct statement *statements)
+{
+    struct statement *firsts[PHASE_COUNT] = {0};
+    struct statement **tails[PHASE_COUNT];
+    for (int phase = 0; phase < PHASE_COUNT; phase++) {
+        tails[phase] = &firsts[phase];
+    }
+    for (struct statement *statement = statements; statement; statement = statement->next) {
+        unsigned phases = survey(statement, false);
+        if (phases != 0) {
+            statement->phase = phases >> PHASE_QUIT & 1 ? PHASE_QUIT : PHASE_REACT;
+        }
+        *tails[statement->phase] = statement;
+        tails[statement->phase] = &statement->next;
+    }
+    *tails[PHASE_START] = NULL;
+    *tails[PHASE_BET] = NULL;
+    *tails[PHASE_QUIT] = firsts[PHASE_BET];
+    *tails[PHASE_REACT] = firsts[PHASE_QUIT];
+    program->start = firsts[PHASE_START];
+    program->turn = firsts[PHASE_REACT];
+}
+
+/* The multiple of the flat bet that odds ask for, or 0 if it is not always the same. */
+static int64_t times_flat(const struct spot *spot, const struct statement *bet)
+{
+    if (bet->measure == MEASURE_TIMES_FLAT) {
+        return bet->value->operation == OPERATION_CONSTANT ? bet->value->constant : 0;
+    }
+    return bet->measure == MEASURE_MAX_ODDS     ? spot->odds_limit
+           : bet->measure == MEASURE_3_4_5_ODDS ? spot->usual_odds_limit
+                                                : 0;
+}
+
+/* False if the amount varies, or if there is anything to note about it. */
+static bool find_wager(const struct layout *layout, const struct statement *bet, int slot,
+                       struct wager *wager)
+{
+    const struct spot *spot = &layout->spots[slot];
+    if (spot->is_odds) {
+        int64_t times = times_flat(spot, bet);
+        bool plain = times >= ONE && times <= spot->odds_limit;
+        *wager =
+            (struct wager){.times_flat = plain ? (uint32_t)times : 0, .flat = (uint32_t)slot - 1};
+        return plain;
+    }
+    if (bet->value->operation != OPERATION_CONSTANT) {
+        return false;
+    }
+    struct quote quote =
+        dealer_quote(layout, slot, program_portion(bet, spot->bet, bet->value->constant), 0);
+    wager->stake = quote.stake;
+    return quote.notes == 0;
+}
+
+/* Fills in a statement's wagers. False if it has a bet that no wager can stand for. */
+static bool find_wagers(const struct layout *layout, const struct statement *bet,
+                        struct wager *wagers)
+{
+    bool found = true;
+    for (struct slots bets = bet->bets; slots_any(bets);) {
+        int slot = slots_take(&bets);
+        found &= find_wager(layout, bet, slot, &wagers[slot]);
+    }
+    return found;
+}
+
+/* Where a run's bets can be made is decided before any is, so nothing follows a put bet. */
+static bool can_join(const struct layout *layout, const struct statement *first,
+                     const struct statement *bet)
+{
+    struct run *run = first->run;
+    return bet->action == ACTION_BET && bet == first + run->length && !run->is_doubtful &&
+           first->scope == SCOPE_ALL && bet->scope == SCOPE_ALL &&
+           !slots_meet(run->bets, bet->bets) && !slots_meet(run->bets, layout->flats) &&
+           find_wagers(layout, bet, run->wagers);
+}
+
+static void form_run(struct program *program, struct statement *first)
+{
+    struct run *run = first->run = memory_zeroed(1, sizeof *run);
+    first->is_plain = first->scope == SCOPE_ALL && !first->reacts && !program->holds_bets;
+    run->is_doubtful = !find_wagers(&program->layout, first, run->wagers);
+    run->bets = first->bets;
+    for (run->length = 1; first->next && can_join(&program->layout, first, first->next);
+         run->length++) {
+        run->bets = slots_or(run->bets, first->next->bets);
+        first->next = first->next->next;
+    }
+    layout_use(&program->layout, run->bets);
+}
+
+/* Makes a list lead on to `after`, and returns where play enters it. */
+static struct statement *thread(struct program *program, struct statement *list,
+                                struct statement *after)
+{
+    for (struct statement *statement = list, *following; statement; statement = following) {
+        if (statement->action == ACTION_BET) {
+            form_run(program, statement);
+        }
+        following = statement->next;
+        struct statement *next = following ? following : after;
+        statement->next = next;
+        if (statement->action == ACTION_RULE) {
+            statement->then = thread(program, statement->then, next);
+            statement->otherwise = thread(program, statement->otherwise, next);
+        }
+    }
+    return list ? list : after;
+}
+
+/* Everything counts as if it happened on every roll. */
+static int work_of(const struct program *program)
+{
+    enum { ROLL_WORK = 6 };
+    int work = ROLL_WORK + program->tally_count;
+    for (int i = 0; i < program->statement_count; i++) {
+        const struct statement *statement = &program->statements[i];
+        int value = statement->value ? statement->value->work : 1;
+        bool per_bet = statement->action == ACTION_BET || statement->action == ACTION_PRESS ||
+                       statement->action == ACTION_CHANGE || statement->action == ACTION_TAKE_DOWN;
+        int bets = per_bet ? slots_count(statement->bets) : 1;
+        work += 1 + value * bets * (per_bet && statement->action != ACTION_BET ? 3 : 1);
+    }
+    return work;
+}
+
+void program_link(struct program *program, struct statement *statements)
+{
+    for (int i = 0; i < program->statement_count; i++) {
+        struct statement *statement = &program->statements[i];
+        if (parser_is_everything(statement->bets)) { /* that is, everything that can be moved */
+            statement->bets = slots_less(program->layout.offered, program->layout.contracts);
+        }
+    }
+    order_by_phase(program, statements);
+    program->turn = thread(program, program->turn, NULL);
+    program->work = work_of(program);
+    program->remembers |= program->holds_bets || program->makes_calls || program->reads_winnings ||
+                          program->tally_count > 0;
+}

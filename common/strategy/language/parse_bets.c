@@ -1,0 +1,257 @@
+/* The words that name bets, and the words that name rolls. */
+#include "common/base/memory.h"
+#include "common/strategy/language/parser.h"
+
+/* What players also call the bets. These are tried first, as some start with a bet's own name. */
+static const struct nickname {
+    const char *phrases;
+    enum bet_kind kind;
+} nicknames[] = {
+    {"pass odds|pass line odds|odds on pass line|odds on pass|odds pass line", BET_PASS_ODDS},
+    {"dont pass odds|odds on dont pass", BET_DONT_PASS_ODDS},
+    {"come odds|odds on come", BET_COME_ODDS},
+    {"dont come odds|odds on dont come", BET_DONT_COME_ODDS},
+    {"pass line", BET_PASS},
+    {"any 7|big red", BET_ANY_SEVEN},
+    {"aces", BET_TWO},
+    {"yo", BET_ELEVEN},
+    {"boxcars|midnight", BET_TWELVE},
+    {"whirl", BET_WORLD},
+    {"c & e", BET_C_AND_E},
+};
+
+enum {
+    INSIDE = 1 << 5 | 1 << 6 | 1 << 8 | 1 << 9,
+    OUTSIDE = 1 << 4 | 1 << 5 | 1 << 9 | 1 << 10,
+};
+
+static const struct group {
+    const char *name;
+    unsigned numbers;
+} groups[] = {{"inside", INSIDE}, {"outside", OUTSIDE}, {"across", INSIDE | OUTSIDE}};
+
+static bool parse_kind(struct scanner *scanner, enum bet_kind *kind)
+{
+    for (size_t i = 0; i < COUNT_OF(nicknames); i++) {
+        if (scanner_accept_quietly(scanner, nicknames[i].phrases)) {
+            *kind = nicknames[i].kind;
+            return true;
+        }
+    }
+    for (*kind = 0; *kind < BET_KIND_COUNT; (*kind)++) {
+        if (scanner_accept(scanner, bet_definitions[*kind].name)) {
+            return true;
+        }
+    }
+    *kind = BET_PLACE;
+    return scanner_sees(scanner, "inside|outside|across");
+}
+
+/* A bet that this house does not offer is left out, and reported after play like any idle line. */
+static void select_numbers(struct parser *parser, struct selection *selection, uint64_t numbers)
+{
+    for (int number = 0; number < ROLL_COUNT; number++) {
+        struct bet bet = {selection->kind, number};
+        int slot = numbers >> number & 1 ? layout_slot(&parser->program->layout, bet) : NO_SLOT;
+        if (slot != NO_SLOT) {
+            slots_add(&selection->slots, slot);
+        }
+    }
+}
+
+static bool accept_separator(struct scanner *scanner)
+{
+    bool comma = scanner_accept_quietly(scanner, ",");
+    return scanner_accept_quietly(scanner, "and|or|&") || comma;
+}
+
+/* Takes the separator before another number, unless that number starts the next condition, as the
+ * 5 does in "2 wins on place 6 and 5 rolls this shooter". */
+static bool continues_with_number(struct scanner *scanner, enum selecting purpose)
+{
+    const char *before = scanner->at;
+    bool separated = accept_separator(scanner);
+    const char *start = scanner->at;
+    int number;
+    bool continues =
+        separated && scanner_number(scanner, 3, &number) &&
+        !(purpose == SELECTING_TO_COUNT &&
+          scanner_sees(scanner, "rolls|roll|wins|win|hits|hit|losses|loss|points|point|"
+                                "shooters|shooter|come|dont|place|up|down|ahead|behind|"
+                                "is rolled"));
+    scanner->at = continues ? start : before;
+    return continues;
+}
+
+static bool exists_anywhere(struct bet bet)
+{
+    const struct house standard = {.crapless = false};
+    const struct house crapless = {.crapless = true};
+    return bet.number > 0 && bet.number < TOTAL_COUNT &&
+           (bet_exists(&standard, bet) || bet_exists(&crapless, bet));
+}
+
+static const char *numbers_of(enum bet_kind kind)
+{
+    return kind == BET_BIG    ? "a number: 6 or 8"
+           : kind == BET_HARD ? "a number: 4, 6, 8 or 10"
+                              : "a number: 4, 5, 6, 8, 9 or 10";
+}
+
+static bool parse_number_list(struct parser *parser, enum selecting purpose,
+                              struct selection *selection)
+{
+    struct scanner *scanner = &parser->scanner;
+    do {
+        const char *at = scanner->at;
+        int number;
+        if (!scanner_number(scanner, 6, &number)) {
+            return scanner_expected(scanner, numbers_of(selection->kind));
+        }
+        if (!exists_anywhere((struct bet){selection->kind, number})) {
+            return scanner_fail(scanner, at, "there is no such bet on %d: expected %s", number,
+                                numbers_of(selection->kind));
+        }
+        select_numbers(parser, selection, 1U << number);
+    } while (continues_with_number(scanner, purpose));
+    return true;
+}
+
+static bool parse_hop(struct parser *parser, struct selection *selection)
+{
+    struct scanner *scanner = &parser->scanner;
+    int faces[2];
+    for (int i = 0; i < 2; i++) {
+        const char *at = scanner->at;
+        if (!scanner_number(scanner, 1, &faces[i]) || faces[i] < 1 || faces[i] > 6) {
+            scanner->at = at;
+            return scanner_expected(scanner, "two faces from 1 to 6, as in \"hop 2 3\"");
+        }
+        (void)(i == 0 && scanner_accept_quietly(scanner, "-|,|/"));
+    }
+    bool ascending = faces[0] <= faces[1];
+    select_numbers(parser, selection, UINT64_C(1) << roll_of(faces[!ascending], faces[ascending]));
+    return true;
+}
+
+static bool parse_group(struct parser *parser, struct selection *selection)
+{
+    for (size_t i = 0; i < COUNT_OF(groups); i++) {
+        if (scanner_accept(&parser->scanner, groups[i].name)) {
+            select_numbers(parser, selection, groups[i].numbers);
+            for (int number = 0; number < TOTAL_COUNT; number++) {
+                int share = program_share_of((struct bet){selection->kind, number});
+                selection->shares += groups[i].numbers >> number & 1 ? share : 0;
+            }
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool parse_numbers(struct parser *parser, enum selecting purpose,
+                          struct selection *selection)
+{
+    struct scanner *scanner = &parser->scanner;
+    enum bet_numbers numbers = bet_definitions[selection->kind].numbers;
+    bool to_bet = purpose == SELECTING_TO_BET;
+    bool numbered = *scanner->at >= '0' && *scanner->at <= '9';
+
+    if (numbers == NUMBERS_NONE || (numbers == NUMBERS_TRAVELS && to_bet)) {
+        select_numbers(parser, selection, 1);
+        return true;
+    }
+    if (numbers == NUMBERS_TRAVELS || bet_is_odds(selection->kind)) {
+        if (scanner_accept_quietly(scanner, "on")) {
+            return parse_number_list(parser, purpose, selection);
+        }
+    } else if (numbers == NUMBERS_POINTS && parse_group(parser, selection)) {
+        return true;
+    } else if (numbers != NUMBERS_HOP && purpose <= SELECTING_TO_ACT &&
+               scanner_accept(scanner, "point")) {
+        selection->scope = SCOPE_POINT_ONLY;
+    } else if (numbered || to_bet) {
+        return numbers == NUMBERS_HOP ? parse_hop(parser, selection)
+                                      : parse_number_list(parser, purpose, selection);
+    }
+    select_numbers(parser, selection, HAPPENED_ROLL);
+    return true;
+}
+
+/* Takes the separator before another bet, unless that bet starts the next condition. */
+static bool continues_with_bet(struct scanner *scanner, enum selecting purpose)
+{
+    const char *before = scanner->at;
+    bool joins =
+        (purpose == SELECTING_TO_ACT || purpose == SELECTING_TO_ASK) && accept_separator(scanner);
+    const char *start = scanner->at;
+    enum bet_kind kind;
+    joins = joins && parse_kind(scanner, &kind);
+    scanner->at = joins ? start : before;
+    return joins;
+}
+
+bool parse_selection(struct parser *parser, enum selecting purpose, struct selection *selection)
+{
+    struct scanner *scanner = &parser->scanner;
+    *selection = (struct selection){0};
+    if (purpose != SELECTING_TO_BET && scanner_accept(scanner, "everything|all bets|any bet")) {
+        selection->slots = SLOTS_ALL;
+        return true;
+    }
+    for (bool first = true; first || continues_with_bet(scanner, purpose); first = false) {
+        const char *at = scanner->at;
+        if (!parse_kind(scanner, &selection->kind)) {
+            return scanner_expected(scanner, "a bet, such as \"pass\" or \"place 6\"");
+        }
+        if (!parse_numbers(parser, purpose, selection)) {
+            return false;
+        }
+        if (!first && (selection->shares != 0 || selection->scope != SCOPE_ALL)) {
+            return scanner_fail(scanner, at, "these bets cannot be joined: give each its own line");
+        }
+    }
+    return true;
+}
+
+static uint64_t rolls_of(const struct house *house, unsigned totals, bool field, bool pairs_only)
+{
+    uint64_t rolls = 0;
+    for (int roll = 0; roll < ROLL_COUNT; roll++) {
+        int total = roll_total(roll);
+        bool named = (totals >> total & 1) != 0 || (field && house->field_pays[total] > 0);
+        if (named && (!pairs_only || roll_first(roll) == roll_second(roll))) {
+            rolls |= UINT64_C(1) << roll;
+        }
+    }
+    return rolls;
+}
+
+bool parse_totals(struct parser *parser, enum selecting purpose, uint64_t *rolls)
+{
+    struct scanner *scanner = &parser->scanner;
+    const struct house *house = &parser->program->layout.house;
+    scanner_accept_quietly(scanner, "a|an");
+    if (scanner_accept(scanner, "field-number|field-numbers")) {
+        *rolls = rolls_of(house, 0, true, false);
+        return true;
+    }
+    if (scanner_accept(scanner, "craps")) {
+        *rolls = rolls_of(house, bet_definitions[BET_ANY_CRAPS].totals, false, false);
+        return true;
+    }
+    bool hard = scanner_accept(scanner, "hard");
+    unsigned totals = 0;
+    do {
+        const char *at = scanner->at;
+        int total;
+        if (!scanner_number(scanner, 6, &total) || total < 2 || total > 12 || (hard && total % 2)) {
+            scanner->at = at;
+            return scanner_expected(scanner,
+                                    "a total from 2 to 12, \"craps\" or \"a field number\"");
+        }
+        totals |= 1U << total;
+    } while (continues_with_number(scanner, purpose));
+    *rolls = rolls_of(house, totals, false, hard);
+    return true;
+}

@@ -1,0 +1,287 @@
+/* What follows "if", "when", "while", "after" and "unless". */
+#include "common/base/memory.h"
+#include "common/strategy/language/parser.h"
+
+enum {
+    AT_LEAST = ORDERING_EQUAL | ORDERING_MORE,
+    AT_MOST = ORDERING_EQUAL | ORDERING_LESS,
+    UNEQUAL = ORDERING_LESS | ORDERING_MORE,
+    ANY_ORDERING = UNEQUAL | ORDERING_EQUAL,
+};
+
+struct relation {
+    const char *phrases;
+    int orderings;
+};
+
+static const struct relation in_words[] = {
+    {"at least", AT_LEAST},
+    {"at most", AT_MOST},
+    {"more than|greater than|above|over", ORDERING_MORE},
+    {"fewer than|less than|below|under", ORDERING_LESS},
+    {"exactly", ORDERING_EQUAL},
+    {0},
+};
+
+static const struct relation in_symbols[] = {
+    {">=|reaches", AT_LEAST},
+    {"<=", AT_MOST},
+    {"!=|<>", UNEQUAL},
+    {">", ORDERING_MORE},
+    {"<", ORDERING_LESS},
+    {"==|=", ORDERING_EQUAL},
+    {0},
+};
+
+static const struct happening {
+    const char *phrases;
+    uint64_t happened;
+} happenings[] = {
+    {"point is set|a point is set|point is established", HAPPENED_POINT_SET},
+    {"point is made|a point is made", HAPPENED_POINT_MADE},
+    {"shooter sevens out|seven-out|a seven-out|7 out", HAPPENED_SEVEN_OUT},
+    {"new shooter|a new shooter|shooter is new", HAPPENED_SEVEN_OUT | HAPPENED_START},
+};
+
+static const struct relation puck_positions[] = {
+    {"point is on|a point is on", UNEQUAL},
+    {"point is off|coming out", ORDERING_EQUAL},
+    {0},
+};
+
+/* The orderings of the phrase taken, or 0. */
+static int accept_relation(struct scanner *scanner, const struct relation *relations)
+{
+    while (relations->phrases && !scanner_accept(scanner, relations->phrases)) {
+        relations++;
+    }
+    return relations->orderings;
+}
+
+static const struct expression *reading(struct parser *parser, enum operation operation)
+{
+    return parser_node(parser, (struct expression){.operation = operation});
+}
+
+static const struct expression *negation(struct parser *parser, const struct expression *condition)
+{
+    return condition ? parser_node(parser, (struct expression){OPERATION_NOT, .left = condition})
+                     : NULL;
+}
+
+static const struct expression *event(struct parser *parser, struct trigger trigger)
+{
+    return parser_node(parser, (struct expression){OPERATION_TRIGGERED, .trigger = trigger});
+}
+
+static const struct expression *parse_condition(struct parser *parser);
+static const struct expression *parse_clause(struct parser *parser);
+
+static const struct expression *parse_negated(struct parser *parser)
+{
+    return scanner_accept(&parser->scanner, "not")
+               ? negation(parser, parser_nested(parser, parse_clause))
+               : NULL;
+}
+
+static const struct expression *parse_bracketed(struct parser *parser)
+{
+    if (!scanner_accept_quietly(&parser->scanner, "(")) {
+        return NULL;
+    }
+    const struct expression *inner = parser_nested(parser, parse_condition);
+    return inner && scanner_accept(&parser->scanner, ")") ? inner : NULL;
+}
+
+/* "the point is on", "the shooter sevens out" */
+static const struct expression *parse_about_puck(struct parser *parser)
+{
+    for (size_t i = 0; i < COUNT_OF(happenings); i++) {
+        if (scanner_accept(&parser->scanner, happenings[i].phrases)) {
+            return event(parser, (struct trigger){.happened = happenings[i].happened});
+        }
+    }
+    int orderings = accept_relation(&parser->scanner, puck_positions);
+    if (orderings == 0) {
+        return NULL;
+    }
+    return parser_compare(parser, reading(parser, OPERATION_POINT), orderings,
+                          parser_constant(parser, 0));
+}
+
+/* "place 6 wins", "the field is up" */
+static const struct expression *parse_about_bets(struct parser *parser)
+{
+    struct scanner *scanner = &parser->scanner;
+    struct selection selection;
+    scanner_accept_quietly(scanner, "a|an");
+    if (!parse_selection(parser, SELECTING_TO_ASK, &selection)) {
+        return NULL;
+    }
+    scanner_accept_quietly(scanner, "bets|bet");
+    if (scanner_accept(scanner, "wins|win|hits|hit")) {
+        return event(parser, (struct trigger){.won = selection.slots});
+    }
+    if (scanner_accept(scanner, "loses|lose")) {
+        return event(parser, (struct trigger){.lost = selection.slots});
+    }
+    bool down = scanner_accept(scanner, "is not up|are not up");
+    if (!down && !scanner_accept(scanner, "is up|are up")) {
+        scanner_expected(scanner, "\"wins\", \"loses\" or \"is up\"");
+        return NULL;
+    }
+    const struct expression *up =
+        parser_node(parser, (struct expression){OPERATION_BETS_UP, .bets = selection.slots});
+    return down ? negation(parser, up) : up;
+}
+
+/* "a 6 or 8 is rolled" */
+static const struct expression *parse_about_roll(struct parser *parser)
+{
+    uint64_t rolls;
+    if (parse_totals(parser, SELECTING_TO_ASK, &rolls) &&
+        scanner_accept(&parser->scanner, "is rolled")) {
+        return event(parser, (struct trigger){.happened = rolls});
+    }
+    return NULL;
+}
+
+/* The profit after "up", the loss after "down", or NULL. */
+static const struct expression *parse_standing(struct parser *parser)
+{
+    if (scanner_accept(&parser->scanner, "up|ahead")) {
+        return reading(parser, OPERATION_PROFIT);
+    }
+    if (scanner_accept(&parser->scanner, "down|behind")) {
+        return parser_binary(parser, OPERATION_SUBTRACT, reading(parser, OPERATION_BANKROLL),
+                             reading(parser, OPERATION_WEALTH));
+    }
+    return NULL;
+}
+
+/* "up $150", "no come bets" */
+static const struct expression *parse_standing_first(struct parser *parser)
+{
+    if (scanner_accept(&parser->scanner, "no")) {
+        return negation(parser, parse_count(parser));
+    }
+    const struct expression *standing = parse_standing(parser);
+    scanner_accept_quietly(&parser->scanner, "by");
+    return standing ? parser_compare(parser, standing, AT_LEAST, parse_value(parser)) : NULL;
+}
+
+/* What follows "the point is": "6 or 8". */
+static const struct expression *parse_among(struct parser *parser, const struct expression *total)
+{
+    uint64_t rolls;
+    if (!parse_totals(parser, SELECTING_TO_COUNT, &rolls)) {
+        return NULL;
+    }
+    if (total->operation == OPERATION_LAST_ROLL) {
+        return event(parser, (struct trigger){.happened = rolls});
+    }
+    int64_t totals = 0;
+    for (int roll = 0; roll < ROLL_COUNT; roll++) {
+        totals |= (int64_t)(rolls >> roll & 1) << roll_total(roll);
+    }
+    return parser_node(parser, (struct expression){OPERATION_POINT_AMONG, .constant = totals});
+}
+
+/* What follows a value: "is at least 3", "< 2", "is not 6 or 8". */
+static const struct expression *parse_relation(struct parser *parser, const struct expression *left)
+{
+    struct scanner *scanner = &parser->scanner;
+    bool negated = scanner_accept(scanner, "is not|are not|isnt");
+    bool verb = negated || scanner_accept(scanner, "is|are");
+    int orderings = accept_relation(scanner, in_words);
+    orderings = orderings != 0 ? orderings : accept_relation(scanner, in_symbols);
+    if (orderings == 0 && !verb) {
+        scanner_expected(scanner, "a comparison, such as \"is at least 3\"");
+        return NULL;
+    }
+    orderings = orderings != 0 ? orderings : ORDERING_EQUAL;
+
+    const char *start = scanner->at;
+    if (orderings == ORDERING_EQUAL &&
+        (left->operation == OPERATION_POINT || left->operation == OPERATION_LAST_ROLL)) {
+        const struct expression *among = parse_among(parser, left);
+        if (among) {
+            return negated ? negation(parser, among) : among;
+        }
+        scanner->at = start;
+    }
+    return parser_compare(parser, left, negated ? ANY_ORDERING ^ orderings : orderings,
+                          parse_value(parser));
+}
+
+/* "profit is over 100"; and "fewer than 2 come bets" or "$150 up", where a bare number is a least.
+ */
+static const struct expression *parse_comparison(struct parser *parser)
+{
+    int orderings = accept_relation(&parser->scanner, in_words);
+    const struct expression *value = parse_value(parser);
+    if (!value) {
+        return NULL;
+    }
+    const struct expression *counted = parse_standing(parser);
+    counted = counted ? counted : parse_count(parser);
+    if (counted) {
+        return parser_compare(parser, counted, orderings != 0 ? orderings : AT_LEAST, value);
+    }
+    if (orderings != 0) {
+        scanner_expected(&parser->scanner, "what is counted, such as \"come bets\" or \"rolls\"");
+        return NULL;
+    }
+    return parse_relation(parser, value);
+}
+
+static const struct expression *parse_clause(struct parser *parser)
+{
+    static const struct expression *(*const readings[])(struct parser *) = {
+        parse_negated,    parse_bracketed,      parse_about_puck, parse_about_bets,
+        parse_about_roll, parse_standing_first, parse_comparison,
+    };
+    const char *start = parser->scanner.at;
+    for (size_t i = 0; i < COUNT_OF(readings); i++) {
+        const struct expression *clause = readings[i](parser);
+        if (clause) {
+            return clause;
+        }
+        parser->scanner.at = start;
+    }
+    scanner_expected(&parser->scanner, "a condition, such as \"the point is on\" or \"pass wins\"");
+    return NULL;
+}
+
+static const struct expression *parse_conjunction(struct parser *parser)
+{
+    const struct expression *all = parse_clause(parser);
+    while (all && scanner_accept(&parser->scanner, "and")) {
+        all = parser_binary(parser, OPERATION_AND, all, parse_clause(parser));
+    }
+    return all;
+}
+
+static const struct expression *parse_condition(struct parser *parser)
+{
+    const struct expression *any = parse_conjunction(parser);
+    while (any && scanner_accept(&parser->scanner, "or")) {
+        any = parser_binary(parser, OPERATION_OR, any, parse_conjunction(parser));
+    }
+    return any;
+}
+
+bool parse_guard(struct parser *parser, struct statement **rule)
+{
+    const char *start = parser->scanner.at;
+    bool unless = scanner_accept(&parser->scanner, "unless");
+    *rule = NULL;
+    if (!unless && !scanner_accept(&parser->scanner, "if|when|while|after|only if|only when|"
+                                                     "only while|only after")) {
+        return true;
+    }
+    const struct expression *condition = parse_condition(parser);
+    *rule = parser_statement(parser, ACTION_RULE, start);
+    (*rule)->value = unless ? negation(parser, condition) : condition;
+    return condition != NULL;
+}

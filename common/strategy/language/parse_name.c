@@ -1,0 +1,180 @@
+/* The values that a strategy names: how they start, and how they change. */
+#include "common/strategy/language/parser.h"
+
+#include <string.h>
+
+static struct statement *setting(struct parser *parser, const char *at, const struct name *name,
+                                 const struct expression *value)
+{
+    if (!name || !value) {
+        return NULL;
+    }
+    struct statement *statement = parser_statement(parser, ACTION_SET, at);
+    statement->counter = name->counter;
+    statement->value = value;
+    return statement;
+}
+
+static bool parse_steps(struct parser *parser, struct name *name)
+{
+    struct scanner *scanner = &parser->scanner;
+    struct program *program = parser->program;
+    const char *start = scanner->at;
+    int first = program->step_count;
+    do {
+        if (program->step_count == PROGRAM_MAX_STEPS) {
+            return scanner_fail_limit(scanner, PROGRAM_MAX_STEPS, "steps");
+        }
+        if (!scanner_amount(scanner, true, &program->steps[program->step_count++])) {
+            return scanner_expected(scanner, "a list of amounts, such as 10, 30, 20, 60");
+        }
+        scanner_accept_quietly(scanner, ",|-");
+    } while (!scanner_at_end(scanner));
+
+    name->step_count = program->step_count - first;
+    name->start = parser_constant(parser, 0);
+    name->value = parser_node(
+        parser, (struct expression){OPERATION_STEP, .constant = first, .left = name->value});
+    return name->step_count > 1 ||
+           scanner_fail(scanner, start, "that is only one step: put a space after each comma");
+}
+
+static bool is_new_name(struct parser *parser, const char *at, const char *word)
+{
+    if (strlen(word) == SCANNER_WORD_SIZE - 1) {
+        return scanner_fail_limit(&parser->scanner, SCANNER_WORD_SIZE - 2, "letters in a name");
+    }
+    for (int i = 0; i < parser->name_count; i++) {
+        if (strcmp(parser->names[i].text, word) == 0) {
+            return scanner_fail(
+                &parser->scanner, at,
+                "\"%s\" has its start already: to change it, write \"set %s to ...\"", word, word);
+        }
+    }
+    return true;
+}
+
+bool parser_sees_declaration(struct parser *parser)
+{
+    const char *start = parser->scanner.at;
+    char word[SCANNER_WORD_SIZE];
+    bool declares =
+        scanner_word(&parser->scanner, word) && scanner_sees(&parser->scanner, "starts|steps");
+    parser->scanner.at = start;
+    return declares;
+}
+
+struct statement *parse_declaration(struct parser *parser)
+{
+    struct scanner *scanner = &parser->scanner;
+    const char *start = scanner->at;
+    struct name name = {.counter = parser_counter(parser)};
+    name.value =
+        parser_node(parser, (struct expression){OPERATION_COUNTER, .constant = name.counter});
+    if (!scanner_word(scanner, name.text) || !is_new_name(parser, start, name.text)) {
+        return NULL;
+    }
+    if (scanner_accept(scanner, "starts at")) {
+        name.start = parse_value(parser);
+    } else if (!scanner_accept(scanner, "steps through") || !parse_steps(parser, &name)) {
+        return NULL;
+    }
+    parser->names[parser->name_count++] = name;
+    return setting(parser, start, &name, name.start);
+}
+
+static const struct name *parse_known_name(struct parser *parser)
+{
+    const struct name *name = parse_name(parser);
+    if (!name) {
+        scanner_expected(&parser->scanner, "a name given above by \"NAME starts at 10\"; "
+                                           "for a bet, use \"press\" or \"change\"");
+    }
+    return name;
+}
+
+/* A name that steps through a list can only be stepped or reset, and no other can be stepped. */
+static const struct name *parse_target(struct parser *parser, bool stepping)
+{
+    const char *at = parser->scanner.at;
+    const struct name *name = parse_known_name(parser);
+    if (name && (name->step_count > 0) != stepping) {
+        scanner_fail(&parser->scanner, at,
+                     stepping ? "\"%s\" has no steps: use \"set\", \"add\" or \"double\""
+                              : "\"%s\" steps through a list: use \"step\" or \"reset\"",
+                     name->text);
+        return NULL;
+    }
+    return name;
+}
+
+static struct statement *parse_step(struct parser *parser, const char *start)
+{
+    struct scanner *scanner = &parser->scanner;
+    const struct name *name = parse_target(parser, true);
+    if (!name) {
+        return NULL;
+    }
+    bool back = scanner_accept(scanner, "back");
+    if (!back && !scanner_accept(scanner, "forward")) {
+        scanner_expected(scanner, "\"forward\" or \"back\"");
+        return NULL;
+    }
+    int steps;
+    steps = scanner_number(scanner, 3, &steps) ? steps : 1;
+    struct expression within = {OPERATION_WITHIN, .constant = (int64_t)name->step_count * ONE};
+    within.left = parser_binary(parser, back ? OPERATION_SUBTRACT : OPERATION_ADD,
+                                name->value->left, parser_constant(parser, (int64_t)steps * ONE));
+    return setting(parser, start, name, parser_node(parser, within));
+}
+
+/* "add 10 to stake", after the verb. */
+static struct statement *parse_adjustment(struct parser *parser, const char *start,
+                                          enum operation operation, const char *preposition)
+{
+    const struct expression *amount = parse_value(parser);
+    if (!amount || !scanner_accept(&parser->scanner, preposition)) {
+        scanner_expected(&parser->scanner, "an amount and a name, as in \"add 10 to stake\"");
+        return NULL;
+    }
+    const struct name *name = parse_target(parser, false);
+    return setting(parser, start, name,
+                   parser_binary(parser, operation, name ? name->value : NULL, amount));
+}
+
+static struct statement *parse_scaling(struct parser *parser, const char *start,
+                                       enum operation operation)
+{
+    const struct name *name = parse_target(parser, false);
+    return setting(parser, start, name,
+                   parser_binary(parser, operation, name ? name->value : NULL,
+                                 parser_constant(parser, 2 * ONE)));
+}
+
+struct statement *parse_assignment(struct parser *parser)
+{
+    struct scanner *scanner = &parser->scanner;
+    const char *start = scanner->at;
+    if (scanner_accept(scanner, "set")) {
+        const struct name *name = parse_target(parser, false);
+        bool to = name && scanner_accept(scanner, "to|=");
+        return setting(parser, start, name, to ? parse_value(parser) : NULL);
+    }
+    if (scanner_accept(scanner, "reset")) {
+        const struct name *name = parse_known_name(parser);
+        return setting(parser, start, name, name ? name->start : NULL);
+    }
+    if (scanner_accept(scanner, "add")) {
+        return parse_adjustment(parser, start, OPERATION_ADD, "to");
+    }
+    if (scanner_accept(scanner, "subtract")) {
+        return parse_adjustment(parser, start, OPERATION_SUBTRACT, "from");
+    }
+    if (scanner_accept(scanner, "double")) {
+        return parse_scaling(parser, start, OPERATION_MULTIPLY);
+    }
+    if (scanner_accept(scanner, "halve")) {
+        return parse_scaling(parser, start, OPERATION_DIVIDE);
+    }
+    return scanner_accept(scanner, "step") ? parse_step(parser, start) : NULL;
+}

@@ -1,0 +1,218 @@
+/* Compiling a strategy line by line, and fitting the lines into rules. */
+#include "common/base/memory.h"
+#include "common/strategy/language/parser.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A rule that waits for its "end", or the whole strategy. */
+struct block {
+    struct statement **tail; /* where its next statement goes */
+    struct statement *opener;
+    struct statement *unpaired; /* the rule that an "otherwise" would belong to, if any */
+};
+
+struct compiler {
+    struct parser parser;
+    struct statement *first;
+    struct block blocks[PROGRAM_MAX_DEPTH + 1];
+    int depth;
+    struct statement *rule_above; /* a one-line rule on the line above, with no "otherwise" yet */
+};
+
+static void append(struct block *block, struct statement *statements)
+{
+    *block->tail = statements;
+    while (*block->tail) {
+        block->tail = &(*block->tail)->next;
+    }
+}
+
+static bool open_block(struct compiler *compiler, struct block block)
+{
+    if (compiler->depth == PROGRAM_MAX_DEPTH) {
+        return scanner_fail_limit(&compiler->parser.scanner, PROGRAM_MAX_DEPTH,
+                                  "rules within one another");
+    }
+    compiler->blocks[++compiler->depth] = block;
+    return true;
+}
+
+/* Takes the end of a rule's heading, and says whether actions follow on the same line. */
+static bool has_actions(struct scanner *scanner)
+{
+    scanner_accept_quietly(scanner, ":|,");
+    scanner_accept_quietly(scanner, "then");
+    return !scanner_at_end(scanner);
+}
+
+static bool compile_rule(struct compiler *compiler, struct statement *rule)
+{
+    append(&compiler->blocks[compiler->depth], rule);
+    if (!has_actions(&compiler->parser.scanner)) {
+        return open_block(compiler, (struct block){&rule->then, rule, rule});
+    }
+    compiler->rule_above = rule;
+    return (rule->then = parse_actions(&compiler->parser)) != NULL;
+}
+
+/* A one-line "otherwise" pairs with a one-line rule just above it, and any other with its block. */
+static bool compile_otherwise(struct compiler *compiler, const char *start, struct statement *above)
+{
+    struct scanner *scanner = &compiler->parser.scanner;
+    struct block *block = &compiler->blocks[compiler->depth];
+    struct statement *rule;
+    if (!parse_guard(&compiler->parser, &rule)) {
+        return false;
+    }
+    bool one_line = has_actions(scanner);
+    bool pairs_above = above && (one_line || !block->unpaired);
+    struct statement *partner = pairs_above ? above : block->unpaired;
+    if (!partner) {
+        return scanner_fail(scanner, start,
+                            "\"otherwise\" needs a rule before it, such as "
+                            "\"if the point is on: field 5\"");
+    }
+    partner->otherwise = rule;
+    struct block branch = {rule ? &rule->then : &partner->otherwise, partner, rule};
+    if (one_line) {
+        append(&branch, parse_actions(&compiler->parser));
+        if (!(rule ? rule->then : partner->otherwise)) {
+            return false;
+        }
+    }
+    if (!pairs_above) {
+        branch.opener = block->opener;
+        *block = branch;
+        return true;
+    }
+    compiler->rule_above = one_line ? rule : NULL;
+    return one_line || open_block(compiler, branch);
+}
+
+static bool compile_end(struct compiler *compiler, const char *start)
+{
+    if (compiler->depth == 0) {
+        return scanner_fail(&compiler->parser.scanner, start,
+                            "there is no rule to end: remove this line");
+    }
+    compiler->depth--;
+    return true;
+}
+
+static bool compile_declaration(struct compiler *compiler)
+{
+    struct scanner *scanner = &compiler->parser.scanner;
+    if (compiler->depth > 0) {
+        return scanner_fail(scanner, scanner->at,
+                            "a name starts once, outside any rule: here, use \"set\" or \"reset\"");
+    }
+    struct statement *declaration = parse_declaration(&compiler->parser);
+    if (declaration) {
+        declaration->phase = PHASE_START;
+        append(&compiler->blocks[0], declaration);
+    }
+    return declaration != NULL;
+}
+
+static bool compile_rule_or_actions(struct compiler *compiler)
+{
+    struct statement *statement;
+    if (!parse_guard(&compiler->parser, &statement)) {
+        return false;
+    }
+    if (statement) {
+        return compile_rule(compiler, statement);
+    }
+    statement = parse_actions(&compiler->parser);
+    append(&compiler->blocks[compiler->depth], statement);
+    return statement != NULL;
+}
+
+static bool compile_line(struct compiler *compiler)
+{
+    struct scanner *scanner = &compiler->parser.scanner;
+    const char *start = scanner->at;
+    struct statement *above = compiler->rule_above;
+    compiler->rule_above = NULL;
+    bool compiled;
+    if (parser_sees_declaration(&compiler->parser)) {
+        compiled = compile_declaration(compiler);
+    } else if (scanner_accept(scanner, "otherwise|else")) {
+        compiled = compile_otherwise(compiler, start, above);
+    } else if (scanner_accept(scanner, "end")) {
+        compiled = compile_end(compiler, start);
+    } else {
+        compiled = compile_rule_or_actions(compiler);
+    }
+    return compiled && !scanner->failed &&
+           (scanner_at_end(scanner) ||
+            scanner_expected(scanner, "the end of the line, or a condition such as \"if the point "
+                                      "is on\"; separate two actions with \";\""));
+}
+
+static bool fail_at(struct mistake *mistake, int line, int column, const char *message)
+{
+    *mistake = (struct mistake){.line = line, .column = column};
+    return REFUSE(&mistake->why, REFUSAL_BAD_REQUEST, "%s", message);
+}
+
+static bool check_whole(const struct compiler *compiler, struct mistake *mistake)
+{
+    const struct program *program = compiler->parser.program;
+    const struct statement *open = compiler->blocks[compiler->depth].opener;
+    if (open) {
+        return fail_at(mistake, open->line, open->column,
+                       "this rule is never closed: put \"end\" on a line after its last action");
+    }
+    bool bets = false;
+    for (int i = 0; i < program->statement_count; i++) {
+        const struct statement *statement = &program->statements[i];
+        bets |= statement->action == ACTION_BET;
+        if (statement->action == ACTION_RULE && !statement->then && !statement->otherwise) {
+            return fail_at(mistake, statement->line, statement->column,
+                           "this rule does nothing: put a bet or an action before its \"end\"");
+        }
+    }
+    return bets ||
+           fail_at(mistake, 1, 1, "the strategy makes no bet: add a line such as \"pass 10\"");
+}
+
+static bool compile(struct compiler *compiler, const char *text, struct mistake *mistake)
+{
+    struct scanner *scanner = &compiler->parser.scanner;
+    if (strlen(text) > PROGRAM_MAX_BYTES) {
+        *mistake = (struct mistake){.line = 1, .column = 1};
+        return REFUSE(&mistake->why, REFUSAL_TOO_LARGE, "the strategy is over the limit of %d KiB",
+                      PROGRAM_MAX_BYTES / 1024);
+    }
+    compiler->blocks[0].tail = &compiler->first;
+    while (scanner_next_line(scanner, &text)) {
+        if (!scanner_at_end(scanner) && !compile_line(compiler)) {
+            return scanner_give_up(scanner);
+        }
+    }
+    return !scanner->failed && check_whole(compiler, mistake);
+}
+
+struct program *program_compile(const char *text, const struct house *house,
+                                struct mistake *mistake)
+{
+    struct program *program = memory_zeroed(1, sizeof *program);
+    layout_build(&program->layout, house);
+    struct compiler compiler = {.parser = {.program = program, .scanner.mistake = mistake}};
+    if (!compile(&compiler, text, mistake)) {
+        free(program);
+        return NULL;
+    }
+    program_link(program, compiler.first);
+    return program;
+}
+
+void program_free(struct program *program)
+{
+    for (int i = 0; program && i < program->statement_count; i++) {
+        free(program->statements[i].run);
+    }
+    free(program);
+}

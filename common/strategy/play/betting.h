@@ -1,0 +1,73 @@
+/* Making bets. The common path is inline, for the engine's speed. */
+#pragma once
+
+#include "common/strategy/play/evening.h"
+
+/* What the table allows when a statement asks for its amount in a slot, on top of `base`. */
+struct quote betting_quote(const struct evening *evening, const struct statement *statement,
+                           int slot, int64_t base);
+
+/* Remembers it for the turn if the answer is no. */
+bool betting_can_afford(struct evening *evening, int64_t cost);
+
+/* Makes a run's bets one by one in the order written, noting all there is to note. Of each word of
+ * slots, only the `named` ones count. */
+void betting_run_in_order(struct evening *evening, const struct statement *first, uint64_t named_0,
+                          uint64_t named_1);
+
+/* Lays out wagers without paying for them or putting them up, and returns their cost. */
+static inline int64_t betting_lay_out(struct felt *felt, const struct run *run, int word,
+                                      uint64_t wanted)
+{
+    int64_t cost = 0;
+    for (; wanted != 0; wanted &= wanted - 1) {
+        int slot = slot_first(word, wanted);
+        const struct wager *wager = &run->wagers[slot];
+        if (word == 0) { /* where odds are, and commission is not */
+            uint64_t flat = (uint32_t)felt->stakes[wager->flat].amount;
+            uint64_t amount = (uint32_t)wager->stake.amount + flat * wager->times_flat / ONE;
+            felt->stakes[slot].amount = (int32_t)(amount & INT32_MAX);
+            cost += (int64_t)amount;
+        } else {
+            felt->stakes[slot] = wager->stake;
+            cost += stake_cost(wager->stake);
+        }
+    }
+    return cost;
+}
+
+/* Has the effect of betting_run_in_order. Once each of its lines has been seen to work, a run whose
+ * amounts are known and affordable has nothing to note, and its bets are made all at once. */
+static inline void betting_run(struct evening *evening, const struct statement *first,
+                               uint64_t named_0, uint64_t named_1)
+{
+    const struct layout *layout = &evening->program->layout;
+    const struct run *run = first->run;
+    struct felt *felt = &evening->player.felt;
+    uint64_t wanted_0 =
+        run->bets.word[0] & named_0 & ~felt->up.word[0] & dealer_open_word(layout, felt, 0);
+    uint64_t wanted_1 = 0;
+    if (run->bets.word[1] != 0) {
+        wanted_1 =
+            run->bets.word[1] & named_1 & ~felt->up.word[1] & dealer_open_word(layout, felt, 1);
+    }
+    if (!evening->sightings[first->index].trusted) {
+        betting_run_in_order(evening, first, named_0, named_1);
+        return;
+    }
+    if ((wanted_0 | wanted_1) == 0) {
+        return;
+    }
+    int64_t cost =
+        betting_lay_out(felt, run, 0, wanted_0) + betting_lay_out(felt, run, 1, wanted_1);
+    if (run->is_doubtful || cost > evening->purse.cash + evening->terms.credit ||
+        cost > BET_LIMIT) {
+        betting_run_in_order(evening, first, named_0, named_1);
+        return;
+    }
+    evening->purse.cash -= cost;
+    felt->up.word[0] |= wanted_0;
+    if (wanted_1 != 0) {
+        felt->up.word[1] |= wanted_1;
+    }
+}

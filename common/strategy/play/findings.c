@@ -1,0 +1,159 @@
+#include "common/strategy/play/findings.h"
+
+#include "common/base/json_writer.h"
+#include "common/base/memory.h"
+
+static const struct {
+    const char *reason;
+    const char *message;
+} wordings[NOTE_COUNT] = {
+    [NOTE_NO_CASH] = {"no_cash", "refused: not enough cash"},
+    [NOTE_TABLE_MAXIMUM] = {"table_maximum", "cut down to the table maximum"},
+    [NOTE_ODDS_LIMIT] = {"odds_limit", "cut down to the odds limit"},
+    [NOTE_BET_LIMIT] = {"bet_limit", "cut down to the limit of $10,000,000 on any bet"},
+    [NOTE_TABLE_MINIMUM] = {"table_minimum", "refused: under the table minimum"},
+    [NOTE_NO_AMOUNT] = {"no_amount", "refused: the amount came to zero or less"},
+    [NOTE_WRONG_MOMENT] = {"wrong_moment", "refused: the table does not allow it at that moment"},
+    [NOTE_CONTRACT] = {"contract", "refused: a pass, come or put bet on a number cannot come down"},
+    [NOTE_PUT_BACK] = {"put_back", "taken down, but a bet line put it straight back: add \"until "
+                                   "the next shooter\", or give that line a condition"},
+    [NOTE_VALUE_LIMIT] = {"value_limit", "stopped at the limit of a trillion on any value"},
+    [NOTE_NOT_OFFERED] = {"not_offered", "this table does not offer the bet (2, 3, 11 and 12 are "
+                                         "points only in crapless craps, which has no don't bets)"},
+    [NOTE_NEVER_REACHED] = {"never_reached", "its condition never held"},
+    [NOTE_ALREADY_UP] = {"already_up", "the bet was always up already, or being held down"},
+    [NOTE_NO_FLAT_BET] = {"no_flat_bet", "there was never a flat bet on a number without odds"},
+    [NOTE_NEVER_ALLOWED] = {"wrong_moment", "the table never allowed it at that moment"},
+    [NOTE_NEVER_UP] = {"never_up", "no such bet was up (every winning bet but a place bet comes "
+                                   "down by itself)"},
+};
+
+struct finding *findings_new(const struct program *program)
+{
+    return memory_zeroed((size_t)program->statement_count, sizeof(struct finding));
+}
+
+struct sighting *sightings_new(const struct program *program)
+{
+    return memory_zeroed((size_t)program->statement_count, sizeof(struct sighting));
+}
+
+static void add_sighting(struct sighting *into, const struct sighting *from)
+{
+    into->had_room |= from->had_room;
+    into->notes |= from->notes;
+    into->reached |= from->reached;
+}
+
+void sightings_move(const struct program *program, struct sighting *into, struct sighting *from)
+{
+    for (int i = 0; i < program->statement_count; i++) {
+        add_sighting(&into[i], &from[i]);
+        from[i] = (struct sighting){0};
+    }
+}
+
+void findings_add_evening(const struct program *program, struct finding *findings,
+                          struct sighting *sightings)
+{
+    for (int i = 0; i < program->statement_count; i++) {
+        add_sighting(&findings[i].seen, &sightings[i]);
+        for (unsigned notes = sightings[i].notes; notes != 0; notes &= notes - 1) {
+            findings[i].evenings[__builtin_ctz(notes)]++;
+        }
+        sightings[i].notes = 0;
+    }
+}
+
+void findings_merge(const struct program *program, struct finding *into, const struct finding *from)
+{
+    for (int i = 0; i < program->statement_count; i++) {
+        add_sighting(&into[i].seen, &from[i].seen);
+        for (int note = 0; note < NOTE_SEEN_COUNT; note++) {
+            into[i].evenings[note] += from[i].evenings[note];
+        }
+    }
+}
+
+static void begin_warning(struct buffer *out, const struct statement *statement, enum note note)
+{
+    json_begin_object(out, NULL);
+    json_write_integer(out, "line", statement->line);
+    json_write_integer(out, "column", statement->column);
+    json_write_string(out, "reason", wordings[note].reason);
+    json_write_string(out, "message", wordings[note].message);
+}
+
+/* Why a statement about bets never acted although nothing was refused; NOTE_ACTED if it did. */
+static enum note why_idle(const struct program *program, const struct finding *findings,
+                          const struct statement *statement)
+{
+    const struct sighting *seen = &findings[statement->index].seen;
+    bool calls = statement->action == ACTION_CALL_WORKING || statement->action == ACTION_CALL_OFF;
+    if (statement->action == ACTION_RULE || seen->notes != 0) {
+        return NOTE_ACTED;
+    }
+    if (!seen->reached) {
+        return NOTE_NEVER_REACHED;
+    }
+    if (statement->action == ACTION_QUIT || calls) {
+        return NOTE_ACTED;
+    }
+    if (!slots_any(statement->bets)) {
+        return NOTE_NOT_OFFERED;
+    }
+    if (statement->action != ACTION_BET) {
+        return NOTE_NEVER_UP;
+    }
+    if (slots_meet(statement->bets, program->layout.open_at[MOMENT_BEHIND_FLAT])) {
+        return NOTE_NO_FLAT_BET;
+    }
+    bool had_room = seen->had_room || statement->scope == SCOPE_POINT_ONLY;
+    return had_room ? NOTE_NEVER_ALLOWED : NOTE_ALREADY_UP;
+}
+
+static void write_warning(struct buffer *out, const struct statement *statement, enum note note,
+                          const struct finding *finding)
+{
+    begin_warning(out, statement, note);
+    json_write_boolean(out, "is_bet", statement->action == ACTION_BET);
+    json_write_boolean(out, "never_acted", finding->evenings[NOTE_ACTED] == 0);
+    if (note < NOTE_SEEN_COUNT) {
+        json_write_integer(out, "trials", (int64_t)finding->evenings[note]);
+    }
+    json_end_object(out);
+}
+
+void findings_write(struct buffer *out, const struct program *program,
+                    const struct finding *findings)
+{
+    json_begin_array(out, "warnings");
+    for (int i = 0; i < program->statement_count; i++) {
+        const struct statement *statement = &program->statements[i];
+        enum note idle = why_idle(program, findings, statement);
+        if (idle != NOTE_ACTED) {
+            write_warning(out, statement, idle, &findings[i]);
+        }
+        for (enum note note = NOTE_ACTED + 1; note < NOTE_SEEN_COUNT; note++) {
+            if (findings[i].evenings[note] > 0) {
+                write_warning(out, statement, note, &findings[i]);
+            }
+        }
+    }
+    json_end_array(out);
+}
+
+void sightings_write(struct buffer *out, const struct program *program,
+                     const struct sighting *sightings)
+{
+    json_begin_array(out, "warnings");
+    for (int i = 0; i < program->statement_count; i++) {
+        for (enum note note = NOTE_ACTED + 1; note < NOTE_SEEN_COUNT; note++) {
+            if (sightings[i].notes & NOTED(note)) {
+                begin_warning(out, &program->statements[i], note);
+                json_end_object(out);
+            }
+        }
+    }
+    json_end_array(out);
+}

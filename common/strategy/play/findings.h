@@ -1,0 +1,32 @@
+/* What a strategy's author should know about its lines, gathered over any number of evenings. */
+#pragma once
+
+#include "common/base/buffer.h"
+#include "common/strategy/play/evening.h"
+
+struct finding {
+    struct sighting seen;
+    uint64_t evenings[NOTE_SEEN_COUNT]; /* in which each note arose */
+};
+
+/* Arrays are by statement. */
+struct finding *findings_new(const struct program *program);
+struct sighting *sightings_new(const struct program *program);
+
+/* Adds sightings to others, and clears them. */
+void sightings_move(const struct program *program, struct sighting *into, struct sighting *from);
+
+/* Adds one evening's sightings, and clears their notes for the next. */
+void findings_add_evening(const struct program *program, struct finding *findings,
+                          struct sighting *sightings);
+
+void findings_merge(const struct program *program, struct finding *into,
+                    const struct finding *from);
+
+/* Writes the `warnings` field: bets refused or cut down, and lines that never did anything. */
+void findings_write(struct buffer *out, const struct program *program,
+                    const struct finding *findings);
+
+/* Writes the `warnings` field for what these sightings show to have been refused or cut down. */
+void sightings_write(struct buffer *out, const struct program *program,
+                     const struct sighting *sightings);

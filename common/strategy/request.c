@@ -1,0 +1,170 @@
+#include "common/strategy/request.h"
+
+#include "common/base/count.h"
+#include "common/base/json_reader.h"
+#include "common/base/memory.h"
+#include "common/base/money.h"
+#include "common/strategy/house_rules.h"
+
+#include <stdlib.h>
+
+enum {
+    /* A trial cannot be cut into slices, so this bounds how long a worker is out of reach. */
+    TRIAL_MAX_WORK = 50000000,
+    TRIAL_OVERHEAD_ROLLS = 20, /* setting up, playing out and summing */
+    ROLLS_PER_SHOOTER = 9,
+};
+
+static bool read_optional(const cJSON *message, const char *name, int64_t least, int64_t limit,
+                          int64_t *value, struct refusal *why)
+{
+    return !json_field(message, name) || json_read_limited(message, name, least, limit, value, why);
+}
+
+static bool check_exclusive(const cJSON *message, struct refusal *why)
+{
+    static const char *const pairs[][2] = {
+        {"rolls", "shooters"}, {"trial", "trials"}, {"dice", "trials"},
+        {"dice", "trial"},     {"dice", "seed"},
+    };
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        if (json_field(message, pairs[i][0]) && json_field(message, pairs[i][1])) {
+            return REFUSE(why, REFUSAL_BAD_REQUEST, "\"%s\" and \"%s\" cannot be given together",
+                          pairs[i][0], pairs[i][1]);
+        }
+    }
+    return true;
+}
+
+static bool read_terms(const cJSON *message, struct terms *terms, struct refusal *why)
+{
+    *terms = (struct terms){
+        .bankroll = STRATEGY_DEFAULT_BANKROLL,
+        .length = json_field(message, "dice") ? INT64_MAX : STRATEGY_DEFAULT_ROLLS,
+        .unit = json_field(message, "shooters") ? HAPPENED_SEVEN_OUT : HAPPENED_ROLL,
+    };
+    return read_optional(message, "bankroll", 0, MONEY_MAX, &terms->bankroll, why) &&
+           read_optional(message, "rolls", 1, STRATEGY_MAX_ROLLS, &terms->length, why) &&
+           read_optional(message, "shooters", 1, STRATEGY_MAX_SHOOTERS, &terms->length, why);
+}
+
+static bool read_dice(const cJSON *message, struct strategy_request *request, struct refusal *why)
+{
+    bool replays = json_field(message, "dice") || json_field(message, "trial");
+    int64_t trials = replays ? 0 : STRATEGY_DEFAULT_TRIALS;
+    int64_t trial = 0;
+    if (!replays && json_field(message, "after")) {
+        return REFUSE(why, REFUSAL_BAD_REQUEST, "\"after\" needs \"dice\" or \"trial\"");
+    }
+    bool read =
+        read_optional(message, "trials", 1, STRATEGY_MAX_TRIALS, &trials, why) &&
+        read_optional(message, "trial", 1, STRATEGY_MAX_TRIALS, &trial, why) &&
+        read_optional(message, "after", 0, JSON_MAX_INTEGER, &request->after, why) &&
+        (!json_field(message, "seed") || json_read_seed(message, "seed", &request->seed, why)) &&
+        (!json_field(message, "dice") || dice_list_read(message, &request->dice, why));
+    request->trials = (uint64_t)trials;
+    request->trial = (uint64_t)trial;
+    return read;
+}
+
+static bool read_strategy(const cJSON *item, const struct house *house,
+                          struct strategy_request *request, struct refusal *why)
+{
+    static const char *const fields[] = {"name", "text", NULL};
+    const char *name;
+    const char *text;
+    if (!cJSON_IsObject(item)) {
+        return REFUSE(why, REFUSAL_BAD_REQUEST,
+                      "A strategy must be an object with a name and text");
+    }
+    if (!json_only_fields(item, fields, why) || !json_read_string(item, "name", &name, why) ||
+        !json_read_string(item, "text", &text, why)) {
+        return false;
+    }
+    if (strlen(name) > STRATEGY_MAX_NAME) {
+        return REFUSE(why, REFUSAL_TOO_LARGE, "A name is over the limit of %d bytes",
+                      STRATEGY_MAX_NAME);
+    }
+    struct mistake mistake;
+    struct program *program = program_compile(text, house, &mistake);
+    if (!program) {
+        return REFUSE(why, mistake.why.code, "%.80s:%d:%d: %s", name, mistake.line, mistake.column,
+                      mistake.why.message);
+    }
+    request->names[request->count] = memory_copy_string(name);
+    request->programs[request->count++] = program;
+    return true;
+}
+
+static bool read_strategies(const cJSON *message, struct strategy_request *request,
+                            struct refusal *why)
+{
+    const cJSON *items;
+    struct house house;
+    if (!house_rules_read(message, &house, why) ||
+        !json_read_array(message, "strategies", &items, why)) {
+        return false;
+    }
+    int count = cJSON_GetArraySize(items);
+    if (count == 0 || (count > 1 && request->trials == 0)) {
+        return REFUSE(why, REFUSAL_BAD_REQUEST,
+                      count == 0 ? "\"strategies\" is empty" : "A replay takes one strategy");
+    }
+    if (count > STRATEGY_MAX_COMPARED) {
+        return REFUSE(why, REFUSAL_TOO_LARGE, "At most %d strategies can be compared",
+                      STRATEGY_MAX_COMPARED);
+    }
+    for (const cJSON *item = items->child; item; item = item->next) {
+        if (!read_strategy(item, &house, request, why)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool check_work(struct strategy_request *request, struct refusal *why)
+{
+    int64_t roll_work = 0;
+    for (int i = 0; i < request->count; i++) {
+        roll_work += request->programs[i]->work;
+    }
+    bool by_shooters = request->terms.unit == HAPPENED_SEVEN_OUT && request->dice.count == 0;
+    int64_t rolls = by_shooters               ? request->terms.length * ROLLS_PER_SHOOTER
+                    : request->dice.count > 0 ? (int64_t)dice_list_rolls(&request->dice)
+                                              : request->terms.length;
+    request->trial_work = (rolls + TRIAL_OVERHEAD_ROLLS) * roll_work;
+    if (rolls * roll_work <= TRIAL_MAX_WORK) {
+        return true;
+    }
+    int64_t most = TRIAL_MAX_WORK / roll_work / (by_shooters ? ROLLS_PER_SHOOTER : 1);
+    return REFUSE(why, REFUSAL_TOO_LARGE,
+                  "An evening of %s is limited to %s %s: play more evenings instead of longer ones",
+                  request->count > 1 ? "these strategies together" : "this strategy",
+                  count_format((uint64_t)most).text, by_shooters ? "shooters" : "rolls");
+}
+
+bool strategy_request_read(const cJSON *message, uint64_t fresh_seed,
+                           struct strategy_request *request, struct refusal *why)
+{
+    static const char *const fields[] = {"type",  "id",       "strategies", "house", "bankroll",
+                                         "rolls", "shooters", "trials",     "seed",  "trial",
+                                         "dice",  "after",    NULL};
+    *request = (struct strategy_request){.seed = fresh_seed};
+    if (json_only_fields(message, fields, why) && check_exclusive(message, why) &&
+        read_terms(message, &request->terms, why) && read_dice(message, request, why) &&
+        read_strategies(message, request, why) && check_work(request, why)) {
+        return true;
+    }
+    strategy_request_free(request);
+    return false;
+}
+
+void strategy_request_free(struct strategy_request *request)
+{
+    for (int i = 0; i < request->count; i++) {
+        free(request->names[i]);
+        program_free(request->programs[i]);
+    }
+    dice_list_free(&request->dice);
+    *request = (struct strategy_request){0};
+}

@@ -1,0 +1,35 @@
+/* A `strategy` request, checked and compiled. */
+#pragma once
+
+#include "common/craps/dice_list.h"
+#include "common/strategy/play/evening.h"
+
+enum {
+    STRATEGY_DEFAULT_BANKROLL = 100000,
+    STRATEGY_DEFAULT_ROLLS = 200, /* about two hours at a full table */
+    STRATEGY_DEFAULT_TRIALS = 100000,
+    STRATEGY_MAX_COMPARED = 20,
+    STRATEGY_MAX_NAME = 255, /* bytes */
+    STRATEGY_MAX_ROLLS = 1000000,
+    STRATEGY_MAX_SHOOTERS = 100000,
+    STRATEGY_MAX_TRIALS = 1000000000,
+};
+
+struct strategy_request {
+    int count;
+    char *names[STRATEGY_MAX_COMPARED];
+    struct program *programs[STRATEGY_MAX_COMPARED];
+    struct terms terms;
+    uint64_t seed;
+    uint64_t trials;    /* 0 for a replay, which has either `trial` or `dice` */
+    int64_t trial_work; /* of all the strategies together, in the units of a program's work */
+    uint64_t trial;     /* from 1 */
+    struct dice_list dice;
+    int64_t after; /* the rolls of a replay to leave out */
+};
+
+/* Leaves nothing to free if it refuses. */
+bool strategy_request_read(const cJSON *message, uint64_t fresh_seed,
+                           struct strategy_request *request, struct refusal *why);
+
+void strategy_request_free(struct strategy_request *request);

@@ -1,0 +1,144 @@
+#include "common/strategy/table/layout.h"
+
+int layout_slot(const struct layout *layout, struct bet bet)
+{
+    if (!bet_exists(&layout->house, bet)) {
+        return NO_SLOT;
+    }
+    return layout->slot_of[bet.kind == BET_PUT ? BET_COME : bet.kind][bet.number];
+}
+
+/* The don't side may lay what wins as much as the other side may take. */
+static int32_t odds_limit(const struct house *house, struct bet odds)
+{
+    int32_t hundredths = 100 * house->odds_limit[odds.number];
+    struct fate price = bet_true_odds(odds.number);
+    return bet_is(odds.kind, TRAIT_DONT) ? hundredths * price.gain / price.per : hundredths;
+}
+
+static struct spot spot_of(const struct house *house, struct bet bet)
+{
+    const struct house usual = house_default();
+    bool odds = bet_is_odds(bet.kind);
+    return (struct spot){
+        .bet = bet,
+        .minimum = bet_is(bet.kind, TRAIT_MINIMUM) ? (int32_t)house->minimum : 0,
+        .maximum = odds || house->maximum == 0 ? BET_LIMIT : (int32_t)house->maximum,
+        .is_odds = odds,
+        .odds_limit = odds ? odds_limit(house, bet) : 0,
+        .usual_odds_limit = odds ? odds_limit(&usual, bet) : 0,
+        .commission_base = bet_commission_base(bet),
+    };
+}
+
+/* Returns the next free slot. */
+static int add_spot(struct layout *layout, int slot, struct bet bet)
+{
+    if (!bet_exists(&layout->house, bet)) {
+        return slot;
+    }
+    layout->spots[slot] = spot_of(&layout->house, bet);
+    layout->slot_of[bet.kind][bet.number] = (uint8_t)slot;
+    slots_add(&layout->offered, slot);
+    return slot + 1;
+}
+
+/* The line, place, big and hard bets of a standard table fill the first word exactly. */
+static void add_spots(struct layout *layout)
+{
+    int next[2] = {0, WORD_SLOTS};
+    for (enum bet_kind kind = 0; kind < BET_KIND_COUNT; kind++) {
+        bool travels = bet_definitions[kind].numbers == NUMBERS_TRAVELS;
+        int *slot = &next[!travels && kind != BET_PLACE && kind != BET_BIG && kind != BET_HARD];
+        for (int number = 0; number < ROLL_COUNT && kind != BET_PUT && !bet_is_odds(kind);
+             number++) {
+            *slot = add_spot(layout, *slot, (struct bet){kind, number});
+            if (travels) {
+                *slot = add_spot(layout, *slot, (struct bet){bet_odds_behind(kind), number});
+            }
+        }
+    }
+}
+
+static void add_if(bool belongs, struct slots *set, int slot)
+{
+    if (belongs) {
+        slots_add(set, slot);
+    }
+}
+
+static void classify(struct layout *layout, int slot)
+{
+    struct bet bet = layout->spots[slot].bet;
+    const struct bet_definition *definition = &bet_definitions[bet.kind];
+    bool on_number = definition->numbers == NUMBERS_TRAVELS && bet.number != 0;
+    bool is_put = on_number && bet.kind == BET_COME;
+
+    add_if(!on_number || is_put, &layout->open_at[definition->moment], slot);
+    add_if(on_number, &layout->flats, slot);
+    add_if(on_number && bet_is(bet.kind, TRAIT_CONTRACT), &layout->contracts, slot);
+    add_if(bet_is(bet.kind, TRAIT_PLAYED_OUT), &layout->played_out, slot);
+    add_if(bet_is(bet.kind, TRAIT_MAY_REST), &layout->may_rest, slot);
+    add_if(layout->house.off_on_come_out >> bet.kind & 1, &layout->off_by_point[0], slot);
+    add_if(layout->house.chip > 1 || bet_is(bet.kind, TRAIT_COMMISSION), &layout->adjusted, slot);
+    add_if(bet_is(bet.kind, TRAIT_STAYS_UP), &layout->stay_up, slot);
+    add_if(bet_is(bet.kind, TRAIT_READS_POINTS | TRAIT_READS_ROLLED), &layout->side_bets, slot);
+    if (bet.number != 0 && bet.kind != BET_HOP) {
+        slots_add(&layout->on_total[bet.number], slot);
+    }
+}
+
+static bool stays_up(const struct layout *layout, int slot, struct fate fate)
+{
+    return fate.result == FATE_WINS && slots_has(layout->stay_up, slot);
+}
+
+uint32_t layout_price(const struct layout *layout, int slot, struct fate fate)
+{
+    int32_t own_stake = stays_up(layout, slot, fate) ? 0 : fate.per;
+    return (uint32_t)((own_stake + fate.gain) * (PRICE_PARTS / fate.per));
+}
+
+static void tabulate(struct layout *layout, int slot, int roll)
+{
+    struct roll_effects *effects = &layout->rolls[roll];
+    struct bet bet = layout->spots[slot].bet;
+    struct fate fate = bet_decide(&layout->house, bet, (struct markers){0}, roll);
+
+    effects->prices[slot] = layout_price(layout, slot, fate);
+    add_if(fate.result >= FATE_WINS, &effects->decided, slot);
+    add_if(fate.result == FATE_WINS, &effects->won, slot);
+    add_if(fate.result == FATE_PUSHES, &effects->pushed, slot);
+    add_if(!stays_up(layout, slot, fate), &effects->come_down, slot);
+    if (fate.result == FATE_TRAVELS) {
+        effects->travelling |= slot_bit(slot);
+        effects->destinations[slot] = layout->slot_of[bet.kind][roll_total(roll)];
+    }
+}
+
+void layout_build(struct layout *layout, const struct house *house)
+{
+    layout->house = *house;
+    add_spots(layout);
+    for (struct slots slots = layout->offered; slots_any(slots);) {
+        int slot = slots_take(&slots);
+        classify(layout, slot);
+        for (int roll = 0; roll < ROLL_COUNT && !slots_has(layout->side_bets, slot); roll++) {
+            tabulate(layout, slot, roll);
+        }
+    }
+    for (int point = 0; point < TOTAL_COUNT; point++) {
+        enum bet_moment now = point == 0 ? MOMENT_POINT_OFF : MOMENT_POINT_ON;
+        layout->open_by_point[point] =
+            slots_or(layout->open_at[MOMENT_ALWAYS], layout->open_at[now]);
+        for (int roll = 0; roll < ROLL_COUNT; roll++) {
+            layout->puck[point][roll] = puck_move(house, point, roll);
+        }
+    }
+}
+
+void layout_use(struct layout *layout, struct slots bets)
+{
+    layout->uses_second_word |= bets.word[1] != 0;
+    layout->uses_side_bets |= slots_meet(bets, layout->side_bets);
+}

@@ -1,0 +1,70 @@
+/* One house's table, with a slot for every bet and every roll's effect worked out in advance.
+ *
+ * A line bet has a slot for the box where it is made, and one for each number that it can travel
+ * to, with the odds on that number in the next slot. All of those are in the first word. */
+#pragma once
+
+#include "common/strategy/table/bet.h"
+#include "common/strategy/table/slots.h"
+
+enum {
+    NO_SLOT = -1,
+    PRICE_PARTS = 60, /* every price is in whole sixtieths, and a constant is quick to divide by */
+};
+
+struct spot {
+    struct bet bet;
+    int32_t minimum;
+    int32_t maximum;
+    bool is_odds;
+    int32_t odds_limit;       /* in hundredths of the flat bet */
+    int32_t usual_odds_limit; /* the same at a 3-4-5x table */
+    struct fate commission_base;
+};
+
+/* What one roll does to working bets, apart from side bets. */
+struct roll_effects {
+    struct slots decided;
+    struct slots won;
+    struct slots pushed;
+    struct slots come_down;
+    uint64_t travelling;
+    uint8_t destinations[WORD_SLOTS];
+    uint32_t prices[SLOT_LIMIT];
+};
+
+struct layout {
+    struct house house;
+    bool uses_second_word;
+    bool uses_side_bets;
+
+    struct slots offered;
+    struct slots open_at[MOMENT_COUNT];      /* where a bet can be made at each moment */
+    struct slots open_by_point[TOTAL_COUNT]; /* the same for the moments that the puck shows */
+    struct slots off_by_point[TOTAL_COUNT];
+    struct slots on_total[TOTAL_COUNT]; /* the bets on each number */
+    struct slots flats;                 /* line bets on a number, which odds can back */
+    struct slots contracts;
+    struct slots played_out;
+    struct slots may_rest;
+    struct slots stay_up;
+    struct slots adjusted;  /* for chips or commission */
+    struct slots side_bets; /* whose fate depends on the markers */
+
+    uint8_t slot_of[BET_KIND_COUNT][ROLL_COUNT];
+    struct spot spots[SLOT_LIMIT];
+    struct puck_move puck[TOTAL_COUNT][ROLL_COUNT];
+    struct roll_effects rolls[ROLL_COUNT];
+};
+
+/* Fills in a zeroed layout. */
+void layout_build(struct layout *layout, const struct house *house);
+
+/* Says which bets will ever be made, so that no time is spent on the others. */
+void layout_use(struct layout *layout, struct slots bets);
+
+/* NO_SLOT if the house does not offer the bet. A put bet lies where a come bet would. */
+int layout_slot(const struct layout *layout, struct bet bet);
+
+/* What a deciding fate adds to the player's cash, in PRICE_PARTS of the stake. */
+uint32_t layout_price(const struct layout *layout, int slot, struct fate fate);

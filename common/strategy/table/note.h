@@ -1,0 +1,27 @@
+/* Why a line of a strategy did not do quite what it says. */
+#pragma once
+
+enum note {
+    NOTE_ACTED, /* no complaint: the line did something */
+    NOTE_NO_CASH,
+    NOTE_TABLE_MAXIMUM,
+    NOTE_ODDS_LIMIT,
+    NOTE_BET_LIMIT,
+    NOTE_TABLE_MINIMUM,
+    NOTE_NO_AMOUNT,
+    NOTE_WRONG_MOMENT,
+    NOTE_CONTRACT,
+    NOTE_PUT_BACK,
+    NOTE_VALUE_LIMIT,
+    NOTE_SEEN_COUNT, /* the rest are inferred after play, for a line that never acted */
+    NOTE_NOT_OFFERED = NOTE_SEEN_COUNT,
+    NOTE_NEVER_REACHED,
+    NOTE_ALREADY_UP,
+    NOTE_NO_FLAT_BET,
+    NOTE_NEVER_ALLOWED,
+    NOTE_NEVER_UP,
+    NOTE_COUNT
+};
+
+/* Sets of notes are unsigned, with a bit for each. */
+#define NOTED(note) (1U << (note))

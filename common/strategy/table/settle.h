@@ -1,0 +1,98 @@
+/* What a roll does to one player's bets. The common path is inline, for the engine's speed. */
+#pragma once
+
+#include "common/strategy/table/dealer.h"
+
+/* What the player says about bets that are up, for one roll. */
+struct calls {
+    struct slots working;
+    struct slots off;
+};
+
+struct outcome {
+    struct slots decided; /* won, lost or pushed */
+    struct slots won;
+    const struct puck_move *move;
+    const struct roll_effects *effects;
+};
+
+static inline uint64_t outcome_lost(const struct outcome *outcome, int word)
+{
+    return outcome->decided.word[word] & ~outcome->won.word[word] &
+           ~outcome->effects->pushed.word[word];
+}
+
+/* Pays bets whose wins are rounded to chips, or that carry commission. */
+void settle_adjusted(const struct layout *layout, const struct felt *felt, struct purse *purse,
+                     const struct roll_effects *effects, int word, uint64_t decided);
+
+/* Settles fire, small, tall and all, and moves the markers that they depend on. */
+void settle_side_bets(const struct layout *layout, struct felt *felt, struct purse *purse, int roll,
+                      struct outcome *outcome);
+
+static inline int64_t settle_payout(int32_t amount, uint32_t price)
+{
+    return (int64_t)((uint64_t)(uint32_t)amount * price / PRICE_PARTS);
+}
+
+static inline void settle_word(const struct layout *layout, struct felt *felt, struct purse *purse,
+                               const struct calls *calls, int word, struct outcome *outcome)
+{
+    const struct roll_effects *effects = outcome->effects;
+    uint64_t decided = felt->up.word[word] & effects->decided.word[word];
+    uint64_t by_custom = layout->off_by_point[felt->markers.point].word[word];
+    uint64_t off = decided & ((by_custom & ~calls->working.word[word]) | calls->off.word[word]);
+    decided ^= off;
+    outcome->decided.word[word] = decided;
+    outcome->won.word[word] = decided & effects->won.word[word];
+    felt->up.word[word] ^= decided & effects->come_down.word[word];
+
+    uint64_t idle_odds = word == 0 ? off & layout->open_at[MOMENT_BEHIND_FLAT].word[0] : 0;
+    if (idle_odds != 0) {
+        dealer_hand_back(felt, purse, (struct slots){{idle_odds, 0}});
+    }
+    if ((decided & layout->adjusted.word[word]) != 0) {
+        settle_adjusted(layout, felt, purse, effects, word, decided & layout->adjusted.word[word]);
+        decided &= ~layout->adjusted.word[word];
+    }
+    if (decided == 0) {
+        return;
+    }
+    struct purse sums = *purse;
+    for (; decided != 0; decided &= decided - 1) {
+        int slot = slot_first(word, decided);
+        int32_t amount = felt->stakes[slot].amount;
+        sums.cash += settle_payout(amount, effects->prices[slot]);
+        sums.wagered += (uint32_t)amount;
+    }
+    *purse = sums;
+}
+
+/* The roll that takes a bet to a number has just decided any bet that was there. */
+static inline void settle_travellers(struct felt *felt, const struct roll_effects *effects)
+{
+    uint64_t travelling = felt->up.word[0] & effects->travelling;
+    for (; travelling != 0; travelling &= travelling - 1) {
+        int from = slot_first(0, travelling);
+        int to = effects->destinations[from];
+        felt->stakes[to] = felt->stakes[from];
+        felt->up.word[0] ^= slot_bit(from) | slot_bit(to);
+    }
+}
+
+/* Plays one roll, touching only the bets that it decides. The outcome must have begun zeroed. */
+static inline void settle_roll(const struct layout *layout, struct felt *felt, struct purse *purse,
+                               const struct calls *calls, int roll, struct outcome *outcome)
+{
+    outcome->effects = &layout->rolls[roll];
+    outcome->move = &layout->puck[felt->markers.point][roll];
+    settle_word(layout, felt, purse, calls, 0, outcome);
+    settle_travellers(felt, outcome->effects);
+    if (layout->uses_second_word) {
+        settle_word(layout, felt, purse, calls, 1, outcome);
+        if (layout->uses_side_bets) {
+            settle_side_bets(layout, felt, purse, roll, outcome);
+        }
+    }
+    felt->markers.point = outcome->move->point;
+}
