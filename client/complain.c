@@ -1,6 +1,6 @@
 #include "client/complain.h"
 
-#include "client/style.h"
+#include "client/terminal/layout.h"
 #include "common/base/text.h"
 
 #include <stdio.h>
@@ -8,15 +8,12 @@
 __attribute__((format(printf, 1, 0))) static void say(const char *format, va_list arguments)
 {
     struct buffer line = {0};
+    buffer_append_string(&line, "dice: ");
     buffer_vprintf(&line, format, arguments);
     text_defuse(line.bytes);
+    buffer_append_string(&line, "\n");
     fflush(stdout);
-    /* To a terminal that does not take UTF-8, some of its bytes are control codes. */
-    struct style style = style_of(stderr);
-    for (char *byte = line.bytes; style.terminal && !style.unicode && *byte; byte++) {
-        *byte = (char)(*byte & 0x80 ? '?' : *byte);
-    }
-    fprintf(stderr, "dice: %s\n", line.bytes);
+    layout_print(stderr, line.bytes);
     buffer_free(&line);
 }
 

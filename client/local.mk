@@ -9,12 +9,10 @@ libclient_a_SOURCES += \
 	client/complain.c client/complain.h \
 	client/game/announcer.c client/game/announcer.h \
 	client/game/bot.c client/game/bot.h \
+	client/game/keyboard.c client/game/keyboard.h \
 	client/game/narrator.c client/game/narrator.h \
 	client/game/pictures.c client/game/pictures.h \
-	client/game/player.c client/game/player.h \
 	client/game/questions.c client/game/questions.h \
-	client/game/recent_games.c client/game/recent_games.h \
-	client/game/saved_seat.c client/game/saved_seat.h \
 	client/game/sitting.c client/game/sitting.h \
 	client/game/slash_commands.c client/game/slash_commands.h \
 	client/game/turns.c client/game/turns.h \
@@ -23,6 +21,13 @@ libclient_a_SOURCES += \
 	client/link/link.c client/link/link.h \
 	client/link/socket.c client/link/socket.h \
 	client/loop.c client/loop.h \
+	client/player/arrival.c client/player/arrival.h \
+	client/player/events.c client/player/events.h \
+	client/player/moves.c client/player/moves.h \
+	client/player/player.c client/player/player.h \
+	client/player/recent_games.c client/player/recent_games.h \
+	client/player/saved_seat.c client/player/saved_seat.h \
+	client/player/state.c client/player/state.h \
 	client/query.c client/query.h \
 	client/style.c client/style.h \
 	client/terminal/console.c client/terminal/console.h \
@@ -30,7 +35,8 @@ libclient_a_SOURCES += \
 	client/terminal/layout.c client/terminal/layout.h \
 	client/terminal/plain_reader.c \
 	client/terminal/progress.c client/terminal/progress.h \
-	client/terminal/reader.h
+	client/terminal/reader.h \
+	client/wording.c client/wording.h
 
 bin_PROGRAMS += dice
 dice_SOURCES = client/main.c

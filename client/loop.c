@@ -2,7 +2,7 @@
 
 #include "common/base/memory.h"
 
-static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP};
+static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
 
 static struct {
     bool open;
@@ -17,6 +17,12 @@ static void on_signal(uv_signal_t *handle, int number)
     loop.stop_signal = number;
 }
 
+static bool is_ignored(int number)
+{
+    struct sigaction action;
+    return sigaction(number, NULL, &action) == 0 && action.sa_handler == SIG_IGN;
+}
+
 uv_loop_t *loop_get(void)
 {
     uv_loop_t *uv = uv_default_loop();
@@ -25,7 +31,9 @@ uv_loop_t *loop_get(void)
         uv_timer_init(uv, &loop.timer);
         for (size_t i = 0; i < COUNT_OF(stop_signals); i++) {
             uv_signal_init(uv, &loop.signals[i]);
-            uv_signal_start(&loop.signals[i], on_signal, stop_signals[i]);
+            if (stop_signals[i] != SIGHUP || !is_ignored(SIGHUP)) { /* as it is under nohup */
+                uv_signal_start(&loop.signals[i], on_signal, stop_signals[i]);
+            }
         }
     }
     return uv;

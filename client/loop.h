@@ -16,7 +16,7 @@ uint64_t loop_now(void);
 /* Returns when something may have happened, or at `deadline`. */
 void loop_wait(uint64_t deadline);
 
-/* SIGINT, SIGTERM or SIGHUP if one has come, else 0. */
+/* SIGINT, SIGTERM, SIGHUP or SIGQUIT if one has come, else 0. */
 int loop_stop_signal(void);
 
 /* Closes every handle that is left. */

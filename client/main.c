@@ -93,8 +93,8 @@ static void open_standard_streams(void)
 int main(int count, char **words)
 {
     open_standard_streams();
-    setlocale(LC_CTYPE,
-              ""); /* no more than that: numbers are read and written one way everywhere */
+    /* No more than that, since numbers are read and written one way everywhere. */
+    setlocale(LC_CTYPE, "");
     signal(SIGPIPE, SIG_IGN);
     if (sodium_init() < 0) {
         return (int)complain(STATUS_FAILED, "the system has no secure source of randomness");

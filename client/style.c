@@ -15,7 +15,7 @@ struct style style_of(FILE *stream)
     const char *term = getenv("TERM");
     const char *no_colour = getenv("NO_COLOR");
     struct winsize window;
-    style.movable = term && *term && strcmp(term, "dumb") != 0;
+    style.movable = term && *term && strcmp(term, "dumb") != 0 && strcmp(term, "emacs") != 0;
     style.colour = style.movable && !(no_colour && *no_colour);
     style.unicode = strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
     if (ioctl(fileno(stream), TIOCGWINSZ, &window) == 0 && window.ws_col > 0) {

@@ -1,9 +1,10 @@
 #include "client/commands/commands.h"
 #include "client/complain.h"
 #include "client/game/narrator.h"
-#include "client/game/recent_games.h"
 #include "client/link/link.h"
+#include "client/player/recent_games.h"
 #include "client/terminal/console.h"
+#include "client/wording.h"
 #include "common/wire/events.h"
 
 #include <inttypes.h>
@@ -14,6 +15,7 @@ enum { GAMES_LISTED = 20 };
 
 struct replay {
     bool as_json;
+    bool scripted;
     int64_t seq;
     struct audit audit;
     struct narrator narrator;
@@ -38,6 +40,7 @@ static bool replay_event(struct replay *replay, const cJSON *message, struct ref
         console_print(text.bytes);
     }
     replay->seq = event.seq;
+    replay->scripted |= event.scripted;
     buffer_free(&text);
     return true;
 }
@@ -77,6 +80,9 @@ static enum exit_status show_game(const char *game, const struct server_choice *
         status = link_complain(&why);
     } else if (!as_json && replay.audit.duel.phase != PHASE_OVER) {
         remark("this game is unfinished");
+    }
+    if (replay.scripted) {
+        remark(SCRIPTED_DICE_WARNING);
     }
     narrator_clear(&replay.narrator);
     link_close(&link);

@@ -13,7 +13,7 @@ static enum exit_status sit_down(struct sitting *sitting, const struct arguments
                                  const char *table, enum company company)
 {
     const char *name = options_value(arguments, "--name");
-    struct ticket ticket = {.company = company};
+    struct ticket ticket = {.company = company, .any_table = !table && company == COMPANY_REMOTE};
     struct refusal why;
     if ((table && !field_check_table_name(table, &why)) ||
         (name && !field_take_name(name, ticket.name, &why))) {

@@ -2,89 +2,121 @@
 #include "client/complain.h"
 #include "client/game/turns.h"
 
-#include <stdlib.h>
 #include <strings.h>
 
+/* What the command line says about the seat. Whatever is zero fits any. */
 struct wish {
     const char *game;
     const char *table;
     const char *name;
-    uint64_t seat; /* 0 for either */
-    struct server_choice server;
+    uint64_t seat;
+    const struct address *server;
 };
 
-static bool is_on_server(const struct saved_seat *seat, const struct wish *wish)
+static bool is_same_address(const struct address *a, const struct address *b)
 {
-    const struct address *saved = &seat->ticket.server;
-    return !wish->server.named || (saved->port == wish->server.address.port &&
-                                   strcasecmp(saved->host, wish->server.address.host) == 0);
+    return a->port == b->port && strcasecmp(a->host, b->host) == 0;
 }
 
 /* Where one client held both seats, the first stands for the two. */
-static bool fits(const struct saved_seat *seat, const struct wish *wish)
+static bool fits(const struct ticket *ticket, const struct wish *wish)
 {
-    const struct ticket *ticket = &seat->ticket;
-    return (ticket->company == COMPANY_REMOTE || ticket->seat == 0) && is_on_server(seat, wish) &&
+    return (ticket->company == COMPANY_REMOTE || ticket->seat == 0) &&
+           (!wish->server || is_same_address(wish->server, &ticket->server)) &&
            (!wish->game || strcmp(wish->game, ticket->game) == 0) &&
            (!wish->table || strcasecmp(wish->table, ticket->table) == 0) &&
            (!wish->name || strcasecmp(wish->name, ticket->name) == 0) &&
            (!wish->seat || (int)wish->seat == ticket->seat + 1);
 }
 
-/* Never guesses between seats, since another may be that of a friend who shares this account. */
-static struct saved_seat *choose(struct saved_seat *seats, size_t count, const struct wish *wish)
+static size_t count_fitting(const struct saved_seats *saved, const struct wish *wish)
 {
-    struct saved_seat *only = NULL;
-    size_t fitting = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (fits(&seats[i], wish)) {
-            if (saved_seat_is_of_this_terminal(&seats[i])) {
-                return &seats[i];
-            }
-            only = &seats[i];
-            fitting++;
-        }
+    size_t count = 0;
+    for (size_t i = 0; i < saved->count; i++) {
+        count += fits(&saved->seats[i].ticket, wish);
     }
-    if (fitting == 1) {
-        return only;
-    }
-    remark(fitting ? "more than one seat is waiting; say which is yours:"
-           : count ? "no such seat is waiting to be resumed; these are:"
-                   : "there is no seat to resume");
-    for (size_t i = 0; i < count; i++) {
-        const struct ticket *ticket = &seats[i].ticket;
-        if (fits(&seats[i], fitting ? wish : &(struct wish){0})) {
-            remark("  dice resume %s --seat %d --server %s   # table %s %s", ticket->game,
-                   ticket->seat + 1, address_format(&ticket->server).text, ticket->table,
-                   ticket->name);
+    return count;
+}
+
+/* Never guesses between seats, since another may be that of a friend who shares this account. */
+static struct saved_seat *choose(const struct saved_seats *saved, const struct wish *wish)
+{
+    bool only_one = count_fitting(saved, wish) == 1;
+    for (size_t i = 0; i < saved->count; i++) {
+        struct saved_seat *seat = &saved->seats[i];
+        if (fits(&seat->ticket, wish) && (only_one || saved_seat_is_of_this_terminal(seat))) {
+            return seat;
         }
     }
     return NULL;
 }
 
+static void list_choices(const struct saved_seats *saved, struct wish wish)
+{
+    if (count_fitting(saved, &wish) > 0) {
+        remark("more than one seat is waiting; say which is yours:");
+    } else {
+        wish = (struct wish){0};
+        remark(count_fitting(saved, &wish) > 0 ? "no such seat is waiting to be resumed; these are:"
+                                               : "there is no seat to resume");
+    }
+    for (size_t i = 0; i < saved->count; i++) {
+        const struct ticket *ticket = &saved->seats[i].ticket;
+        if (fits(ticket, &wish)) {
+            remark("  dice resume %s --seat %d  # %s%sat %s on %s", ticket->game, ticket->seat + 1,
+                   ticket->name, ticket->name[0] ? " " : "", ticket->table,
+                   address_format(&ticket->server).text);
+        }
+    }
+}
+
 static void take_over(struct sitting *sitting, struct saved_seat *seat)
 {
-    sitting->players[sitting->player_count++] =
-        (struct player){.ticket = seat->ticket,
-                        .witness.testimony = seat->testimony,
-                        .file = seat->file,
-                        .saves = true};
+    struct player *player = &sitting->players[sitting->player_count++];
+    *player = (struct player){.ticket = seat->ticket,
+                              .witness.testimony = seat->testimony,
+                              .file = seat->file,
+                              .saves = true};
+    player->server_in_doubt = !is_same_address(&seat->ticket.server, &sitting->server.address);
+    player->ticket.on_demand &= !sitting->server.named;
     seat->file.path = NULL;
 }
 
-static void take_seats(struct sitting *sitting, struct saved_seat *seats, size_t count,
+static void take_seats(struct sitting *sitting, const struct saved_seats *saved,
                        struct saved_seat *chosen)
 {
     const struct ticket *ticket = &chosen->ticket;
     take_over(sitting, chosen);
-    for (size_t i = 0; i < count && ticket->company != COMPANY_REMOTE; i++) {
-        if (sitting->player_count < SEATS && seats[i].ticket.seat == 1 &&
-            strcmp(seats[i].ticket.game, ticket->game) == 0) {
-            take_over(sitting, &seats[i]);
+    for (size_t i = 0; i < saved->count && ticket->company != COMPANY_REMOTE; i++) {
+        const struct ticket *other = &saved->seats[i].ticket;
+        if (sitting->player_count < SEATS && other->seat == 1 &&
+            strcmp(other->game, ticket->game) == 0) {
+            take_over(sitting, &saved->seats[i]);
         }
     }
-    sitting->server = (struct server_choice){ticket->server, .named = !ticket->on_demand};
     sitting->bots[1] = ticket->company == COMPANY_BOT ? &matching_bot : NULL;
+}
+
+/* A server may come back under another address, so --server is obeyed whatever the seat says.
+ * DICE_SERVER was not typed with this seat in mind: it only picks among several. */
+static bool find_seats(struct sitting *sitting, struct wish wish, bool server_typed)
+{
+    struct saved_seats saved = saved_seats_claim();
+    if (count_fitting(&saved, &wish) == 0) {
+        wish.server = NULL;
+    }
+    struct saved_seat *chosen = choose(&saved, &wish);
+    if (!chosen) {
+        list_choices(&saved, wish);
+    } else {
+        if (!server_typed) {
+            sitting->server.address = chosen->ticket.server;
+            sitting->server.named = !chosen->ticket.on_demand;
+        }
+        take_seats(sitting, &saved, chosen);
+    }
+    saved_seats_release(&saved);
+    return sitting->player_count > 0;
 }
 
 static enum exit_status run(const struct arguments *arguments)
@@ -96,22 +128,15 @@ static enum exit_status run(const struct arguments *arguments)
     if (!options_count(arguments, "--seat", 1, SEATS, &wish.seat, &why)) {
         return complain(STATUS_USAGE, "%s", why.message);
     }
-    enum exit_status status = link_choose_server(arguments, &wish.server);
+    struct sitting sitting = {0};
+    enum exit_status status = link_choose_server(arguments, &sitting.server);
     if (status != STATUS_DONE) {
         return status;
     }
-    size_t count;
-    struct saved_seat *seats = saved_seats_claim(&count);
-    struct saved_seat *chosen = choose(seats, count, &wish);
-    struct sitting sitting = {0};
-    if (chosen) {
-        take_seats(&sitting, seats, count, chosen);
-    }
-    for (size_t i = 0; i < count; i++) {
-        seat_file_close(&seats[i].file, true);
-    }
-    free(seats);
-    return sitting.player_count ? turns_play(&sitting) : STATUS_FAILED;
+    wish.server = sitting.server.named ? &sitting.server.address : NULL;
+    return find_seats(&sitting, wish, options_value(arguments, "--server") != NULL)
+               ? turns_play(&sitting)
+               : STATUS_FAILED;
 }
 
 const struct command resume_command = {
@@ -119,12 +144,13 @@ const struct command resume_command = {
               .operands = "[GAME]",
               .max_operands = 1,
               .summary = "Return to your seat after the client was killed.",
-              .flags = (const struct flag[]){{"--seat", "N",
-                                              "which seat is yours, 1 or 2, if both are waiting"},
-                                             {"--table", "NAME", "the table that you sat at"},
-                                             {"--name", "NAME", "the name that you played under"},
-                                             SERVER_FLAG,
-                                             {0}},
+              .flags =
+                  (const struct flag[]){
+                      {"--seat", "N", "which seat is yours, 1 or 2, if both are waiting"},
+                      {"--table", "NAME", "the table that you sat at"},
+                      {"--name", "NAME", "the name that you played under"},
+                      {"--server", "HOST:PORT", "where the server is now (default: where it was)"},
+                      {0}},
               .examples = "  dice resume\n"
                           "  dice resume --seat 2\n"},
     .run = run,

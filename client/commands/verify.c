@@ -1,6 +1,7 @@
 #include "client/commands/commands.h"
 #include "client/complain.h"
 #include "client/input_file.h"
+#include "client/wording.h"
 #include "common/base/money.h"
 #include "common/duel/audit.h"
 #include "common/wire/events.h"
@@ -36,10 +37,11 @@ static enum exit_status verify(const char *name, struct lines *record)
     if (duel->seq == 0) {
         return complain(STATUS_FAILED, "%s: it is empty, with no events to verify", name);
     }
-    printf("Verified %" PRId64 " event(s), %" PRId64 " round(s) and %" PRId64 " roll(s): the dice "
-           "follow from the commitments, and the payouts from the rules.\n",
-           duel->seq, duel->round, audit.rolls_verified);
-    printf("%s Player 1 has %s and Player 2 has %s.\n",
+    printf("Verified %s, %s and %s.\n"
+           "The dice follow from the commitments, and the payouts from the rules.\n",
+           counted(duel->seq, "event").text, counted(duel->round, "round").text,
+           counted(audit.rolls_verified, "roll").text);
+    printf("%s\nPlayer 1 has %s and Player 2 has %s.\n",
            duel->phase == PHASE_OVER ? "The game is over."
                                      : "The record is unfinished: it stops before the game's end.",
            money_format(duel->balances[0]).text, money_format(duel->balances[1]).text);

@@ -1,15 +1,15 @@
-/* Puts into words what is going on around the game: notices, invitations and waiting. */
+/* Puts a sitting on the screen: the game through its narrator, and all that goes on around it. */
 #pragma once
 
-#include "client/game/narrator.h"
-#include "client/game/player.h"
+#include "client/game/sitting.h"
 
-/* Chat, presence and warnings. Any other message is ignored. */
-void announce_notice(const struct narrator *narrator, const struct player *player,
-                     const cJSON *message);
+/* Makes the listener of the sitting's players. */
+void announcer_attach(struct sitting *sitting);
 
-/* Tells a player who has opened a table how a friend can join it. */
-void announce_seat(const struct ticket *ticket, bool server_named);
+void announce_welcome(bool scripted_dice);
 
-/* Whom the player is waiting for, and for what. Empty if it is only the server. */
-struct question_text announce_waiting(const struct player *player);
+/* Whom the player is waiting for, and for what, unless it is only the server. */
+void announce_waiting(const struct sitting *sitting);
+
+/* On standard error: what went wrong, how to return, and how many rolls were verified. */
+void announce_end(const struct sitting *sitting);

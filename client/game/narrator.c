@@ -151,6 +151,7 @@ void narrator_tell(struct narrator *narrator, const struct event *event, struct 
 {
     struct style style = style_of(stdout);
     duel_apply(&narrator->duel, event);
+    narrator->duel.seq = event->seq; /* those of unknown types are not told */
     switch (event->type) {
     case EVENT_SEATED:
         memcpy(narrator->names[event->seat], event->name, NAME_SIZE);

@@ -1,5 +1,6 @@
 #include "client/game/pictures.h"
 
+#include "client/wording.h"
 #include "common/base/money.h"
 
 enum { DICE_COLUMNS = 22, DIE_ROWS = 5, WIDEST_CHART = 48, CHART_LABEL_COLUMNS = 12 };
@@ -79,20 +80,30 @@ static void draw_chart(const struct style *style, int64_t brought,
     buffer_printf(out, "%s\n", style_ink(style, INK_PLAIN));
 }
 
+static void write_gain(const struct style *style, int64_t gain, struct buffer *out)
+{
+    if (gain == 0) {
+        buffer_append_string(out, "broke even\n");
+    } else {
+        buffer_printf(out, "%s%s %s%s\n", style_ink(style, gain < 0 ? INK_RED : INK_GREEN),
+                      gain < 0 ? "down" : "up", money_format(gain < 0 ? -gain : gain).text,
+                      style_ink(style, INK_PLAIN));
+    }
+}
+
 void picture_summary(const struct style *style, const int64_t brought[SEATS],
                      const struct round_result *rounds, size_t count, struct buffer *out)
 {
-    buffer_printf(out, "\n%sSummary of %zu round%s%s\n", style_ink(style, INK_BOLD), count,
-                  count == 1 ? "" : "s", style_ink(style, INK_PLAIN));
+    buffer_printf(out, "\n%sSummary of %s%s\n", style_ink(style, INK_BOLD),
+                  counted((int64_t)count, "round").text, style_ink(style, INK_PLAIN));
     for (int seat = 0; seat < SEATS; seat++) {
-        size_t wins = 0;
+        int64_t wins = 0;
         for (size_t i = 0; i < count; i++) {
             wins += rounds[i].winner == seat;
         }
         int64_t gain = rounds[count - 1].balances[seat] - brought[seat];
         draw_chart(style, brought[seat], rounds, count, seat, out);
-        buffer_printf(out, "          won %zu, %s%s %s%s\n", wins,
-                      style_ink(style, gain < 0 ? INK_RED : INK_GREEN), gain < 0 ? "down" : "up",
-                      money_format(gain < 0 ? -gain : gain).text, style_ink(style, INK_PLAIN));
+        buffer_printf(out, "          won %s, ", counted(wins, "round").text);
+        write_gain(style, gain, out);
     }
 }

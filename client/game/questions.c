@@ -1,5 +1,6 @@
 #include "client/game/questions.h"
 
+#include "client/game/keyboard.h"
 #include "client/terminal/console.h"
 #include "common/base/money.h"
 #include "common/base/text.h"
@@ -14,7 +15,7 @@ struct answer {
 static bool ask(struct sitting *sitting, struct player *player, struct answer *answer)
 {
     struct buffer line = {0};
-    bool answered = sitting_ask(sitting, player, &line);
+    bool answered = keyboard_ask(sitting, player, &line);
     text_copy(answer->text, sizeof answer->text, answered ? text_trim(line.bytes) : "");
     buffer_free(&line);
     return answered;

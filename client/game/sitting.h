@@ -1,9 +1,9 @@
-/* One run of the client at one table: the seats that it holds, its screen and its keyboard. */
+/* One run of the client at one table: the seats that it holds, and the screen that they share. */
 #pragma once
 
 #include "client/game/bot.h"
 #include "client/game/narrator.h"
-#include "client/game/player.h"
+#include "client/player/player.h"
 
 /* Starts zeroed, but for the first group. */
 struct sitting {
@@ -17,23 +17,24 @@ struct sitting {
     struct player *asking; /* whose question is open */
     uint64_t leave_by;     /* once the user wants to go: when to stop waiting for the server */
     bool hung_up;
-    int64_t stall_told_at_seq;
 };
 
 /* Connects the players and sends them to their seats. Call sitting_close whatever the result. */
 enum exit_status sitting_open(struct sitting *sitting);
 
-/* Says how it ended, and lets go of everything. */
-enum exit_status sitting_close(struct sitting *sitting, enum exit_status status);
-
-bool sitting_is_over(const struct sitting *sitting);
-
 /* Deals with what the server has sent, and lets the bots move. */
 void sitting_update(struct sitting *sitting);
 
-/* Says what is being waited for, and waits until something may have happened. */
-void sitting_idle(struct sitting *sitting);
+/* Waits until there may be something to update, or something to read. */
+void sitting_wait(struct sitting *sitting);
 
-/* Asks what the player is being asked, and returns the line typed in `answer`, which starts empty.
- * Meanwhile the game goes on and commands work. False if the question lapsed or the user left. */
-bool sitting_ask(struct sitting *sitting, struct player *player, struct buffer *answer);
+/* Whom the keyboard speaks for just now. */
+struct player *sitting_speaker(struct sitting *sitting);
+
+/* The sitting goes on until the server has said what came of it. */
+void sitting_leave(struct sitting *sitting);
+
+bool sitting_is_over(const struct sitting *sitting);
+
+/* Says how it ended, and lets go of everything. */
+enum exit_status sitting_close(struct sitting *sitting, enum exit_status status);

@@ -1,5 +1,6 @@
 #include "client/game/turns.h"
 
+#include "client/game/keyboard.h"
 #include "client/game/questions.h"
 
 /* A vote that has been typed and not yet sent. */
@@ -14,7 +15,7 @@ static bool is_settled(const struct sitting *sitting)
     for (int i = 0; i < sitting->player_count; i++) {
         const struct player *player = &sitting->players[i];
         if (player->state != PLAYER_LIVE || player->witness.testimony.move_pending ||
-            player->witness.audit.duel.seq != sitting->narrator.duel.seq) {
+            player_duel(player)->seq < sitting->narrator.duel.seq) {
             return false;
         }
     }
@@ -81,9 +82,10 @@ enum exit_status turns_play(struct sitting *sitting)
 {
     struct ballot ballots[SEATS] = {{0}};
     enum exit_status status = sitting_open(sitting);
-    while (status == STATUS_DONE && (sitting_update(sitting), !sitting_is_over(sitting))) {
+    while (status == STATUS_DONE && !sitting_is_over(sitting)) {
+        sitting_update(sitting);
         if (!is_settled(sitting) || !take_turn(sitting, ballots)) {
-            sitting_idle(sitting);
+            keyboard_idle(sitting);
         }
     }
     return sitting_close(sitting, status);

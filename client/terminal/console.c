@@ -20,13 +20,17 @@ static struct {
     bool after_blank_line;
 } console;
 
+bool console_has_keyboard(void)
+{
+    return tcgetpgrp(STDIN_FILENO) == getpgrp();
+}
+
 void console_open_input(void)
 {
     console.typed = isatty(STDIN_FILENO);
     console.reader = console.typed && style_of(stdout).movable ? &editing_reader : &plain_reader;
     console.reader->open();
-    /* libuv makes it non-blocking, and with it a terminal's output and the shell that comes after.
-     */
+    /* libuv makes it non-blocking, and with it a terminal's output and the shell afterwards. */
     int flags = fcntl(STDIN_FILENO, F_GETFL);
     console.pollable = uv_poll_init(loop_get(), &console.keyboard, STDIN_FILENO) == 0;
     fcntl(STDIN_FILENO, F_SETFL, flags);
@@ -94,9 +98,23 @@ void console_note(const char *format, ...)
         console_interrupt();
         buffer_free(&line);
     } else {
+        if (console.typed) { /* the note and the open question meet on one screen */
+            console_interrupt();
+        }
         remark("%s", note.bytes);
     }
     buffer_free(&note);
+}
+
+void console_suggest(const char *note, const char *command)
+{
+    struct style style = style_of(stdout);
+    if (style.terminal) {
+        console_note("%s", note);
+        printf("    %s%s%s\n", style_ink(&style, INK_BOLD), command, style_ink(&style, INK_PLAIN));
+    } else {
+        remark("%s %s", note, command);
+    }
 }
 
 static void set_prompt(const char *prompt, bool asking)
@@ -161,7 +179,9 @@ static void on_readable(uv_poll_t *keyboard, int status, int events)
 void console_wait(uint64_t deadline)
 {
     show_prompt();
-    fflush(stdout);
+    if (fflush(stdout) != 0) {
+        return;
+    }
     if (is_listening() && console.pollable) {
         uv_poll_start(&console.keyboard, UV_READABLE, on_readable);
     }

@@ -5,6 +5,9 @@
 
 #include <stdint.h>
 
+/* Whether standard input is a terminal, with this program in its foreground. */
+bool console_has_keyboard(void);
+
 /* Without this, the console only prints. */
 void console_open_input(void);
 
@@ -21,6 +24,9 @@ void console_interrupt(void);
 
 /* Something beside the game itself: dim on a terminal, and otherwise on standard error. */
 void console_note(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* A note that ends in a command, which a terminal shows on a line of its own, to be copied. */
+void console_suggest(const char *note, const char *command);
 
 /* Opens a question. It closes with its answer, or at the next of these two calls. */
 void console_ask(const char *question);

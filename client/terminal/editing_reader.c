@@ -1,11 +1,12 @@
-/* Answers from a terminal, through libedit, one key at a time so that the game never waits for it.
- */
+/* Answers from a terminal, through libedit. It gets one key at a time, so the game never waits. */
 #include "client/loop.h"
 #include "client/style.h"
 #include "client/terminal/reader.h"
+#include "common/base/memory.h"
 
 #include <errno.h>
 #include <histedit.h>
+#include <termios.h>
 #include <unistd.h>
 #include <wchar.h>
 
@@ -16,13 +17,33 @@ enum {
     CONTROL_D = 4,
 };
 
+/* What libedit lacks, and its keys that would wait for another one. */
+static const struct binding {
+    const char *key;
+    const char *action;
+} bindings[] = {
+    {"^W", "ed-delete-prev-word"},
+    {"^U", "vi-kill-line-prev"},
+    {"\033[1~", "ed-move-to-beg"},
+    {"\033[4~", "ed-move-to-end"},
+    {"\033[1;5D", "ed-prev-word"},
+    {"\033[1;5C", "em-next-word"},
+    {"\033[3~", "ed-delete-next-char"},
+    {"\033[2~", "ed-ignore"},
+    {"\033[5~", "ed-ignore"},
+    {"\033[6~", "ed-ignore"},
+    {"\033x", "ed-ignore"},
+    {"\033X", "ed-ignore"},
+    {"^V", "ed-ignore"},
+};
+
 static struct {
     EditLine *editor;
     History *history;
     uv_signal_t suspend;
     uv_signal_t resize;
     struct buffer prompt;
-    bool editing; /* a line has been started, and the terminal is raw */
+    bool editing; /* a line has been started */
     bool showing;
     bool stale;
     bool hung_up;
@@ -45,9 +66,10 @@ static int read_character(EditLine *editor, wchar_t *character)
             state.hung_up = length == 0 || (errno != EINTR && errno != EAGAIN);
             break;
         }
-        size_t used = mbrtowc(character, &byte, 1, &partial);
+        size_t used = mbrtowc(character, byte == '\t' ? " " : &byte, 1, &partial);
         if (used != (size_t)-2) {
-            *character = used == (size_t)-1 ? L'?' : *character;
+            bool unknown = used == (size_t)-1 || ((byte & 0x80) && wcwidth(*character) < 0);
+            *character = unknown ? L'?' : *character;
             return 1;
         }
     }
@@ -67,7 +89,7 @@ static int rows_above_cursor(void)
     int cells = (int)state.prompt.length;
     const LineInfoW *line = el_wline(state.editor);
     for (const wchar_t *character = line->buffer; character < line->cursor; character++) {
-        int width = wcwidth(*character) < 0 ? 2 : wcwidth(*character);
+        int width = wcwidth(*character);
         cells += width + (cells % columns + width > columns);
     }
     return cells / columns;
@@ -79,7 +101,8 @@ static void hide(void)
     if (rows > 0) {
         printf("\033[%dA", rows);
     }
-    fputs("\r\033[J", stdout);
+    /* Erasing downwards from the top left corner makes tmux scroll the screen away. */
+    fputs("\r \033[J\r\033[K", stdout);
     state.showing = false;
 }
 
@@ -100,32 +123,28 @@ static void show(const char *prompt)
     draw();
 }
 
-static void on_resize(uv_signal_t *signal, int number)
+static void suspend(void)
 {
-    (void)signal;
-    (void)number;
-    bool was_showing = state.showing;
-    if (was_showing) {
-        hide();
-    }
-    el_resize(state.editor);
-    if (was_showing) {
-        draw();
-    }
-}
-
-static void on_suspend(uv_signal_t *signal, int number)
-{
-    bool was_showing = state.showing;
-    if (was_showing) {
-        hide();
-    }
     fflush(stdout);
     el_set(state.editor, EL_PREP_TERM, 0);
-    uv_signal_stop(signal);
-    raise(number);
-    uv_signal_start(signal, on_suspend, number);
-    el_set(state.editor, EL_PREP_TERM, state.editing);
+    struct sigaction ours;
+    sigaction(SIGTSTP, &(struct sigaction){.sa_handler = SIG_DFL}, &ours);
+    raise(SIGTSTP);
+    sigaction(SIGTSTP, &ours, NULL);
+    el_set(state.editor, EL_PREP_TERM, 1);
+}
+
+/* After either signal, the window may have another size. */
+static void on_signal(uv_signal_t *handle, int number)
+{
+    (void)handle;
+    bool was_showing = state.showing;
+    if (was_showing) {
+        hide();
+    }
+    if (number == SIGTSTP) {
+        suspend();
+    }
     el_resize(state.editor);
     if (was_showing) {
         draw();
@@ -139,15 +158,16 @@ static void open_reader(void)
     history(state.history, &(HistEvent){0}, H_SETUNIQUE, 1);
     state.editor = el_init("dice", stdin, stdout, stderr);
     el_set(state.editor, EL_EDITOR, "emacs");
-    el_set(state.editor, EL_BIND, "^W", "ed-delete-prev-word", NULL);
-    el_set(state.editor, EL_BIND, "\033[3~", "ed-delete-next-char", NULL);
+    for (size_t i = 0; i < COUNT_OF(bindings); i++) {
+        el_set(state.editor, EL_BIND, bindings[i].key, bindings[i].action, NULL);
+    }
     el_set(state.editor, EL_HIST, history, state.history);
     el_set(state.editor, EL_PROMPT, give_prompt);
     el_wset(state.editor, EL_GETCFN, read_character);
     uv_signal_init(loop_get(), &state.suspend);
-    uv_signal_start(&state.suspend, on_suspend, SIGTSTP);
+    uv_signal_start(&state.suspend, on_signal, SIGTSTP);
     uv_signal_init(loop_get(), &state.resize);
-    uv_signal_start(&state.resize, on_resize, SIGWINCH);
+    uv_signal_start(&state.resize, on_signal, SIGWINCH);
 }
 
 static void close_reader(void)
@@ -157,6 +177,8 @@ static void close_reader(void)
     el_end(state.editor);
     history_end(state.history);
     buffer_free(&state.prompt);
+    /* Keys that were meant for the game must not reach the shell. */
+    tcflush(STDIN_FILENO, TCIFLUSH);
 }
 
 static void new_question(void)
@@ -164,16 +186,10 @@ static void new_question(void)
     state.stale = state.editing && !is_empty();
 }
 
-static enum input finish_line(const char *text, struct buffer *line)
+static enum input finish_line(enum input input)
 {
-    enum input input = text[0] == CONTROL_D ? INPUT_ENDED : state.stale ? INPUT_STALE : INPUT_LINE;
-    buffer_append(line, text, strcspn(text, "\n"));
-    if (input == INPUT_ENDED) {
-        putchar('\n');
-    } else if (line->length > 0) {
-        history(state.history, &(HistEvent){0}, H_ENTER, line->bytes);
-    }
     el_set(state.editor, EL_UNBUFFERED, 0);
+    el_set(state.editor, EL_PREP_TERM, 1); /* or the terminal would echo keys until the next line */
     state.editing = state.showing = state.stale = false;
     return input;
 }
@@ -181,15 +197,31 @@ static enum input finish_line(const char *text, struct buffer *line)
 static enum input read_line(struct buffer *line)
 {
     while (!state.hung_up && reader_is_ready(0)) {
+        /* After each key this is the line so far, and nothing marks its end but `length`. */
         int length;
-        const char *text = el_gets(state.editor, &length);
-        if (text && (strchr(text, '\n') || text[0] == CONTROL_D)) {
-            return finish_line(text, line);
+        const wchar_t *text = el_wgets(state.editor, &length);
+        if (text && text[0] == CONTROL_D) {
+            putchar('\n');
+            return finish_line(INPUT_ENDED);
+        }
+        if (text && text[length - 1] == L'\n') {
+            buffer_printf(line, "%ls", text);
+            line->bytes[--line->length] = '\0';
+            if (line->length > 0) {
+                history(state.history, &(HistEvent){0}, H_ENTER, line->bytes);
+            }
+            return finish_line(state.stale ? INPUT_STALE : INPUT_LINE);
         }
         state.stale = state.stale && !is_empty();
     }
     return state.hung_up ? INPUT_HUNG_UP : INPUT_NONE;
 }
 
-const struct reader editing_reader = {open_reader, close_reader, show,
-                                      hide,        new_question, read_line};
+const struct reader editing_reader = {
+    .open = open_reader,
+    .close = close_reader,
+    .show = show,
+    .hide = hide,
+    .new_question = new_question,
+    .read = read_line,
+};

@@ -15,6 +15,7 @@
 enum { LINE_MAX_BYTES = 64 * 1024, FILE_MAX_BYTES = 64 * 1024 * 1024 };
 
 static struct lines lines;
+static bool typed; /* on a terminal, which echoes by itself */
 static bool ended;
 
 bool reader_is_ready(int milliseconds)
@@ -26,6 +27,7 @@ bool reader_is_ready(int milliseconds)
 static void open_reader(void)
 {
     struct stat input;
+    typed = isatty(STDIN_FILENO);
     if (fstat(STDIN_FILENO, &input) == 0 && S_ISREG(input.st_mode)) {
         struct refusal why;
         if (!input_file_read("-", FILE_MAX_BYTES, &lines.bytes, &why)) {
@@ -76,8 +78,11 @@ static enum input read_line(struct buffer *line)
 {
     struct line taken;
     while (!lines_take(&lines, &taken)) {
-        if (ended || !reader_is_ready(0)) {
-            return ended ? INPUT_ENDED : INPUT_NONE;
+        if (ended) {
+            return typed && !isatty(STDIN_FILENO) ? INPUT_HUNG_UP : INPUT_ENDED;
+        }
+        if (!reader_is_ready(0)) {
+            return INPUT_NONE;
         }
         read_more();
     }
@@ -85,11 +90,18 @@ static enum input read_line(struct buffer *line)
         *nul = '?';
     }
     buffer_append_string(line, text_trim(taken.text));
-    if (!isatty(STDIN_FILENO)) {
+    if (!typed) {
         text_defuse(line->bytes);
         puts(line->bytes);
     }
     return INPUT_LINE;
 }
 
-const struct reader plain_reader = {open_reader, close_reader, show, hide, new_question, read_line};
+const struct reader plain_reader = {
+    .open = open_reader,
+    .close = close_reader,
+    .show = show,
+    .hide = hide,
+    .new_question = new_question,
+    .read = read_line,
+};

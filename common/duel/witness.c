@@ -79,6 +79,17 @@ static void extend_digest(struct fair_value *digest, const struct event *event)
     buffer_free(&text);
 }
 
+static bool agrees_with_testimony(const struct witness *witness, struct refusal *why)
+{
+    const struct duel *duel = &witness->audit.duel;
+    const struct testimony *testimony = &witness->testimony;
+    if (duel->seq < testimony->seq && duel->phase == PHASE_OVER) {
+        return WRONG(why, "the game now ends before events that were seen before");
+    }
+    return duel->seq != testimony->seq || strcmp(witness->digest.hex, testimony->digest.hex) == 0 ||
+           WRONG(why, "the commitments or wagers are not the ones that were seen before");
+}
+
 bool witness_event(struct witness *witness, const struct event *event, struct alibi alibi,
                    struct refusal *why)
 {
@@ -90,7 +101,20 @@ bool witness_event(struct witness *witness, const struct event *event, struct al
     }
     witness->audit = audit;
     extend_digest(&witness->digest, event);
-    return event->seq != testimony->seq ||
-           strcmp(witness->digest.hex, testimony->digest.hex) == 0 ||
-           WRONG(why, "the commitments or wagers are not the ones that were seen before");
+    return agrees_with_testimony(witness, why);
+}
+
+bool witness_unknown_event(struct witness *witness, int64_t seq, struct refusal *why)
+{
+    if (seq != witness->audit.duel.seq + 1) {
+        return WRONG(why, "an event of an unknown type came out of order");
+    }
+    witness->audit.duel.seq = seq;
+    return agrees_with_testimony(witness, why);
+}
+
+void witness_rewind(struct witness *witness)
+{
+    witness->audit = (struct audit){.accepts_scripted_dice = witness->audit.accepts_scripted_dice};
+    witness->digest = (struct fair_value){0};
 }

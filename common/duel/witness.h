@@ -33,6 +33,12 @@ struct alibi {
 bool witness_event(struct witness *witness, const struct event *event, struct alibi alibi,
                    struct refusal *why);
 
+/* Counts an event of a later protocol, which changes nothing that the rules know of. */
+bool witness_unknown_event(struct witness *witness, int64_t seq, struct refusal *why);
+
+/* Expects the game's events from the first again. The testimony still binds them. */
+void witness_rewind(struct witness *witness);
+
 /* Extends the testimony to all that has been seen. */
 void witness_vouch(struct witness *witness);
 

@@ -1,7 +1,7 @@
 /* The list of the games that this user has played, for "dice history". */
 #pragma once
 
-#include "client/game/saved_seat.h"
+#include "client/player/saved_seat.h"
 
 struct recent_game {
     int64_t time;

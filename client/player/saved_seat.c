@@ -1,11 +1,10 @@
-#include "client/game/saved_seat.h"
+#include "client/player/saved_seat.h"
 
 #include "common/base/json_writer.h"
 #include "common/base/memory.h"
 #include "common/base/text.h"
 #include "os/state_folder.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -46,6 +45,8 @@ static const struct field fields[] = {
     {"name", FIELD_NAME, AT(saved.ticket.name)},
     {"seat", FIELD_SEAT, AT(saved.ticket.seat), .min = 1},
     {"company", FIELD_CHOICE, AT(saved.ticket.company), .choices = companies, .max = COMPANY_BOT},
+    {"any_table", FIELD_BOOLEAN, AT(saved.ticket.any_table)},
+    {"table_filled", FIELD_BOOLEAN, AT(saved.ticket.table_filled)},
     {"scripted_dice", FIELD_BOOLEAN, AT(saved.ticket.scripted_dice)},
     {"on_demand", FIELD_BOOLEAN, AT(saved.ticket.on_demand)},
     {"seq", FIELD_INTEGER, AT(saved.testimony.seq), .max = INT64_MAX},
@@ -188,22 +189,33 @@ static int newest_first(const void *a, const void *b)
     return (first < second) - (first > second);
 }
 
-struct saved_seat *saved_seats_claim(size_t *count)
+struct saved_seats saved_seats_claim(void)
 {
     struct refusal why;
     char *path = state_folder_path("seats/", &why);
-    DIR *folder = path ? opendir(path) : NULL;
-    struct saved_seat *seats = memory_zeroed(1, sizeof *seats);
-    *count = 0;
-    for (const struct dirent *entry; folder && (entry = readdir(folder));) {
-        if (claim_seat(path, entry->d_name, &seats[*count])) {
-            seats = memory_resize(seats, ++*count + 1, sizeof *seats);
+    struct saved_seats saved = {.seats = memory_zeroed(1, sizeof *saved.seats),
+                                .folder = path ? opendir(path) : NULL};
+    if (saved.folder) {
+        flock(dirfd(saved.folder), LOCK_EX);
+        for (const struct dirent *entry; (entry = readdir(saved.folder));) {
+            if (claim_seat(path, entry->d_name, &saved.seats[saved.count])) {
+                saved.count++;
+                saved.seats = memory_resize(saved.seats, saved.count + 1, sizeof *saved.seats);
+            }
         }
     }
-    if (folder) {
-        closedir(folder);
-    }
     free(path);
-    qsort(seats, *count, sizeof *seats, newest_first);
-    return seats;
+    qsort(saved.seats, saved.count, sizeof *saved.seats, newest_first);
+    return saved;
+}
+
+void saved_seats_release(struct saved_seats *saved)
+{
+    for (size_t i = 0; i < saved->count; i++) {
+        seat_file_close(&saved->seats[i].file, true);
+    }
+    if (saved->folder) {
+        closedir(saved->folder);
+    }
+    free(saved->seats);
 }

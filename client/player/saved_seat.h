@@ -6,6 +6,8 @@
 #include "common/wire/fields.h"
 #include "os/address.h"
 
+#include <dirent.h>
+
 enum { SAVED_TEXT_SIZE = 129 };
 
 /* Who holds the other seat. */
@@ -20,6 +22,8 @@ struct ticket {
     char name[NAME_SIZE];
     int seat;
     enum company company;
+    bool any_table;     /* it asked for a public one */
+    bool table_filled;  /* the other player came */
     bool scripted_dice; /* as first announced */
     bool on_demand;     /* if the server is gone, start it again */
 };
@@ -42,7 +46,17 @@ bool seat_file_save(struct seat_file *file, const struct ticket *ticket,
 /* Lets go of the file, and removes it unless the seat may still be resumed. */
 void seat_file_close(struct seat_file *file, bool keep);
 
-/* Locks and reads the seats that no running client holds, the newest first. Close each file. */
-struct saved_seat *saved_seats_claim(size_t *count);
+/* The seats that no running client holds, the newest first. */
+struct saved_seats {
+    struct saved_seat *seats;
+    size_t count;
+    DIR *folder;
+};
+
+/* Locks and reads them. Another client that wants to do the same waits for the release. */
+struct saved_seats saved_seats_claim(void);
+
+/* Closes each file that has not been taken over. */
+void saved_seats_release(struct saved_seats *saved);
 
 bool saved_seat_is_of_this_terminal(const struct saved_seat *seat);

@@ -1,4 +1,4 @@
-#include "client/game/recent_games.h"
+#include "client/player/recent_games.h"
 
 #include "common/base/json_writer.h"
 #include "common/base/memory.h"

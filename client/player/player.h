@@ -2,12 +2,13 @@
  * and gets back in after a lost connection. It neither prints nor asks: its listener does. */
 #pragma once
 
-#include "client/game/saved_seat.h"
 #include "client/link/link.h"
+#include "client/player/saved_seat.h"
 
 enum player_state {
-    PLAYER_ENTERING,    /* has asked to join, resume or watch */
-    PLAYER_CATCHING_UP, /* on what happened while it was away */
+    PLAYER_ENTERING,       /* has asked to join, resume or watch */
+    PLAYER_CATCHING_UP,    /* on what happened while it was away */
+    PLAYER_MISSING_EVENTS, /* should have caught up, but has seen further before */
     PLAYER_LIVE,
     PLAYER_OFFLINE,
     /* The ends */
@@ -27,33 +28,46 @@ struct player_listener {
     void (*note)(void *context, const struct player *player, const char *text);
 };
 
-/* Starts zeroed, but for the first group. */
+/* Starts zeroed, but for the first group, and for the file and testimony of a saved seat. */
 struct player {
     const struct player_listener *listener;
-    struct ticket ticket; /* with no token, it joins the table, or a public one if that is empty */
+    struct ticket ticket; /* with no token, it joins */
     bool watches;
     bool saves;
+    bool server_in_doubt; /* the seat was saved under another address */
 
     enum player_state state;
     struct refusal why; /* once it has failed */
     struct link link;
     struct witness witness;
     struct seat_file file;
-    bool wants_public_table;
+    uint64_t alarm;    /* when player_update next has something to do of its own accord */
     uint64_t asked_at; /* 0 if the question came while it was away */
     uint64_t answered_at;
     uint64_t offline_since;
-    uint64_t retry_at;
 };
+
+/* The game as far as this player has seen and checked it. */
+static inline const struct duel *player_duel(const struct player *player)
+{
+    return &player->witness.audit.duel;
+}
+
+static inline bool player_is_done(const struct player *player)
+{
+    return player->state >= PLAYER_FINISHED;
+}
+
+static inline bool player_has_failed(const struct player *player)
+{
+    return player->state >= PLAYER_FAILED;
+}
 
 /* Takes over an open link, and asks for its place. */
 void player_enter(struct player *player, const struct link *link);
 
 /* Deals with all that has arrived or come due. Waits only while it reconnects. */
 void player_update(struct player *player);
-
-/* When player_update next has something to do of its own accord. */
-uint64_t player_next_deadline(const struct player *player);
 
 /* What it needs an answer to now. Never a reveal. */
 enum ask player_asked(const struct player *player);
@@ -63,6 +77,5 @@ void player_answer(struct player *player, int64_t answer);
 
 void player_leave(struct player *player);
 
-bool player_is_done(const struct player *player);
-
+/* Keeps the seat's file if the seat may still be resumed. */
 void player_close(struct player *player);

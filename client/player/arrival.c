@@ -1,0 +1,176 @@
+#include "client/player/arrival.h"
+
+#include "client/loop.h"
+#include "client/player/moves.h"
+#include "client/player/state.h"
+#include "common/base/text.h"
+
+#include <sodium.h>
+
+enum {
+    FIRST_RETRY_MS = 50,
+    LONGEST_RETRY_MS = 3000,
+    GIVE_UP_MS = 120000,
+    NEXT_MISSING_EVENT_MS = 2000,
+};
+
+static enum request_type request_for_place(const struct player *player)
+{
+    return player->watches           ? REQUEST_WATCH
+           : player->ticket.token[0] ? REQUEST_RESUME
+                                     : REQUEST_JOIN;
+}
+
+void arrival_begin(struct player *player)
+{
+    const struct ticket *ticket = &player->ticket;
+    struct request request = {.type = request_for_place(player),
+                              .table = ticket->any_table ? NULL : ticket->table,
+                              .token = ticket->token,
+                              .after = player_duel(player)->seq,
+                              .heartbeat = true};
+    memcpy(request.move.name, ticket->name, NAME_SIZE);
+    if (player->watches) { /* and so is sent every event again */
+        witness_vouch(&player->witness);
+        witness_rewind(&player->witness);
+    }
+    link_send(&player->link, request);
+    state_set(player, PLAYER_ENTERING);
+    player->asked_at = 0;
+}
+
+static void go_live(struct player *player)
+{
+    state_set(player, PLAYER_LIVE);
+    player->offline_since = 0;
+    moves_send(player);
+}
+
+static bool copy_field(const cJSON *message, const char *name, char *text, size_t size)
+{
+    const char *value = cJSON_GetStringValue(json_field(message, name));
+    text_copy(text, size, value ? value : "");
+    return value && *value && strlen(value) < size;
+}
+
+static bool read_place(const cJSON *reply, struct ticket *ticket)
+{
+    struct refusal why;
+    int64_t seat = 0;
+    bool sound = json_read_integer(reply, "seat", 1, SEATS, &seat, &why) &&
+                 copy_field(reply, "game", ticket->game, sizeof ticket->game) &&
+                 copy_field(reply, "token", ticket->token, sizeof ticket->token) &&
+                 copy_field(reply, "table", ticket->table, sizeof ticket->table) &&
+                 field_check_table_name(ticket->table, &why);
+    ticket->seat = sound ? (int)seat - 1 : 0;
+    return sound;
+}
+
+static void on_joined(struct player *player, const cJSON *reply)
+{
+    if (!read_place(reply, &player->ticket)) {
+        STATE_FAIL(player, PLAYER_FAILED, "the server's reply to joining makes no sense");
+        return;
+    }
+    /* Of a table that closed before anyone came, only the amount brought carries over. */
+    struct witness *witness = &player->witness;
+    const struct event move = witness->testimony.move;
+    witness->testimony =
+        (struct testimony){.move = move, .move_pending = move.type == EVENT_BROUGHT};
+    witness->seat = player->ticket.seat;
+    witness_rewind(witness);
+    moves_save(player);
+    player->listener->seated(player->listener->context, player);
+    go_live(player);
+}
+
+static void on_seat_unknown(struct player *player)
+{
+    struct ticket *ticket = &player->ticket;
+    if (player->server_in_doubt) {
+        STATE_FAIL(player, PLAYER_STRANDED, "the server at %s does not know game %s",
+                   address_format(&ticket->server).text, ticket->game);
+    } else if (!ticket->table_filled && ticket->company == COMPANY_REMOTE) {
+        state_note(player, "The table closed before anyone came, so you are joining again.");
+        ticket->token[0] = '\0';
+        arrival_begin(player);
+    } else {
+        STATE_FAIL(player, PLAYER_FAILED, "the server no longer has game %s%s", ticket->game,
+                   state_suspicion(player));
+    }
+}
+
+void arrival_on_message(struct player *player, const cJSON *message)
+{
+    enum request_type request = request_for_place(player);
+    struct refusal why;
+    if (!link_answers(message, request)) {
+        return;
+    }
+    if (link_is_refusal(message, &why)) {
+        if (request == REQUEST_RESUME && why.code == REFUSAL_NOT_FOUND) {
+            on_seat_unknown(player);
+        } else {
+            STATE_FAIL(player, PLAYER_STRANDED, "%s", why.message);
+        }
+    } else if (request == REQUEST_JOIN) {
+        on_joined(player, message);
+    } else {
+        /* Nothing marks the last of the missed events, but the pong should come behind it. */
+        link_send(&player->link, (struct request){.type = REQUEST_PING});
+        state_set(player, PLAYER_CATCHING_UP);
+        player->server_in_doubt = false;
+    }
+}
+
+void arrival_on_caught_up(struct player *player)
+{
+    if (player_duel(player)->seq < player->witness.testimony.seq) {
+        state_set(player, PLAYER_MISSING_EVENTS);
+        player->alarm = loop_now() + NEXT_MISSING_EVENT_MS;
+        return;
+    }
+    if (player->offline_since) {
+        state_note(player, "Connected again.");
+    }
+    go_live(player);
+}
+
+/* A quarter of the outage so far, and a little at random, so that a crowd does not return at once.
+ */
+static uint64_t choose_pause(uint64_t outage_ms)
+{
+    uint64_t pause = FIRST_RETRY_MS + outage_ms / 4;
+    pause = pause < LONGEST_RETRY_MS ? pause : LONGEST_RETRY_MS;
+    return pause + randombytes_uniform((uint32_t)pause / 4);
+}
+
+void arrival_on_fault(struct player *player, const char *cause)
+{
+    uint64_t now = loop_now();
+    uint64_t outage_ms = player->offline_since ? now - player->offline_since : 0;
+    if (player->witness.leaving) {
+        state_set(player, PLAYER_LEFT);
+    } else if (outage_ms > GIVE_UP_MS || player->link.garbled) {
+        STATE_FAIL(player, PLAYER_STRANDED, "%s%s", cause, state_suspicion(player));
+    } else {
+        if (!player->offline_since) {
+            state_note(player, "Lost the server: %s%s. Reconnecting...", cause,
+                       state_suspicion(player));
+            player->offline_since = now;
+        }
+        state_set(player, PLAYER_OFFLINE);
+        player->alarm = now + choose_pause(outage_ms);
+    }
+    link_close(&player->link);
+}
+
+void arrival_reconnect(struct player *player)
+{
+    struct refusal why;
+    if (link_open(&player->link, &player->ticket.server, player->ticket.on_demand, &why)) {
+        arrival_begin(player);
+    } else {
+        arrival_on_fault(player, why.message);
+    }
+}

@@ -1,0 +1,22 @@
+/* How a player gets to its place, and back to it after a lost connection:
+ *
+ *     ENTERING --joined--> LIVE --fault--> OFFLINE --alarm--> ENTERING
+ *     ENTERING --resumed or watching--> CATCHING_UP --> (MISSING_EVENTS) --> LIVE
+ */
+#pragma once
+
+#include "client/player/player.h"
+
+/* Asks, over an open link, to watch, to resume, or with no token to join. */
+void arrival_begin(struct player *player);
+
+/* Takes any message that comes while ENTERING. */
+void arrival_on_message(struct player *player, const cJSON *message);
+
+/* The events that were missed should all have come. If they have not, call it after each one. */
+void arrival_on_caught_up(struct player *player);
+
+/* Closes the link, and sets the alarm for the next try or gives up. */
+void arrival_on_fault(struct player *player, const char *cause);
+
+void arrival_reconnect(struct player *player);

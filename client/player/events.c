@@ -1,0 +1,86 @@
+#include "client/player/events.h"
+
+#include "client/loop.h"
+#include "client/player/moves.h"
+#include "client/player/recent_games.h"
+#include "client/player/state.h"
+#include "common/wire/events.h"
+
+/* An answer this close to its deadline may honestly arrive after it. */
+enum { LATE_ANSWER_MS = 3000 };
+
+static struct alibi find_alibi(const struct player *player)
+{
+    uint64_t asked_at = player->asked_at;
+    int64_t turn_ms = player->link.greeting.turn_ms;
+    uint64_t deadline = turn_ms > 0 ? asked_at + (uint64_t)turn_ms : LOOP_FOREVER;
+    /* A suspended client reads its question late, but by no more than its heartbeat allows. */
+    uint64_t slack = HEARTBEAT_TIMEOUT_MS + LATE_ANSWER_MS;
+    return (struct alibi){
+        .was_away = player->state != PLAYER_LIVE,
+        .answered_late = !asked_at || player->answered_at + LATE_ANSWER_MS > deadline,
+        .had_time_left = asked_at && turn_ms >= 0 && loop_now() + slack < deadline,
+    };
+}
+
+static void act_on(struct player *player, const struct event *event)
+{
+    bool table_filled = event->type == EVENT_SEATED && event->seat == 1;
+    if (event->type == EVENT_PROMPT || table_filled) {
+        player->asked_at = player->state == PLAYER_LIVE ? loop_now() : 0;
+    }
+    if (table_filled && !player->ticket.table_filled) {
+        player->ticket.table_filled = true;
+        moves_save(player);
+        if (player->saves) {
+            recent_games_add(&player->ticket);
+        }
+    }
+    if (event->type == EVENT_GAME_OVER) {
+        state_set(player, PLAYER_FINISHED);
+    }
+    player->listener->event(player->listener->context, event);
+}
+
+void events_take(struct player *player, const cJSON *message)
+{
+    struct event event;
+    struct refusal why;
+    if (!event_recognized(message)) {
+        if (!json_read_integer(message, "seq", 1, INT64_MAX, &event.seq, &why) ||
+            !witness_unknown_event(&player->witness, event.seq, &why)) {
+            state_accuse(player, why.message);
+        }
+    } else if (event_read(message, &event, &why) &&
+               witness_event(&player->witness, &event, find_alibi(player), &why)) {
+        act_on(player, &event);
+    } else {
+        state_accuse(player, why.message);
+    }
+}
+
+void events_ask_for_last(struct player *player)
+{
+    link_send(&player->link, (struct request){.type = REQUEST_HISTORY,
+                                              .game = player->ticket.game,
+                                              .after = player_duel(player)->seq});
+}
+
+void events_take_last(struct player *player, const cJSON *reply)
+{
+    const cJSON *event;
+    cJSON_ArrayForEach (event, json_field(reply, "events")) {
+        double seq = cJSON_GetNumberValue(json_field(event, "seq"));
+        if (seq > (double)player_duel(player)->seq && !player_is_done(player)) {
+            events_take(player, event);
+        }
+    }
+    if (player_is_done(player)) {
+        return;
+    }
+    if (cJSON_IsTrue(json_field(reply, "more"))) {
+        events_ask_for_last(player);
+    } else {
+        state_set(player, PLAYER_LEFT);
+    }
+}
