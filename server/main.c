@@ -4,6 +4,7 @@
 
 #include <signal.h>
 #include <sodium.h>
+#include <sqlite3.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -18,6 +19,7 @@ static enum exit_status run(struct config *config)
     /* A peer that has gone and a file that may not grow are errors to handle, not ways to die. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0); /* or it takes a lock for every allocation */
     enum exit_status status = server_run(config);
     free(default_database);
     return status;

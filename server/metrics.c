@@ -119,5 +119,5 @@ static void on_closed(void *peer)
     free(scrape);
 }
 
-const struct service metrics_service = {on_open, on_received, on_input_ended, on_drained,
-                                        on_closed};
+const struct service metrics_service = {on_open,    on_received, on_input_ended,
+                                        on_drained, on_closed,   NULL};

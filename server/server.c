@@ -36,7 +36,7 @@ static uint64_t loop_now(void)
 static uint64_t idle_deadline(const struct server *server)
 {
     const struct listener *games = &server->listeners[GAMES];
-    return server->config->idle_ms > 0 && LIST_EMPTY(&games->connections.all)
+    return server->config->idle_ms > 0 && TAILQ_EMPTY(&games->connections.all)
                ? games->idle_since + server->config->idle_ms
                : DEADLINE_NEVER;
 }
@@ -171,7 +171,7 @@ static bool serve(struct server *server)
         uv_run(loop, UV_RUN_DEFAULT);
     }
     stop(server);
-    while (server->committer.batch || !LIST_EMPTY(&server->listeners[GAMES].connections.all)) {
+    while (server->committer.batch || !TAILQ_EMPTY(&server->listeners[GAMES].connections.all)) {
         uv_run(loop, UV_RUN_ONCE);
     }
     if (server->committer.failed_batch) {

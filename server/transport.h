@@ -20,6 +20,7 @@ struct service {
     void *(*open)(void *context, struct transport *transport);
     void (*received)(void *peer, const char *bytes, size_t length);
     void (*input_ended)(void *peer);
-    void (*drained)(void *peer); /* something that was queued has been sent */
-    void (*closed)(void *peer);  /* the last call: the transport is gone */
+    void (*drained)(void *peer);           /* something that was queued has been sent */
+    void (*closed)(void *peer);            /* the last call: the transport is gone */
+    bool (*is_occupied)(const void *peer); /* if not, it gives way on a full server; may be NULL */
 };

@@ -171,12 +171,17 @@ void session_on_delivered(struct outbox *outbox)
     advance(session);
 }
 
+static bool is_occupied(const void *peer)
+{
+    const struct session *session = peer;
+    return session->follower.table || session->follower.behind || session->job;
+}
+
 void session_on_silence(struct deadline *deadline)
 {
     struct session *session = CONTAINER_OF(deadline, struct session, silence);
-    bool occupied = session->follower.table || session->follower.behind || session->job;
     /* A paused peer is not being listened to. If it is dead, its transport will find out. */
-    if (session->paused || (occupied && !session->heartbeat)) {
+    if (session->paused || (is_occupied(session) && !session->heartbeat)) {
         note_sign_of_life(session);
     } else {
         log_event("dropped a connection that had gone silent");
@@ -228,5 +233,5 @@ static void on_closed(void *peer)
     free(session);
 }
 
-const struct service session_service = {on_open, on_received, on_input_ended, on_drained,
-                                        on_closed};
+const struct service session_service = {on_open,    on_received, on_input_ended,
+                                        on_drained, on_closed,   is_occupied};

@@ -13,6 +13,7 @@ enum {
     /* A peer whose machine answers nothing, or that takes no output, for this long is dropped. */
     DEAD_PEER_MS = 60000,
     KEEPALIVE_SECONDS = 15,
+    GIVE_WAY_AFTER_MS = 3000,
 };
 
 struct queued_write {
@@ -42,7 +43,7 @@ static void on_closed(uv_handle_t *handle)
     if (connection->peer) {
         connection->group->service->closed(connection->peer);
     }
-    LIST_REMOVE(connection, link);
+    TAILQ_REMOVE(&connection->group->all, connection, link);
     connection->group->closed(connection);
     free(connection);
 }
@@ -114,6 +115,27 @@ static void on_allocate(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
     *buffer = uv_buf_init(bytes, sizeof bytes);
 }
 
+static void end_quiet(struct connection *connection)
+{
+    connection->quiet_since = uv_now(connection->tcp.loop);
+    TAILQ_REMOVE(&connection->group->all, connection, link);
+    TAILQ_INSERT_TAIL(&connection->group->all, connection, link);
+}
+
+void connections_shed_one(struct connections *group)
+{
+    for (struct connection *quiet;
+         (quiet = TAILQ_FIRST(&group->all)) &&
+         quiet->quiet_since + GIVE_WAY_AFTER_MS <= uv_now(quiet->tcp.loop);) {
+        end_quiet(quiet); /* so that the next search does not start with it again */
+        if (!is_aborted(quiet) &&
+            !(group->service->is_occupied && group->service->is_occupied(quiet->peer))) {
+            connection_abort(quiet);
+            return;
+        }
+    }
+}
+
 static void on_read(uv_stream_t *stream, ssize_t length, const uv_buf_t *buffer)
 {
     struct connection *connection = stream->data;
@@ -124,8 +146,9 @@ static void on_read(uv_stream_t *stream, ssize_t length, const uv_buf_t *buffer)
     } else if (length < 0) {
         connection_abort(connection);
     } else if (length > 0 && !connection->finishing) {
-        if (connection->deadline.queue && memchr(buffer->base, '\n', (size_t)length)) {
+        if (memchr(buffer->base, '\n', (size_t)length)) {
             deadline_clear(&connection->deadline);
+            end_quiet(connection);
         }
         service->received(connection->peer, buffer->base, (size_t)length);
     }
@@ -183,6 +206,7 @@ void connections_init(struct connections *group, const struct service *service, 
                       void (*closed)(struct connection *connection))
 {
     *group = (struct connections){.service = service, .context = context, .closed = closed};
+    TAILQ_INIT(&group->all);
     deadline_queue_init(&group->strangers, CONNECTION_FIRST_LINE_MS, on_deadline);
     deadline_queue_init(&group->lingering, CONNECTION_LINGER_MS, on_deadline);
 }
@@ -194,7 +218,8 @@ struct connection *connection_accept(struct connections *group, uv_stream_t *lis
     connection->group = group;
     uv_tcp_init(listener->loop, &connection->tcp);
     connection->tcp.data = connection;
-    LIST_INSERT_HEAD(&group->all, connection, link);
+    connection->quiet_since = uv_now(listener->loop);
+    TAILQ_INSERT_TAIL(&group->all, connection, link);
     group->count++;
     uv_accept(listener, stream_of(connection)); /* if it failed, so will all that follows */
     return connection;

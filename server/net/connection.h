@@ -22,7 +22,7 @@ struct connections {
     const struct service *service;
     void *context;
     void (*closed)(struct connection *connection);
-    LIST_HEAD(, connection) all;
+    TAILQ_HEAD(, connection) all; /* the longest quiet first */
     size_t count;
     size_t queued_bytes;
     struct deadline_queue strangers; /* those yet to finish a line */
@@ -39,11 +39,15 @@ struct connection {
     bool input_ended;
     bool finishing;
     bool output_ended;
-    LIST_ENTRY(connection) link;
+    uint64_t quiet_since;
+    TAILQ_ENTRY(connection) link;
 };
 
 void connections_init(struct connections *group, const struct service *service, void *context,
                       void (*closed)(struct connection *connection));
+
+/* Closes one that has been quiet for a while and has nothing going on, if it finds one. */
+void connections_shed_one(struct connections *group);
 
 /* Accepts a connection, for the caller to serve or abort. */
 struct connection *connection_accept(struct connections *group, uv_stream_t *listener);

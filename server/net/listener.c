@@ -6,9 +6,6 @@
 
 #include <unistd.h>
 
-/* When the server is full, a connection that has said nothing for this long gives way. */
-enum { GIVE_WAY_AFTER_MS = 3000 };
-
 static void on_connection_closed(struct connection *connection)
 {
     struct listener *listener = CONTAINER_OF(connection->group, struct listener, connections);
@@ -19,13 +16,8 @@ static void on_connection_closed(struct connection *connection)
 static bool make_room(struct listener *listener)
 {
     struct connections *group = &listener->connections;
-    struct deadline_queue *queues[] = {&group->lingering, &group->strangers};
-    for (size_t i = 0; i < COUNT_OF(queues) && group->count > listener->max_connections; i++) {
-        struct deadline *oldest = TAILQ_FIRST(&queues[i]->waiting);
-        if (oldest &&
-            oldest->at - queues[i]->length + GIVE_WAY_AFTER_MS <= uv_now(listener->tcp.loop)) {
-            connection_abort(CONTAINER_OF(oldest, struct connection, deadline));
-        }
+    if (group->count > listener->max_connections) {
+        connections_shed_one(group);
     }
     return group->count <= listener->max_connections;
 }
@@ -115,7 +107,7 @@ void listener_close(struct listener *listener)
     }
     uv_close((uv_handle_t *)&listener->tcp, NULL);
     struct connection *connection;
-    LIST_FOREACH (connection, &listener->connections.all, link) {
+    TAILQ_FOREACH (connection, &listener->connections.all, link) {
         connection_abort(connection);
     }
 }

@@ -131,7 +131,7 @@ static bool prepare_file(struct database *database, off_t size, struct refusal *
     return execute(database,
                    "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
                    "PRAGMA secure_delete = FAST; PRAGMA temp_store = MEMORY;"
-                   "PRAGMA journal_size_limit = 16777216",
+                   "PRAGMA journal_size_limit = 16777216; PRAGMA cache_size = -1024",
                    why);
 }
 
@@ -150,18 +150,31 @@ bool database_open(struct database *database, const char *path, struct refusal *
     return opened;
 }
 
-void database_adopt(struct database *database)
+/* A copy restored from a backup may have come with looser rights. */
+static void make_private(const char *path)
 {
-    sqlite3_db_config(database->sqlite, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false, NULL);
-    /* A copy restored from a backup may have come with looser rights. */
-    const char *path = sqlite3_db_filename(database->sqlite, "main");
     static const char *const suffixes[] = {"", "-wal", "-shm", NULL};
-    for (const char *const *suffix = suffixes; database->lock >= 0 && *suffix; suffix++) {
+    for (const char *const *suffix = suffixes; *suffix; suffix++) {
         struct buffer file = {0};
         buffer_printf(&file, "%s%s", path, *suffix);
         chmod(file.bytes, S_IRUSR | S_IWUSR);
         buffer_free(&file);
     }
+}
+
+bool database_adopt(struct database *database, struct refusal *why)
+{
+    if (database->lock < 0) {
+        return true;
+    }
+    sqlite3_db_config(database->sqlite, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false, NULL);
+    make_private(sqlite3_db_filename(database->sqlite, "main"));
+    /* The last server may have died between writing a commit and syncing it. Nobody may hear of
+     * that commit while a power cut could still take it back. */
+    sqlite3_file *log = NULL;
+    sqlite3_file_control(database->sqlite, "main", SQLITE_FCNTL_JOURNAL_POINTER, &log);
+    return !log || !log->pMethods || log->pMethods->xSync(log, SQLITE_SYNC_FULL) == SQLITE_OK ||
+           REFUSE(why, REFUSAL_BUSY, "its log cannot be synced: %s", strerror(errno));
 }
 
 void database_close(struct database *database)

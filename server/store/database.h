@@ -18,7 +18,7 @@ struct database {
 bool database_open(struct database *database, const char *path, struct refusal *why);
 
 /* Until this is called, closing leaves the file untouched. */
-void database_adopt(struct database *database);
+bool database_adopt(struct database *database, struct refusal *why);
 
 void database_close(struct database *database);
 

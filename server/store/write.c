@@ -106,7 +106,9 @@ bool store_commit(struct store *store, struct batch *batch, struct refusal *why)
 
 bool store_adopt(struct store *store, struct refusal *why)
 {
-    database_adopt(&store->database);
+    if (!database_adopt(&store->database, why)) {
+        return false;
+    }
     return store->keep_days == 0 ||
            (RUN(store, SQL_BEGIN, "") && expire_old_games(store, EXPIRIES_AT_START) &&
             RUN(store, SQL_COMMIT, "")) ||

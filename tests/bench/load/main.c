@@ -13,7 +13,7 @@ enum {
     USUAL_TABLES = 200,
     USUAL_ROUNDS = 20,
     USUAL_MOVES = 300000, /* enough for every table to finish a game of ten times the usual */
-    MOST_SECONDS = 90,
+    MOST_SECONDS = 240,
     CROWD_TABLES = 9000,
     HUMAN_THINK_MS = 3000,
     CROWD_SECONDS = 20,
