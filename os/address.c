@@ -3,11 +3,21 @@
 #include "common/base/count.h"
 #include "common/base/text.h"
 
+#include <ctype.h>
 #include <netinet/in.h>
 #include <stdio.h>
 #include <string.h>
 
 static const struct address default_address = {"127.0.0.1", 7711};
+
+/* A name, or a numeric address with perhaps a %zone. */
+static bool is_host(const char *host)
+{
+    while (isalnum((unsigned char)*host) || (*host && strchr(".-_:%", *host))) {
+        host++;
+    }
+    return *host == '\0';
+}
 
 /* Cuts the text into its host, which it returns, and its port. NULL if it is malformed. */
 static const char *split(char *text, const char **port)
@@ -40,7 +50,7 @@ bool address_parse(const char *text, struct address *address, struct refusal *wh
     const char *digits = NULL;
     const char *host = split(text_trim(copy), &digits);
     uint64_t port = default_address.port;
-    if (strlen(text) >= sizeof copy || !host || strpbrk(host, " /") ||
+    if (strlen(text) >= sizeof copy || !host || !is_host(host) ||
         (digits && !count_parse_digits(digits, "", &port)) || port > UINT16_MAX) {
         return REFUSE(why, REFUSAL_BAD_REQUEST,
                       "\"%s\" is not an address like example.org:7711 or [::1]:7711", text);

@@ -21,11 +21,18 @@ void session_refuse(struct session *session, const struct refusal *why, struct r
     reply_refusal(session_writer(session), why, id);
 }
 
+static bool is_occupied(const void *peer)
+{
+    const struct session *session = peer;
+    return session->follower.table || session->follower.behind || session->job;
+}
+
 static void note_sign_of_life(struct session *session)
 {
     struct house *house = session->house;
     enum silence kind = session->heartbeat ? SILENCE_HEARTBEAT : SILENCE_IDLE;
     deadline_set(&session->silence, &house->silences[kind], house->settings.now());
+    session->was_occupied = is_occupied(session);
 }
 
 static void disconnect_from_table(struct session *session)
@@ -171,17 +178,12 @@ void session_on_delivered(struct outbox *outbox)
     advance(session);
 }
 
-static bool is_occupied(const void *peer)
-{
-    const struct session *session = peer;
-    return session->follower.table || session->follower.behind || session->job;
-}
-
 void session_on_silence(struct deadline *deadline)
 {
     struct session *session = CONTAINER_OF(deadline, struct session, silence);
+    bool excused = !session->heartbeat && (is_occupied(session) || session->was_occupied);
     /* A paused peer is not being listened to. If it is dead, its transport will find out. */
-    if (session->paused || (is_occupied(session) && !session->heartbeat)) {
+    if (session->paused || excused) {
         note_sign_of_life(session);
     } else {
         log_event("dropped a connection that had gone silent");

@@ -27,6 +27,7 @@ struct session {
     struct request_id job_id;
     int requests_this_batch;
     bool heartbeat;
+    bool was_occupied; /* when this silence began, so that it has not all been idle */
     bool long_line;
     bool paused;
     bool input_ended;

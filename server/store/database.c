@@ -33,12 +33,29 @@ static const char schema[] =
     "CREATE TABLE marks (game INTEGER NOT NULL, last_seq INTEGER NOT NULL, entry INTEGER NOT NULL,"
     "  PRIMARY KEY (game, last_seq)) STRICT, WITHOUT ROWID;";
 
+/* NULL if none is open. */
+static sqlite3_file *log_file(const struct database *database)
+{
+    sqlite3_file *log = NULL;
+    sqlite3_file_control(database->sqlite, "main", SQLITE_FCNTL_JOURNAL_POINTER, &log);
+    return log && log->pMethods ? log : NULL;
+}
+
+/* After a failed COMMIT, only the log itself remembers why. */
+static int system_error(const struct database *database)
+{
+    int error = sqlite3_system_errno(database->sqlite);
+    sqlite3_file *log = error ? NULL : log_file(database);
+    if (log) {
+        log->pMethods->xFileControl(log, SQLITE_FCNTL_LAST_ERRNO, &error);
+    }
+    return error;
+}
+
 bool database_fault(const struct database *database, struct refusal *why)
 {
     int code = sqlite3_errcode(database->sqlite) & 0xFF;
-    int cause = code == SQLITE_IOERR || code == SQLITE_CANTOPEN
-                    ? sqlite3_system_errno(database->sqlite)
-                    : 0;
+    int cause = code == SQLITE_IOERR || code == SQLITE_CANTOPEN ? system_error(database) : 0;
     return REFUSE(why, REFUSAL_BUSY, "%s%s%s%s", code == SQLITE_CORRUPT ? "it is damaged: " : "",
                   sqlite3_errmsg(database->sqlite), cause ? ": " : "",
                   cause ? strerror(cause) : "");
@@ -171,9 +188,8 @@ bool database_adopt(struct database *database, struct refusal *why)
     make_private(sqlite3_db_filename(database->sqlite, "main"));
     /* The last server may have died between writing a commit and syncing it. Nobody may hear of
      * that commit while a power cut could still take it back. */
-    sqlite3_file *log = NULL;
-    sqlite3_file_control(database->sqlite, "main", SQLITE_FCNTL_JOURNAL_POINTER, &log);
-    return !log || !log->pMethods || log->pMethods->xSync(log, SQLITE_SYNC_FULL) == SQLITE_OK ||
+    sqlite3_file *log = log_file(database);
+    return !log || log->pMethods->xSync(log, SQLITE_SYNC_FULL) == SQLITE_OK ||
            REFUSE(why, REFUSAL_BUSY, "its log cannot be synced: %s", strerror(errno));
 }
 
