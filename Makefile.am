@@ -30,4 +30,5 @@ include common/strategy/local.mk
 include os/local.mk
 include server/local.mk
 include client/local.mk
+include packaging/local.mk
 include tests/local.mk
