@@ -83,6 +83,23 @@ unlink-strategies:
 
 strategy_runner = tests/unit/strategy_runner.c tests/unit/strategy_runner.h
 
+unit_tests += tests/unit/strategy_answer
+tests_unit_strategy_answer_SOURCES = $(unit_main) $(strategy_runner) tests/unit/strategy_answer.c
+tests_unit_strategy_answer_LDADD = $(unit_libs)
+
+unit_tests += tests/unit/strategy_language
+tests_unit_strategy_language_SOURCES = $(unit_main) $(strategy_runner) tests/unit/strategy_language.c
+tests_unit_strategy_language_LDADD = $(unit_libs)
+
+unit_tests += tests/unit/strategy_table
+tests_unit_strategy_table_SOURCES = $(unit_main) $(strategy_runner) tests/unit/strategy_table.c
+tests_unit_strategy_table_LDADD = $(unit_libs)
+
 benchmarks += tests/bench/strategy
 tests_bench_strategy_SOURCES = $(strategy_runner) tests/bench/strategy.c \
 	tests/bench/yardstick.c tests/bench/yardstick.h
+
+fuzzers += tests/fuzz/strategy
+tests_fuzz_strategy_SOURCES = tests/fuzz/strategy.c
+tests_fuzz_strategy_LDFLAGS = $(fuzz_flags)
+EXTRA_DIST += tests/fuzz/strategy.seeds

@@ -10,7 +10,7 @@
 
 enum {
     /* A trial cannot be cut into slices, so this bounds how long a worker is out of reach. */
-    TRIAL_MAX_WORK = 50000000,
+    TRIAL_MAX_WORK = 100000000,
     TRIAL_OVERHEAD_ROLLS = 20, /* setting up, playing out and summing */
     ROLLS_PER_SHOOTER = 9,
 };

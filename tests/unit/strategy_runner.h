@@ -1,4 +1,4 @@
-/* Runs the laboratory's simulations without a server, for tests, benchmarks and fuzzing. */
+/* Runs the laboratory's simulations without a server, for tests and benchmarks. */
 #pragma once
 
 #include "common/strategy/simulation.h"

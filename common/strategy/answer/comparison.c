@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 enum {
-    SLICE_WORK = 2000000,
+    SLICE_WORK = 5000000,
     /* An evening that runs short of cash is played again on credit to learn what it needed. */
     NEED_TRIALS = 100000,
 };

@@ -2,6 +2,8 @@
 #include "common/base/memory.h"
 #include "common/strategy/language/parser.h"
 
+enum { ROLL_WORK = 12, TALLY_WORK = 4 };
+
 static bool asks_about_roll(const struct expression *expression)
 {
     return expression && (expression->operation == OPERATION_TRIGGERED ||
@@ -135,19 +137,25 @@ static struct statement *thread(struct program *program, struct statement *list,
 }
 
 /* Everything counts as if it happened on every roll. */
-static int work_of(const struct program *program)
+static int work_of(const struct statement *statement)
 {
-    enum { ROLL_WORK = 6 };
-    int work = ROLL_WORK + program->tally_count;
-    for (int i = 0; i < program->statement_count; i++) {
-        const struct statement *statement = &program->statements[i];
-        int value = statement->value ? statement->value->work : 1;
-        bool per_bet = statement->action == ACTION_BET || statement->action == ACTION_PRESS ||
-                       statement->action == ACTION_CHANGE || statement->action == ACTION_TAKE_DOWN;
-        int bets = per_bet ? slots_count(statement->bets) : 1;
-        work += 1 + value * bets * (per_bet && statement->action != ACTION_BET ? 3 : 1);
+    enum { STATEMENT_WORK = 5, KNOWN_BET_WORK = 3, WORKED_OUT_BET_WORK = 20 };
+    int value = statement->value ? statement->value->work : 0;
+    int bets = slots_count(statement->bets);
+    switch (statement->action) {
+    case ACTION_BET:
+        if (!statement->run || (statement->is_plain && !statement->run->is_doubtful)) {
+            return STATEMENT_WORK + bets * KNOWN_BET_WORK;
+        }
+        return 2 * STATEMENT_WORK + bets * (WORKED_OUT_BET_WORK + value);
+    case ACTION_PRESS:
+    case ACTION_CHANGE:
+        return STATEMENT_WORK + bets * (WORKED_OUT_BET_WORK + value);
+    case ACTION_TAKE_DOWN:
+        return WORKED_OUT_BET_WORK + bets;
+    default:
+        return STATEMENT_WORK + value;
     }
-    return work;
 }
 
 void program_link(struct program *program, struct statement *statements)
@@ -160,7 +168,10 @@ void program_link(struct program *program, struct statement *statements)
     }
     order_by_phase(program, statements);
     program->turn = thread(program, program->turn, NULL);
-    program->work = work_of(program);
+    program->work = ROLL_WORK + TALLY_WORK * program->tally_count;
+    for (int i = 0; i < program->statement_count; i++) {
+        program->work += work_of(&program->statements[i]);
+    }
     program->remembers |= program->holds_bets || program->makes_calls || program->reads_winnings ||
                           program->tally_count > 0;
 }

@@ -21,6 +21,20 @@ struct statement *parser_statement(struct parser *parser, enum action action, co
     return &program->statements[index];
 }
 
+static int work_of(const struct expression *node)
+{
+    switch (node->operation) {
+    case OPERATION_PROFIT:
+    case OPERATION_WEALTH:
+    case OPERATION_AMOUNT_ON:
+        return 30; /* these add up the table */
+    case OPERATION_DIVIDE:
+        return 10;
+    default:
+        return 2;
+    }
+}
+
 const struct expression *parser_node(struct parser *parser, struct expression node)
 {
     struct program *program = parser->program;
@@ -29,11 +43,9 @@ const struct expression *parser_node(struct parser *parser, struct expression no
         scanner_fail_limit(&parser->scanner, PROGRAM_MAX_EXPRESSIONS, "values and conditions");
         return &program->expressions[index];
     }
-    node.work = 1 + (node.left ? node.left->work : 0) + (node.right ? node.right->work : 0);
+    node.work = work_of(&node) + (node.left ? node.left->work : 0) + (node.right ? node.right->work : 0);
     program->reads_winnings |= node.operation == OPERATION_WINNINGS;
-    if (node.operation == OPERATION_AMOUNT_ON) {
-        node.work += slots_count(node.bets);
-    }
+    
     program->expressions[program->expression_count++] = node;
     return &program->expressions[index];
 }

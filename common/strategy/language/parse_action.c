@@ -1,6 +1,8 @@
 /* Making, changing and taking down bets, and quitting. */
 #include "common/strategy/language/parser.h"
 
+#include <string.h>
+
 static bool all_are(const struct parser *parser, struct slots bets, bool (*is)(enum bet_kind))
 {
     const struct layout *layout = &parser->program->layout;
@@ -24,6 +26,7 @@ static struct statement *statement_about(struct parser *parser, enum action acti
     struct statement *statement = parser_statement(parser, action, at);
     statement->bets = selection->slots;
     statement->scope = selection->scope;
+    statement->lacks_some = selection->lacks_some;
     return statement;
 }
 
@@ -114,6 +117,9 @@ static struct statement *parse_bet(struct parser *parser, const char *start)
     struct statement *bet = statement_about(parser, ACTION_BET, start, &selection);
     bool parsed = parse_exception(parser, bet) && parse_amount(parser, &selection, bet) &&
                   parse_exception(parser, bet) && parse_call(parser, start, &selection, &bet->next);
+    if (parsed && bet_definitions[selection.kind].numbers > NUMBERS_TRAVELS && strspn(parser->scanner.at, "$0123456789") > 0) {
+        scanner_fail(&parser->scanner, parser->scanner.at, "that is a second amount: for several numbers, write \"place 6 and 8 for 12\"");
+    }
     return parsed ? bet : NULL;
 }
 
@@ -190,6 +196,7 @@ static struct statement *parse_take_down(struct parser *parser, const char *star
             parser->program->holds_bets = true;
         }
     }
+    parser->program->remembers = true;
     return take_down;
 }
 

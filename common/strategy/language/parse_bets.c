@@ -113,6 +113,7 @@ static bool parse_number_list(struct parser *parser, enum selecting purpose,
                                 numbers_of(selection->kind));
         }
         select_numbers(parser, selection, 1U << number);
+        selection->lacks_some |= !house_has_point(&parser->program->layout.house, number);
     } while (continues_with_number(scanner, purpose));
     return true;
 }

@@ -59,7 +59,7 @@ bool parser_sees_declaration(struct parser *parser)
     const char *start = parser->scanner.at;
     char word[SCANNER_WORD_SIZE];
     bool declares =
-        scanner_word(&parser->scanner, word) && scanner_sees(&parser->scanner, "starts|steps");
+        scanner_word(&parser->scanner, word) && scanner_sees(&parser->scanner, "starts at|steps through|start at|step through|=");
     parser->scanner.at = start;
     return declares;
 }
@@ -76,7 +76,10 @@ struct statement *parse_declaration(struct parser *parser)
     }
     if (scanner_accept(scanner, "starts at")) {
         name.start = parse_value(parser);
-    } else if (!scanner_accept(scanner, "steps through") || !parse_steps(parser, &name)) {
+    } else if (!scanner_accept(scanner, "steps through")) {
+        scanner_expected(scanner, "\"starts at\"; to change it later, use \"set\"");
+        return NULL;
+    } else if (!parse_steps(parser, &name)) {
         return NULL;
     }
     parser->names[parser->name_count++] = name;

@@ -27,6 +27,7 @@ struct selection {
     struct slots slots; /* empty if the house does not offer them */
     enum bet_kind kind; /* the last one named */
     enum scope scope;
+    bool lacks_some; /* of the numbers named, at this house */
     int shares; /* not 0 for "inside" and the like, whose amount is for all the numbers together */
 };
 

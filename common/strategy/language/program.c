@@ -147,8 +147,7 @@ static bool compile_line(struct compiler *compiler)
     }
     return compiled && !scanner->failed &&
            (scanner_at_end(scanner) ||
-            scanner_expected(scanner, "the end of the line, or a condition such as \"if the point "
-                                      "is on\"; separate two actions with \";\""));
+            scanner_expected(scanner, "the end of the line, or \"if\" and a condition"));
 }
 
 static bool fail_at(struct mistake *mistake, int line, int column, const char *message)

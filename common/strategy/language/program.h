@@ -57,7 +57,7 @@ enum ordering { ORDERING_LESS = 1, ORDERING_EQUAL = 2, ORDERING_MORE = 4 };
 
 struct expression {
     enum operation operation;
-    int work; /* in nodes evaluated */
+    int work; /* see struct program */
     int64_t constant;
     const struct expression *left;
     const struct expression *right;
@@ -135,6 +135,7 @@ struct statement {
     struct run *run; /* if this statement starts one */
     bool is_plain;   /* a run with no scope, hold or reaction to think of */
 
+    bool lacks_some; /* of the numbers named, at this house */
     enum measure measure;
     int shares;  /* not 0 if the amount is shared among the numbers: the sum of their shares */
     int counter; /* to set */
@@ -155,8 +156,8 @@ struct program {
     bool holds_bets;
     bool makes_calls;
     bool reads_winnings;
-    bool remembers; /* any of those, or tallies, or a quit: something is done after each roll */
-    int work;       /* the most that one roll can take, in units of a few nanoseconds */
+    bool remembers; /* any of those, or a tally, quit or take-down: something is done after each roll */
+    int work;       /* the most that one roll can take, in units of about a nanosecond */
     struct tally tallies[PROGRAM_MAX_COUNTERS];
     int64_t steps[PROGRAM_MAX_STEPS];
     struct layout layout;

@@ -302,7 +302,7 @@ static const char *closest_candidate(const struct scanner *scanner, int *length)
 bool scanner_give_up(struct scanner *scanner)
 {
     const char *at = scanner->furthest;
-    int found = (int)strcspn(at, " ");
+    int found = (int)strcspn(at, is_letter(*at) ? " :;,()" : " ");
     found = found < SCANNER_WORD_SIZE ? found : SCANNER_WORD_SIZE;
     int length;
     const char *meant = closest_candidate(scanner, &length);

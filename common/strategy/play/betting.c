@@ -55,10 +55,10 @@ void betting_run_in_order(struct evening *evening, const struct statement *first
     for (const struct statement *bet = first; bet < first + first->run->length; bet++) {
         struct sighting *sighting = &evening->sightings[bet->index];
         int word = bet->bets.word[0] == 0; /* no line bets in both */
-        uint64_t wanted = bet->bets.word[word] & vacant[word];
+        uint64_t wanted = bet->bets.word[word] & open[word];
         sighting->reached = true;
-        sighting->had_room |= wanted != 0;
-        for (wanted &= open[word]; wanted != 0; wanted &= wanted - 1) {
+        sighting->was_open |= wanted != 0;
+        for (wanted &= vacant[word]; wanted != 0; wanted &= wanted - 1) {
             sighting->notes |= make_bet(evening, bet, slot_first(word, wanted));
         }
         sighting->acted |= (sighting->notes & NOTED(NOTE_ACTED)) != 0;

@@ -3,6 +3,8 @@
 
 #include "common/strategy/play/evening.h"
 
+#include <string.h>
+
 /* What the table allows when a statement asks for its amount in a slot, on top of `base`. */
 struct quote betting_quote(const struct evening *evening, const struct statement *statement,
                            int slot, int64_t base);
@@ -15,23 +17,29 @@ bool betting_can_afford(struct evening *evening, int64_t cost);
 void betting_run_in_order(struct evening *evening, const struct statement *first, uint64_t named_0,
                           uint64_t named_1);
 
-/* Lays out wagers without paying for them or putting them up, and returns their cost. */
-static inline int64_t betting_lay_out(struct felt *felt, const struct run *run, int word,
-                                      uint64_t wanted)
+/* These lay out wagers without paying for them or putting them up, and return their cost. The first
+ * word has the odds, and the second the bets with commission. */
+static inline int64_t betting_lay_out_first(struct felt *felt, const struct run *run, uint64_t wanted)
+{
+    uint64_t cost = 0;
+    for (; wanted != 0; wanted &= wanted - 1) {
+        size_t slot = slot_lowest_bit(wanted);
+        const struct wager *wager = &run->wagers[slot];
+        uint64_t flat = (uint32_t)felt->stakes[wager->flat].amount;
+        uint64_t amount = (uint32_t)wager->stake.amount + flat * wager->times_flat / ONE;
+        felt->stakes[slot].amount = (int32_t)amount;
+        cost += amount;
+    }
+    return (int64_t)cost;
+}
+
+static inline int64_t betting_lay_out_second(struct felt *felt, const struct run *run, uint64_t wanted)
 {
     int64_t cost = 0;
     for (; wanted != 0; wanted &= wanted - 1) {
-        int slot = slot_first(word, wanted);
-        const struct wager *wager = &run->wagers[slot];
-        if (word == 0) { /* where odds are, and commission is not */
-            uint64_t flat = (uint32_t)felt->stakes[wager->flat].amount;
-            uint64_t amount = (uint32_t)wager->stake.amount + flat * wager->times_flat / ONE;
-            felt->stakes[slot].amount = (int32_t)(amount & INT32_MAX);
-            cost += (int64_t)amount;
-        } else {
-            felt->stakes[slot] = wager->stake;
-            cost += stake_cost(wager->stake);
-        }
+        size_t slot = WORD_SLOTS + slot_lowest_bit(wanted);
+        cost += (uint32_t)(run->wagers[slot].stake.amount + run->wagers[slot].stake.commission);
+        memcpy(&felt->stakes[slot], &run->wagers[slot].stake, sizeof(struct stake));
     }
     return cost;
 }
@@ -59,7 +67,7 @@ static inline void betting_run(struct evening *evening, const struct statement *
         return;
     }
     int64_t cost =
-        betting_lay_out(felt, run, 0, wanted_0) + betting_lay_out(felt, run, 1, wanted_1);
+        betting_lay_out_first(felt, run, wanted_0) + betting_lay_out_second(felt, run, wanted_1);
     if (run->is_doubtful || cost > evening->purse.cash + evening->terms.credit ||
         cost > BET_LIMIT) {
         betting_run_in_order(evening, first, named_0, named_1);

@@ -32,7 +32,8 @@ enum ending {
 struct sighting {
     unsigned notes;
     bool reached;
-    bool had_room; /* one of its bets was neither up nor held down */
+    bool was_open; /* the table allowed one of its bets */
+    bool undid;    /* it took down a bet in the turn that made it */
     bool acted;
     bool trusted; /* every line of its run has acted */
 };

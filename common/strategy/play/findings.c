@@ -24,6 +24,7 @@ static const struct {
     [NOTE_ALREADY_UP] = {"already_up", "the bet was always up already, or being held down"},
     [NOTE_NO_FLAT_BET] = {"no_flat_bet", "there was never a flat bet on a number without odds"},
     [NOTE_NEVER_ALLOWED] = {"wrong_moment", "the table never allowed it at that moment"},
+    [NOTE_UNDID] = {"undid", "it only ever took down a bet just made, which so never played"},
     [NOTE_NEVER_UP] = {"never_up", "no such bet was up (every winning bet but a place bet comes "
                                    "down by itself)"},
 };
@@ -40,8 +41,9 @@ struct sighting *sightings_new(const struct program *program)
 
 static void add_sighting(struct sighting *into, const struct sighting *from)
 {
-    into->had_room |= from->had_room;
+    into->was_open |= from->was_open;
     into->notes |= from->notes;
+    into->undid |= from->undid;
     into->reached |= from->reached;
 }
 
@@ -84,12 +86,15 @@ static void begin_warning(struct buffer *out, const struct statement *statement,
     json_write_string(out, "message", wordings[note].message);
 }
 
-/* Why a statement about bets never acted although nothing was refused; NOTE_ACTED if it did. */
+/* Why a statement did nothing although nothing was refused; NOTE_ACTED if there is no such case. */
 static enum note why_idle(const struct program *program, const struct finding *findings,
                           const struct statement *statement)
 {
     const struct sighting *seen = &findings[statement->index].seen;
     bool calls = statement->action == ACTION_CALL_WORKING || statement->action == ACTION_CALL_OFF;
+    if (statement->lacks_some) {
+        return NOTE_NOT_OFFERED;
+    }
     if (statement->action == ACTION_RULE || seen->notes != 0) {
         return NOTE_ACTED;
     }
@@ -103,13 +108,12 @@ static enum note why_idle(const struct program *program, const struct finding *f
         return NOTE_NOT_OFFERED;
     }
     if (statement->action != ACTION_BET) {
-        return NOTE_NEVER_UP;
+        return seen->undid ? NOTE_UNDID : NOTE_NEVER_UP;
     }
     if (slots_meet(statement->bets, program->layout.open_at[MOMENT_BEHIND_FLAT])) {
         return NOTE_NO_FLAT_BET;
     }
-    bool had_room = seen->had_room || statement->scope == SCOPE_POINT_ONLY;
-    return had_room ? NOTE_NEVER_ALLOWED : NOTE_ALREADY_UP;
+    return seen->was_open ? NOTE_ALREADY_UP : NOTE_NEVER_ALLOWED;
 }
 
 static void write_warning(struct buffer *out, const struct statement *statement, enum note note,

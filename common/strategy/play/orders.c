@@ -116,7 +116,9 @@ static void take_down(struct evening *evening, const struct statement *statement
                                       player->felt.stakes[slot].amount};
         struct slots odds = slots_following(slots_and(bets, layout->flats));
         dealer_hand_back(&player->felt, &evening->purse, slots_or(bets, odds));
-        note(evening, statement, NOTED(NOTE_ACTED));
+        bool had_played = slots_meet(bets, evening->up_after_roll);
+        evening->sightings[statement->index].undid |= !had_played;
+        note(evening, statement, had_played ? NOTED(NOTE_ACTED) : 0);
     }
 }
 

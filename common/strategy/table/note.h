@@ -19,6 +19,7 @@ enum note {
     NOTE_ALREADY_UP,
     NOTE_NO_FLAT_BET,
     NOTE_NEVER_ALLOWED,
+    NOTE_UNDID,
     NOTE_NEVER_UP,
     NOTE_COUNT
 };

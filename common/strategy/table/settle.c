@@ -27,19 +27,22 @@ void settle_adjusted(const struct layout *layout, const struct felt *felt, struc
 }
 
 /* Most rolls can decide no side bet, which saves asking each. */
-static bool may_decide_side_bets(struct markers after, const struct puck_move *move)
+static uint64_t side_bets_at_stake(const struct layout *layout, struct markers after,
+                                   const struct puck_move *move)
 {
-    return move->total == 7 || (move->happened & HAPPENED_POINT_MADE) != 0 ||
-           (after.rolled & SMALL_TOTALS) == SMALL_TOTALS ||
-           (after.rolled & TALL_TOTALS) == TALL_TOTALS;
+    bool point_ends = (move->happened & (HAPPENED_POINT_MADE | HAPPENED_SEVEN_OUT)) != 0;
+    bool run_ends = (after.rolled == 0) | ((after.rolled & SMALL_TOTALS) == SMALL_TOTALS) |
+                    ((after.rolled & TALL_TOTALS) == TALL_TOTALS);
+    return layout->open_at[MOMENT_NEW_SHOOTER].word[1] * point_ends |
+           layout->open_at[MOMENT_AFTER_SEVEN].word[1] * run_ends;
 }
 
 void settle_side_bets(const struct layout *layout, struct felt *felt, struct purse *purse, int roll,
                       struct outcome *outcome)
 {
     struct markers after = markers_after(felt->markers, outcome->move);
-    uint64_t bets = felt->up.word[1] & layout->side_bets.word[1];
-    for (bets *= may_decide_side_bets(after, outcome->move); bets != 0; bets &= bets - 1) {
+    uint64_t bets = felt->up.word[1] & side_bets_at_stake(layout, after, outcome->move);
+    for (; bets != 0; bets &= bets - 1) {
         int slot = slot_first(1, bets);
         struct fate fate = bet_decide(&layout->house, layout->spots[slot].bet, felt->markers, roll);
         if (fate.result != FATE_STAYS) {

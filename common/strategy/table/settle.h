@@ -58,12 +58,13 @@ static inline void settle_word(const struct layout *layout, struct felt *felt, s
     if (decided == 0) {
         return;
     }
+    const struct stake *stakes = &felt->stakes[word * WORD_SLOTS];
+    const uint32_t *prices = &effects->prices[word * WORD_SLOTS];
     struct purse sums = *purse;
     for (; decided != 0; decided &= decided - 1) {
-        int slot = slot_first(word, decided);
-        int32_t amount = felt->stakes[slot].amount;
-        sums.cash += settle_payout(amount, effects->prices[slot]);
-        sums.wagered += (uint32_t)amount;
+        size_t bit = slot_lowest_bit(decided);
+        sums.cash += settle_payout(stakes[bit].amount, prices[bit]);
+        sums.wagered += (uint32_t)stakes[bit].amount;
     }
     *purse = sums;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 enum {
@@ -22,7 +23,12 @@ static inline uint64_t slot_bit(int slot)
     return UINT64_C(1) << ((unsigned)slot % WORD_SLOTS);
 }
 
-/* The lowest slot among some bits, at least one, of a word. */
+/* These two need at least one bit. */
+static inline size_t slot_lowest_bit(uint64_t bits)
+{
+    return (unsigned)__builtin_ctzll(bits);
+}
+
 static inline int slot_first(int word, uint64_t bits)
 {
     return word * WORD_SLOTS + __builtin_ctzll(bits);

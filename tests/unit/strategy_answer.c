@@ -1,0 +1,163 @@
+#include "common/base/json_reader.h"
+#include "common/base/memory.h"
+#include "common/strategy/answer/distribution.h"
+#include "common/strategy/answer/moments.h"
+#include "common/strategy/play/evening.h"
+#include "tests/unit/strategy_runner.h"
+#include "tests/unit/suite.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static cJSON *summary_of(const char *text, const char *fields)
+{
+    struct refusal why;
+    cJSON *reply = runner_play(text, fields, &why);
+    ck_assert_msg(reply, "%s", why.message);
+    cJSON *summary = cJSON_DetachItemFromArray(cJSON_GetObjectItem(reply, "strategies"), 0);
+    cJSON_Delete(reply);
+    return summary;
+}
+
+static double number(const cJSON *object, const char *name)
+{
+    return cJSON_GetNumberValue(json_field(object, name));
+}
+
+static bool warns_of(const cJSON *summary, const char *reason)
+{
+    const cJSON *warning = json_field(summary, "warnings")->child;
+    while (warning && !json_field_is(warning, "reason", reason)) {
+        warning = warning->next;
+    }
+    return warning != NULL;
+}
+
+static int compare_values(const void *a, const void *b)
+{
+    return (*(const int64_t *)a > *(const int64_t *)b) - (*(const int64_t *)a < *(const int64_t *)b);
+}
+
+START_TEST(percentiles_are_real_values_within_a_thousandth)
+{
+    enum { COUNT = 20000 };
+    static int64_t values[COUNT];
+    struct craps_generator random = craps_generator_open(1, (uint64_t)_i);
+    struct distribution distribution = {0};
+    int bits = 11 + 17 * _i;
+    for (int i = 0; i < COUNT; i++) {
+        values[i] = (int64_t)(craps_generator_next(&random) >> (63 - bits)) - (INT64_C(1) << bits);
+        distribution_add(&distribution, values[i]);
+    }
+    qsort(values, COUNT, sizeof *values, compare_values);
+    for (int thousandths = 0; thousandths <= 1000; thousandths += 10) {
+        int64_t exact = values[thousandths > 0 ? COUNT / 1000 * thousandths - 1 : 0];
+        int64_t found = distribution_quantile(&distribution, thousandths);
+        ck_assert_int_le(llabs(found - exact), _i == 0 ? 0 : llabs(exact) / 1000);
+        ck_assert_ptr_nonnull(bsearch(&found, values, COUNT, sizeof *values, compare_values));
+    }
+    distribution_free(&distribution);
+}
+END_TEST
+
+START_TEST(sums_stay_exact_past_64_bits)
+{
+    struct moments moments = {0};
+    for (int i = 0; i < 200000; i++) {
+        moments_add(&moments, i % 2 ? -3 * VALUE_LIMIT / 2 : VALUE_LIMIT / 2);
+    }
+    struct estimate estimate = moments_estimate(&moments, 200000);
+    ck_assert_double_eq(estimate.mean, -5e13);
+    ck_assert_double_eq_tol(estimate.error, 1e14 / sqrt(199999), 1);
+    ck_assert_double_eq_tol(moments_margin(1, 9), 2.306, 0.001);
+    ck_assert_double_eq_tol(moments_margin(1, 31), 2.042, 0.001);
+}
+END_TEST
+
+START_TEST(the_order_of_slices_changes_nothing)
+{
+    struct buffer request = runner_request(
+        "n starts at 5\nfield n\nwhen field loses: double n\nwhen field wins: reset n\nfire 1",
+        "\"trials\":3000");
+    struct buffer forwards = {0};
+    struct buffer backwards = {0};
+    struct refusal why;
+    ck_assert(runner_run(&strategy_simulation, request.bytes, false, &forwards, &why));
+    ck_assert(runner_run(&strategy_simulation, request.bytes, true, &backwards, &why));
+    ck_assert(strcmp(forwards.bytes, backwards.bytes) == 0);
+    buffer_free(&backwards);
+    buffer_free(&forwards);
+    buffer_free(&request);
+}
+END_TEST
+
+/* One roll is one pass bet, played out. */
+START_TEST(the_interval_covers_the_truth_19_times_in_20)
+{
+    int covered = 0;
+    for (int seed = 0; seed < 400; seed++) {
+        char fields[64];
+        snprintf(fields, sizeof fields, "\"rolls\":1,\"trials\":500,\"seed\":\"%d\"", seed);
+        cJSON *summary = summary_of("pass 10", fields);
+        double miss = number(summary, "mean") - (100000 - 1000 * 7.0 / 495);
+        covered += fabs(miss) < moments_margin(number(summary, "mean_error"), 500);
+        ck_assert_double_eq(number(summary, "rolls"), 500);
+        cJSON_Delete(summary);
+    }
+    ck_assert(covered >= 367 && covered <= 393);
+}
+END_TEST
+
+/* The classic gambler's ruin, from five stakes to ten. */
+START_TEST(ruin_has_its_exact_chance)
+{
+    cJSON *summary = summary_of("pass 10\nquit when 50 up", "\"bankroll\":5000,\"rolls\":100000,\"trials\":2000");
+    double exact = 1 - 1 / (1 + pow(251.0 / 244, 5));
+    ck_assert_double_eq_tol(number(summary, "ruined"), exact, 0.035);
+    ck_assert_double_eq(number(summary, "ahead"), number(summary, "quit"));
+    ck_assert_double_eq_tol(number(summary, "ruined") + number(summary, "quit"), 1, 1e-12);
+    cJSON_Delete(summary);
+}
+END_TEST
+
+START_TEST(the_bankroll_needed_survives_95_evenings_in_100)
+{
+    cJSON *poor = summary_of("field 25", "\"bankroll\":10000,\"trials\":4000");
+    char fields[64];
+    for (int less = 0; less <= 2500; less += 2500) {
+        snprintf(fields, sizeof fields, "\"bankroll\":%.0f,\"trials\":4000", number(poor, "bankroll_needed") - less);
+        cJSON *summary = summary_of("field 25", fields);
+        ck_assert((number(summary, "ruined") <= 0.05) == (less == 0));
+        cJSON_Delete(summary);
+    }
+    cJSON_Delete(poor);
+}
+END_TEST
+
+START_TEST(a_runaway_progression_meets_the_limits)
+{
+    cJSON *summary = summary_of("n starts at 1\nfield n\nhop 1 2 n\nset n to n * 1000",
+                                "\"bankroll\":100000000000,\"rolls\":5000,\"trials\":20,"
+                                "\"house\":{\"hop\":[10000,10000]}");
+    ck_assert(warns_of(summary, "bet_limit") && warns_of(summary, "value_limit"));
+    ck_assert(number(summary, "broke_bank") > 0.5);
+    ck_assert(number(summary, "best") < 1.2 * VALUE_LIMIT && number(summary, "worst") >= 0);
+    cJSON_Delete(summary);
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+    TCase *tests = tcase_create("answer");
+    tcase_add_loop_test(tests, percentiles_are_real_values_within_a_thousandth, 0, 4);
+    tcase_add_test(tests, sums_stay_exact_past_64_bits);
+    tcase_add_test(tests, the_order_of_slices_changes_nothing);
+    tcase_add_test(tests, the_interval_covers_the_truth_19_times_in_20);
+    tcase_add_test(tests, ruin_has_its_exact_chance);
+    tcase_add_test(tests, the_bankroll_needed_survives_95_evenings_in_100);
+    tcase_add_test(tests, a_runaway_progression_meets_the_limits);
+    Suite *suite = suite_create("strategy answer");
+    suite_add_tcase(suite, tests);
+    return suite;
+}
