@@ -81,6 +81,8 @@ unlink-strategies:
 	@test ! -h strategies || rm strategies
 .PHONY: link-strategies unlink-strategies
 
+dist_man_MANS += man/dice-strategy.5
+
 strategy_runner = tests/unit/strategy_runner.c tests/unit/strategy_runner.h
 
 unit_tests += tests/unit/strategy_answer

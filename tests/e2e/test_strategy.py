@@ -11,6 +11,7 @@ import strategy_reference as reference
 from harness import CASES, SOURCE, VALIDATORS
 
 READY = sorted(path.stem for path in (SOURCE / "strategies").glob("*.craps"))
+MANUAL = (SOURCE / "docs" / "strategies.md").read_text()
 BET_CASES = [line.split("\t") for line in (CASES / "craps-bets.tsv").read_text().splitlines()[1:]]
 
 
@@ -115,6 +116,28 @@ def test_progressions(run, name, results, stakes):
     dice = " ".join({"W": "34", "L": "11"}[result] for result in results + "W")
     rolls = objects(run(name, "--dice", "d", "--json", d=dice), "strategy_roll")
     assert [roll["moves"][0]["cents"] for roll in rolls] == [1000 * units for units in stakes]
+
+
+def test_the_manuals_commands_print_what_they_show(run):
+    sessions = re.findall(r"```console\n\$ dice strategy (.*?)\n(.*?)```", MANUAL, re.S)
+    assert len(sessions) == 2
+    for command, shown in sessions:
+        assert run(*shlex.split(command)).stdout.strip() == shown.strip()
+
+
+def test_every_line_of_the_manuals_strategies_acts(run):
+    page = (SOURCE / "man" / "dice-strategy.5").read_text()
+    examples = re.findall(r"```craps\n(.*?)```", MANUAL, re.S)
+    examples += re.findall(r"\.Bd -literal.*?\n(.*?)\.Ed", page, re.S)
+    files = {f"example-{number}": text for number, text in enumerate(examples)}
+    done = run(*files, "--trials", 200, "--bankroll", "1,000,000", "--seed", 1, "--json", **files)
+    assert [summary["warnings"] for summary in objects(done, "strategy_summary")] == [[]] * 15
+
+
+def test_the_protocol_pages_requests_are_answered(server):
+    requests = re.findall(r"^    (\{.*)", (SOURCE / "protocol" / "strategy.md").read_text(), re.M)
+    replies = [server.connect().do(**json.loads(line))["type"] for line in requests]
+    assert replies == ["strategy_report", "strategy_report", "odds_report"]
 
 
 def test_a_seed_gives_one_result_on_any_thread_count(start_server):

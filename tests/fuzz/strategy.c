@@ -24,7 +24,8 @@ static void check_table(const struct evening *evening)
         const struct spot *spot = &layout->spots[slot];
         int64_t amount = felt->stakes[slot].amount;
         require(amount > 0 && amount >= spot->minimum && amount <= spot->maximum);
-        require(!spot->is_odds || amount * ONE <= (int64_t)felt_stake(felt, slot - 1).amount * spot->odds_limit);
+        require(!spot->is_odds ||
+                amount * ONE <= (int64_t)felt_stake(felt, slot - 1).amount * spot->odds_limit);
     }
 }
 

@@ -36,7 +36,8 @@ static bool warns_of(const cJSON *summary, const char *reason)
 
 static int compare_values(const void *a, const void *b)
 {
-    return (*(const int64_t *)a > *(const int64_t *)b) - (*(const int64_t *)a < *(const int64_t *)b);
+    return (*(const int64_t *)a > *(const int64_t *)b) -
+           (*(const int64_t *)a < *(const int64_t *)b);
 }
 
 START_TEST(percentiles_are_real_values_within_a_thousandth)
@@ -112,7 +113,8 @@ END_TEST
 /* The classic gambler's ruin, from five stakes to ten. */
 START_TEST(ruin_has_its_exact_chance)
 {
-    cJSON *summary = summary_of("pass 10\nquit when 50 up", "\"bankroll\":5000,\"rolls\":100000,\"trials\":2000");
+    cJSON *summary = summary_of("pass 10\nquit when 50 up",
+                                "\"bankroll\":5000,\"rolls\":100000,\"trials\":2000");
     double exact = 1 - 1 / (1 + pow(251.0 / 244, 5));
     ck_assert_double_eq_tol(number(summary, "ruined"), exact, 0.035);
     ck_assert_double_eq(number(summary, "ahead"), number(summary, "quit"));
@@ -126,7 +128,8 @@ START_TEST(the_bankroll_needed_survives_95_evenings_in_100)
     cJSON *poor = summary_of("field 25", "\"bankroll\":10000,\"trials\":4000");
     char fields[64];
     for (int less = 0; less <= 2500; less += 2500) {
-        snprintf(fields, sizeof fields, "\"bankroll\":%.0f,\"trials\":4000", number(poor, "bankroll_needed") - less);
+        snprintf(fields, sizeof fields, "\"bankroll\":%.0f,\"trials\":4000",
+                 number(poor, "bankroll_needed") - less);
         cJSON *summary = summary_of("field 25", fields);
         ck_assert((number(summary, "ruined") <= 0.05) == (less == 0));
         cJSON_Delete(summary);

@@ -98,10 +98,12 @@ START_TEST(the_layout_keeps_its_promises)
         ck_assert(slot >= WORD_SLOTS || !bet_is(bet.kind, TRAIT_COMMISSION));
         ck_assert(slot >= WORD_SLOTS || !slots_has(layout->side_bets, slot));
         if (bet_is_odds(bet.kind)) {
-            ck_assert_int_eq(layout_slot(layout, (struct bet){bet_flat_under(bet.kind), bet.number}), slot - 1);
+            ck_assert_int_eq(
+                layout_slot(layout, (struct bet){bet_flat_under(bet.kind), bet.number}), slot - 1);
         }
         for (int roll = 0; roll < ROLL_COUNT; roll++) {
-            ck_assert_int_eq(PRICE_PARTS % bet_decide(&house, bet, (struct markers){0}, roll).per, 0);
+            ck_assert_int_eq(PRICE_PARTS % bet_decide(&house, bet, (struct markers){0}, roll).per,
+                             0);
         }
     }
     free(layout);

@@ -43,9 +43,10 @@ const struct expression *parser_node(struct parser *parser, struct expression no
         scanner_fail_limit(&parser->scanner, PROGRAM_MAX_EXPRESSIONS, "values and conditions");
         return &program->expressions[index];
     }
-    node.work = work_of(&node) + (node.left ? node.left->work : 0) + (node.right ? node.right->work : 0);
+    node.work =
+        work_of(&node) + (node.left ? node.left->work : 0) + (node.right ? node.right->work : 0);
     program->reads_winnings |= node.operation == OPERATION_WINNINGS;
-    
+
     program->expressions[program->expression_count++] = node;
     return &program->expressions[index];
 }

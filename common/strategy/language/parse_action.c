@@ -117,8 +117,11 @@ static struct statement *parse_bet(struct parser *parser, const char *start)
     struct statement *bet = statement_about(parser, ACTION_BET, start, &selection);
     bool parsed = parse_exception(parser, bet) && parse_amount(parser, &selection, bet) &&
                   parse_exception(parser, bet) && parse_call(parser, start, &selection, &bet->next);
-    if (parsed && bet_definitions[selection.kind].numbers > NUMBERS_TRAVELS && strspn(parser->scanner.at, "$0123456789") > 0) {
-        scanner_fail(&parser->scanner, parser->scanner.at, "that is a second amount: for several numbers, write \"place 6 and 8 for 12\"");
+    if (parsed && bet_definitions[selection.kind].numbers > NUMBERS_TRAVELS &&
+        strspn(parser->scanner.at, "$0123456789") > 0) {
+        scanner_fail(
+            &parser->scanner, parser->scanner.at,
+            "that is a second amount: for several numbers, write \"place 6 and 8 for 12\"");
     }
     return parsed ? bet : NULL;
 }

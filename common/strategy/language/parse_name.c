@@ -59,7 +59,8 @@ bool parser_sees_declaration(struct parser *parser)
     const char *start = parser->scanner.at;
     char word[SCANNER_WORD_SIZE];
     bool declares =
-        scanner_word(&parser->scanner, word) && scanner_sees(&parser->scanner, "starts at|steps through|start at|step through|=");
+        scanner_word(&parser->scanner, word) &&
+        scanner_sees(&parser->scanner, "starts at|steps through|start at|step through|=");
     parser->scanner.at = start;
     return declares;
 }

@@ -19,7 +19,8 @@ void betting_run_in_order(struct evening *evening, const struct statement *first
 
 /* These lay out wagers without paying for them or putting them up, and return their cost. The first
  * word has the odds, and the second the bets with commission. */
-static inline int64_t betting_lay_out_first(struct felt *felt, const struct run *run, uint64_t wanted)
+static inline int64_t betting_lay_out_first(struct felt *felt, const struct run *run,
+                                            uint64_t wanted)
 {
     uint64_t cost = 0;
     for (; wanted != 0; wanted &= wanted - 1) {
@@ -33,7 +34,8 @@ static inline int64_t betting_lay_out_first(struct felt *felt, const struct run 
     return (int64_t)cost;
 }
 
-static inline int64_t betting_lay_out_second(struct felt *felt, const struct run *run, uint64_t wanted)
+static inline int64_t betting_lay_out_second(struct felt *felt, const struct run *run,
+                                             uint64_t wanted)
 {
     int64_t cost = 0;
     for (; wanted != 0; wanted &= wanted - 1) {
