@@ -31,4 +31,5 @@ include os/local.mk
 include server/local.mk
 include client/local.mk
 include packaging/local.mk
+include tests/simulation/local.mk
 include tests/local.mk

@@ -1,0 +1,242 @@
+/* The house's clocks at their real lengths, to the millisecond. */
+#include "common/base/memory.h"
+#include "server/house/session.h"
+#include "tests/simulation/cable.h"
+#include "tests/simulation/host.h"
+#include "tests/unit/suite.h"
+
+enum { WARNING_MS = 30000 };
+
+#define JOIN "{'type':'join','table':'t'}"
+#define JOIN_WITH_HEARTBEAT "{'type':'join','table':'t','heartbeat':true}"
+#define WAGER "{'type':'wager','round':1,'roll':1,'cents':5}"
+#define PING "{'type':'ping'}"
+
+static struct host host;
+static struct talker {
+    struct cable cable;
+    struct buffer heard;
+} talkers[3];
+static struct talker *const first = &talkers[0];
+static struct talker *const second = &talkers[1];
+static struct talker *const third = &talkers[2];
+
+/* The tests write JSON with single quotes. */
+static void swap(char *text, char from, char to)
+{
+    for (char *at = text; (at = strchr(at, from));) {
+        *at = to;
+    }
+}
+
+static void hear(struct cable *cable, struct line line)
+{
+    swap(line.text, '"', '\'');
+    buffer_printf(&CONTAINER_OF(cable, struct talker, cable)->heard, "%s\n", line.text);
+}
+
+static bool has_heard(const struct talker *talker, const char *text)
+{
+    return strstr(buffer_string(&talker->heard), text) != NULL;
+}
+
+static void wait_for(uint64_t milliseconds)
+{
+    host_pass_time(&host, milliseconds);
+    do {
+        for (struct talker *talker = talkers; talker < talkers + COUNT_OF(talkers); talker++) {
+            if (talker->cable.closed_by_house) {
+                cable_unplug(&talker->cable);
+            }
+        }
+        ck_assert(host_step(&host));
+    } while (host_is_busy(&host));
+}
+
+static void say(struct talker *talker, const char *line)
+{
+    if (!talker->cable.session) {
+        cable_plug(&talker->cable, &host.house, hear);
+    }
+    buffer_printf(&talker->cable.unsent, "%s\n", line);
+    swap(talker->cable.unsent.bytes, '\'', '"');
+    cable_carry(&talker->cable, SIZE_MAX);
+    wait_for(0);
+}
+
+static void start_game(const char *first_join)
+{
+    say(first, first_join);
+    say(second, JOIN);
+    say(first, "{'type':'bring','cents':100}");
+    say(second, "{'type':'bring','cents':100}");
+}
+
+static void resume(struct talker *talker, const struct talker *owner)
+{
+    struct buffer line = {0};
+    buffer_printf(&line, "{'type':'resume',%.*s}", (int)strlen("'token':''") + FAIR_DIGITS,
+                  strstr(owner->heard.bytes, "'token'"));
+    say(talker, line.bytes);
+    buffer_free(&line);
+}
+
+static void assert_heard_after(uint64_t milliseconds, const struct talker *talker, const char *text)
+{
+    wait_for(milliseconds - 1);
+    ck_assert_msg(!has_heard(talker, text), "too early: %s", text);
+    wait_for(1);
+    ck_assert_msg(has_heard(talker, text), "no %s in:\n%s", text, talker->heard.bytes);
+}
+
+static void assert_dropped_after(uint64_t milliseconds, const struct talker *talker)
+{
+    wait_for(milliseconds - 1);
+    ck_assert(!talker->cable.closed_by_house);
+    wait_for(1);
+    ck_assert(talker->cable.dropped);
+}
+
+static void set_up(void)
+{
+    host.path = ":memory:";
+    ck_assert(host_start(&host, &(struct refusal){0}));
+}
+
+static void tear_down(void)
+{
+    for (struct talker *talker = talkers; talker < talkers + COUNT_OF(talkers); talker++) {
+        cable_unplug(&talker->cable);
+        buffer_free(&talker->heard);
+    }
+    host_stop(&host);
+}
+
+START_TEST(only_the_player_who_is_waited_for_is_warned_and_timed_out)
+{
+    start_game(JOIN);
+    say(first, WAGER);
+    assert_heard_after(HOST_TURN_MS - WARNING_MS, second, "'warning','seat':2,'ms_left':30000");
+    assert_heard_after(WARNING_MS, first, "'seat':2,'reason':'timeout'");
+    ck_assert(!has_heard(first, "'warning','seat':1"));
+    /* Two turns are as long as a connection may be idle, and it must still hear the end. */
+    assert_heard_after(HOST_TURN_MS, first, "'seat':1,'reason':'timeout'");
+}
+END_TEST
+
+START_TEST(nothing_but_an_answer_stops_a_turn_clock)
+{
+    start_game(JOIN);
+    wait_for(1000);
+    say(first, WAGER);
+    say(second, "{'type':'wager','round':1,'roll':1,'cents':101}");
+    say(second, "{'type':'chat','text':'wait'}");
+    cable_unplug(&second->cable);
+    resume(third, second);
+    assert_heard_after(HOST_TURN_MS - 1000, third, "'seat':2,'reason':'timeout'");
+}
+END_TEST
+
+START_TEST(a_player_waits_for_an_opponent_off_the_clock)
+{
+    say(first, JOIN);
+    wait_for(100 * (uint64_t)SESSION_IDLE_MS);
+    say(second, JOIN);
+    say(second, "{'type':'bring','cents':100}");
+    assert_heard_after(HOST_TURN_MS, first, "'seat':1,'reason':'timeout'");
+}
+END_TEST
+
+START_TEST(a_seat_is_held_for_the_reconnect_timeout)
+{
+    start_game(JOIN);
+    cable_unplug(&first->cable);
+    assert_heard_after(HOST_RECONNECT_MS, second, "'seat':1,'reason':'timeout'");
+    ck_assert(has_heard(second, "'seat':1,'connected':false,'ms_left':60000"));
+}
+END_TEST
+
+START_TEST(a_return_at_the_last_moment_keeps_the_seat)
+{
+    start_game(JOIN);
+    cable_unplug(&first->cable);
+    wait_for(HOST_RECONNECT_MS - 1);
+    resume(third, first);
+    wait_for(HOST_RECONNECT_MS);
+    ck_assert(has_heard(second, "'seat':1,'connected':true") && !has_heard(second, "timeout"));
+}
+END_TEST
+
+START_TEST(the_opponent_is_told_the_shorter_of_the_two_clocks)
+{
+    start_game(JOIN);
+    wait_for(HOST_TURN_MS - 1234);
+    cable_unplug(&first->cable);
+    wait_for(0);
+    ck_assert(has_heard(second, "'seat':1,'connected':false,'ms_left':1234"));
+}
+END_TEST
+
+START_TEST(a_missed_heartbeat_is_a_disconnection)
+{
+    start_game(JOIN_WITH_HEARTBEAT);
+    for (int i = 0; i < 3; i++) {
+        wait_for(HEARTBEAT_TIMEOUT_MS - 1);
+        say(first, PING);
+    }
+    assert_dropped_after(HEARTBEAT_TIMEOUT_MS, first);
+    ck_assert(has_heard(second, "'seat':1,'connected':false"));
+}
+END_TEST
+
+START_TEST(a_heartbeat_that_is_not_listened_to_is_not_missed)
+{
+    start_game(JOIN_WITH_HEARTBEAT);
+    first->cable.unread = OUTBOX_FULL_BYTES;
+    say(first, PING);
+    wait_for(2 * HEARTBEAT_TIMEOUT_MS);
+    cable_drain(&first->cable);
+    wait_for(0);
+    ck_assert(!first->cable.closed_by_house && has_heard(first, "pong"));
+}
+END_TEST
+
+START_TEST(a_connection_with_nothing_to_do_is_dropped)
+{
+    say(first, PING);
+    wait_for(1000);
+    say(first, ""); /* a blank line is no request */
+    assert_dropped_after(SESSION_IDLE_MS - 1000, first);
+}
+END_TEST
+
+START_TEST(a_watcher_may_be_silent_while_the_game_lasts)
+{
+    say(first, JOIN);
+    say(third, "{'type':'watch','table':'t'}");
+    wait_for(3 * SESSION_IDLE_MS);
+    say(first, "{'type':'leave'}");
+    ck_assert(has_heard(third, "game_over"));
+    wait_for(SESSION_IDLE_MS); /* idle time counts from the end of the game, at the earliest */
+    assert_dropped_after(SESSION_IDLE_MS, third);
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+    Suite *suite = suite_create("clocks");
+    TCase *tests = tcase_create("clocks");
+    tcase_add_checked_fixture(tests, set_up, tear_down);
+    tcase_add_test(tests, only_the_player_who_is_waited_for_is_warned_and_timed_out);
+    tcase_add_test(tests, nothing_but_an_answer_stops_a_turn_clock);
+    tcase_add_test(tests, a_player_waits_for_an_opponent_off_the_clock);
+    tcase_add_test(tests, a_seat_is_held_for_the_reconnect_timeout);
+    tcase_add_test(tests, a_return_at_the_last_moment_keeps_the_seat);
+    tcase_add_test(tests, the_opponent_is_told_the_shorter_of_the_two_clocks);
+    tcase_add_test(tests, a_missed_heartbeat_is_a_disconnection);
+    tcase_add_test(tests, a_heartbeat_that_is_not_listened_to_is_not_missed);
+    tcase_add_test(tests, a_connection_with_nothing_to_do_is_dropped);
+    tcase_add_test(tests, a_watcher_may_be_silent_while_the_game_lasts);
+    suite_add_tcase(suite, tests);
+    return suite;
+}

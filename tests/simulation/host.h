@@ -1,0 +1,27 @@
+/* The real house and store, as the server drives them, on a clock that stands still until moved. */
+#pragma once
+
+#include "server/house/house.h"
+
+enum { HOST_TURN_MS = 300000, HOST_RECONNECT_MS = 60000 };
+
+struct host {
+    const char *path;
+    struct store *store;
+    struct house house;
+    struct batch *batch; /* sealed, or NULL */
+    bool stored;
+};
+
+/* Returns false, with nothing to stop, if the store or its games are refused. */
+bool host_start(struct host *host, struct refusal *why);
+
+/* Once every session has closed. */
+void host_stop(struct host *host);
+
+/* Takes the next of the three steps of a batch. False if the store failed. */
+bool host_step(struct host *host);
+
+bool host_is_busy(const struct host *host);
+
+void host_pass_time(struct host *host, uint64_t milliseconds);

@@ -1,0 +1,24 @@
+# The server without its sockets, clock and disk.
+simulated_server = $(unit_main) \
+	tests/simulation/cable.c tests/simulation/cable.h \
+	tests/simulation/chance.c tests/simulation/chance.h \
+	tests/simulation/host.c tests/simulation/host.h \
+	tests/simulation/require.h
+
+unit_tests += tests/simulation/games
+tests_simulation_games_SOURCES = $(simulated_server) \
+	tests/simulation/disk.c tests/simulation/disk.h \
+	tests/simulation/games.c \
+	tests/simulation/ledger.c tests/simulation/ledger.h \
+	tests/simulation/peer.c tests/simulation/peer.h \
+	tests/simulation/whims.c tests/simulation/whims.h \
+	tests/simulation/world.c tests/simulation/world.h
+tests_simulation_games_LDADD = $(server_libs) $(CHECK_LIBS)
+
+unit_tests += tests/simulation/clocks
+tests_simulation_clocks_SOURCES = $(simulated_server) tests/simulation/clocks.c
+tests_simulation_clocks_LDADD = $(server_libs) $(CHECK_LIBS)
+
+unit_tests += tests/unit/admission
+tests_unit_admission_SOURCES = $(unit_main) tests/unit/admission.c
+tests_unit_admission_LDADD = $(server_libs) $(CHECK_LIBS)
