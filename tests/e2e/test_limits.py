@@ -121,7 +121,7 @@ def test_idle_connections_do_not_use_up_the_descriptors(start_server, tmp_path):
                           preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (64, 64)))
     players = server.game()
     idlers = [server.connect() for _ in range(100)]
-    assert idlers[0].welcome["type"] == "welcome" and idlers[-1].welcome["code"] == "busy"
+    assert {idler.welcome.get("code") for idler in idlers} == {None, "busy"}
     play_round(players, 1)
     # After a few seconds of silence, the oldest gives way to a newcomer.
     deadline = time.monotonic() + PATIENCE

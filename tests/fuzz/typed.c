@@ -1,8 +1,10 @@
 /* Anything that a person types: an amount, a count or an address is within its bounds and reads the
- * same once printed, or is refused with a reason; and text can be made safe. */
+ * same once printed, or is refused with a reason; so is a command line; and text can be made safe.
+ */
 #include "common/base/count.h"
 #include "common/base/memory.h"
 #include "common/base/money.h"
+#include "common/base/options.h"
 #include "os/address.h"
 #include "tests/fuzz/property.h"
 
@@ -70,6 +72,31 @@ static void check_text(const char *text)
     free(safe);
 }
 
+static void check_command_line(const char *text)
+{
+    static const struct flag flags[] = {{"--wait", "S", ""}, {"--json", NULL, ""}, {0}};
+    static const struct usage usage = {
+        .name = "dice", .operands = "GAME", .max_operands = 2, .flags = flags};
+    char *copy = memory_copy_string(text);
+    char *words[2 * ARGUMENTS_MAX];
+    int count = 0;
+    for (char *rest = copy; rest && count < (int)COUNT_OF(words);) {
+        words[count++] = strsep(&rest, " ");
+    }
+    struct arguments arguments;
+    struct refusal why = {0};
+    uint64_t milliseconds = 0;
+    if (options_parse(&usage, count, words, &arguments, &why) &&
+        options_seconds(&arguments, "--wait", &milliseconds, &why)) {
+        HOLDS(arguments.operand_count + arguments.flag_count <= count);
+        HOLDS(milliseconds <= UINT64_C(366) * 24 * 3600 * 1000);
+        HOLDS(!options_value(&arguments, "--json") || strstr(text, "--json"));
+    } else {
+        HOLDS(explains(&why));
+    }
+    free(copy);
+}
+
 static void check_file(struct buffer *file)
 {
     if (text_normalize(file)) {
@@ -87,6 +114,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     check_amount(text.bytes);
     check_count(text.bytes);
     check_address(text.bytes);
+    check_command_line(text.bytes);
     check_text(text.bytes);
     check_file(&text);
     buffer_free(&text);

@@ -23,8 +23,11 @@ unit_tests += tests/unit/admission
 tests_unit_admission_SOURCES = $(unit_main) tests/unit/admission.c
 tests_unit_admission_LDADD = $(server_libs) $(CHECK_LIBS)
 
-fuzzers += tests/fuzz/events tests/fuzz/requests tests/fuzz/typed
-EXTRA_DIST += tests/fuzz/events.seeds tests/fuzz/requests.seeds tests/fuzz/typed.seeds
+fuzzers += tests/fuzz/craps_report tests/fuzz/events tests/fuzz/requests tests/fuzz/typed
+EXTRA_DIST += tests/fuzz/craps_report.seeds tests/fuzz/events.seeds \
+	tests/fuzz/requests.seeds tests/fuzz/typed.seeds
+tests_fuzz_craps_report_SOURCES = tests/fuzz/craps_report.c tests/fuzz/property.h
+tests_fuzz_craps_report_LDFLAGS = $(fuzz_flags)
 tests_fuzz_events_SOURCES = tests/fuzz/events.c tests/fuzz/property.h
 tests_fuzz_events_LDFLAGS = $(fuzz_flags)
 tests_fuzz_requests_SOURCES = tests/fuzz/requests.c tests/fuzz/property.h
