@@ -32,6 +32,7 @@ libclient_a_SOURCES += \
 	client/style.c client/style.h \
 	client/terminal/console.c client/terminal/console.h \
 	client/terminal/editing_reader.c \
+	client/terminal/key.c client/terminal/key.h \
 	client/terminal/layout.c client/terminal/layout.h \
 	client/terminal/plain_reader.c \
 	client/terminal/progress.c client/terminal/progress.h \

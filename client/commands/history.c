@@ -107,7 +107,7 @@ static void list_games(const struct recent_game *games, size_t count, bool as_js
             buffer_printf(&line, "%s  %s  %s  %s\n", games[i].game, date,
                           address_format(&games[i].server).text, games[i].table);
         }
-        console_print(line.bytes);
+        fputs(line.bytes, stdout);
         buffer_free(&line);
     }
 }

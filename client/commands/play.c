@@ -28,7 +28,7 @@ static enum exit_status sit_down(struct sitting *sitting, const struct arguments
     if (table) {
         text_copy(ticket.table, sizeof ticket.table, table);
     } else if (company != COMPANY_REMOTE) {
-        snprintf(ticket.table, sizeof ticket.table, "local-%.16s", fair_draw(randombytes_buf).hex);
+        snprintf(ticket.table, sizeof ticket.table, "local-%.12s", fair_draw(randombytes_buf).hex);
     }
     for (int i = 0; i < sitting->player_count; i++) {
         struct player *player = &sitting->players[i];

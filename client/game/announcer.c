@@ -165,7 +165,7 @@ static void announce_fate(const struct sitting *sitting)
         remark("\"dice resume\" returns to your seat");
     } else if (first->state == PLAYER_LEFT && !first->watches && told->round > 0 &&
                told->phase != PHASE_OVER) {
-        remark("the round is played out without you; see: dice history %s", first->ticket.game);
+        remark("you left mid-round; to see its end: dice history %s", first->ticket.game);
     }
 }
 

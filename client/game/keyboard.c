@@ -26,7 +26,7 @@ static enum typed take_line(struct sitting *sitting, struct buffer *line)
     } else if (text[0] && sitting->asking) {
         console_note("That was begun before the question, so it does not count.");
     } else if (text[0]) {
-        console_note("No question is open, so that does not count. See /help, or chat with /say.");
+        console_note("No question is open, so that does not count. To chat: /say");
     }
     buffer_free(line);
     return TYPED_OTHER;

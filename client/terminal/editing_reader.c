@@ -1,40 +1,36 @@
 /* Answers from a terminal, through libedit. It gets one key at a time, so the game never waits. */
 #include "client/loop.h"
 #include "client/style.h"
+#include "client/terminal/key.h"
 #include "client/terminal/reader.h"
 #include "common/base/memory.h"
 
-#include <errno.h>
 #include <histedit.h>
+#include <stdlib.h>
 #include <termios.h>
 #include <unistd.h>
 #include <wchar.h>
 
-enum {
-    HISTORY_LINES = 200,
-    /* How long the rest of a key's escape sequence may take. A lone Esc must not stall the game. */
-    SEQUENCE_WAIT_MS = 250,
-    CONTROL_D = 4,
-};
+enum { HISTORY_LINES = 200, CONTROL_D = 4 };
 
-/* What libedit lacks, and its keys that would wait for another one. */
+/* An escape sequence that is not here is ignored, since libedit would type the end of it. */
 static const struct binding {
-    const char *key;
     const char *action;
+    const char *keys[4]; /* as different terminals send them */
 } bindings[] = {
-    {"^W", "ed-delete-prev-word"},
-    {"^U", "vi-kill-line-prev"},
-    {"\033[1~", "ed-move-to-beg"},
-    {"\033[4~", "ed-move-to-end"},
-    {"\033[1;5D", "ed-prev-word"},
-    {"\033[1;5C", "em-next-word"},
-    {"\033[3~", "ed-delete-next-char"},
-    {"\033[2~", "ed-ignore"},
-    {"\033[5~", "ed-ignore"},
-    {"\033[6~", "ed-ignore"},
-    {"\033x", "ed-ignore"},
-    {"\033X", "ed-ignore"},
-    {"^V", "ed-ignore"},
+    {"ed-prev-history", {"\033[A", "\033OA"}},
+    {"ed-next-history", {"\033[B", "\033OB"}},
+    {"ed-next-char", {"\033[C", "\033OC"}},
+    {"ed-prev-char", {"\033[D", "\033OD"}},
+    {"ed-move-to-beg", {"\033[H", "\033OH", "\033[1~", "\033[7~"}},
+    {"ed-move-to-end", {"\033[F", "\033OF", "\033[4~", "\033[8~"}},
+    {"ed-prev-word", {"\033b", "\033[1;5D", "\033[1;3D"}},
+    {"em-next-word", {"\033f", "\033[1;5C", "\033[1;3C"}},
+    {"ed-delete-next-char", {"\033[3~"}},
+    {"ed-delete-prev-word", {"^W", "\033\177"}},
+    {"em-delete-next-word", {"\033d"}},
+    {"vi-kill-line-prev", {"^U"}},
+    {"ed-ignore", {"^V"}}, /* it would wait for another key */
 };
 
 static struct {
@@ -46,7 +42,6 @@ static struct {
     bool editing; /* a line has been started */
     bool showing;
     bool stale;
-    bool hung_up;
 } state;
 
 static const char *give_prompt(EditLine *editor)
@@ -55,24 +50,11 @@ static const char *give_prompt(EditLine *editor)
     return buffer_string(&state.prompt);
 }
 
-static int read_character(EditLine *editor, wchar_t *character)
+/* Keys are pushed whole, so libedit asks for more only when there is none. */
+static int give_no_character(EditLine *editor, wchar_t *character)
 {
     (void)editor;
-    mbstate_t partial = {0};
-    while (reader_is_ready(SEQUENCE_WAIT_MS)) {
-        char byte;
-        ssize_t length = read(STDIN_FILENO, &byte, 1);
-        if (length != 1) {
-            state.hung_up = length == 0 || (errno != EINTR && errno != EAGAIN);
-            break;
-        }
-        size_t used = mbrtowc(character, byte == '\t' ? " " : &byte, 1, &partial);
-        if (used != (size_t)-2) {
-            bool unknown = used == (size_t)-1 || ((byte & 0x80) && wcwidth(*character) < 0);
-            *character = unknown ? L'?' : *character;
-            return 1;
-        }
-    }
+    *character = L'\0';
     return 0;
 }
 
@@ -159,11 +141,13 @@ static void open_reader(void)
     state.editor = el_init("dice", stdin, stdout, stderr);
     el_set(state.editor, EL_EDITOR, "emacs");
     for (size_t i = 0; i < COUNT_OF(bindings); i++) {
-        el_set(state.editor, EL_BIND, bindings[i].key, bindings[i].action, NULL);
+        for (size_t k = 0; k < COUNT_OF(bindings[i].keys) && bindings[i].keys[k]; k++) {
+            el_set(state.editor, EL_BIND, bindings[i].keys[k], bindings[i].action, NULL);
+        }
     }
     el_set(state.editor, EL_HIST, history, state.history);
     el_set(state.editor, EL_PROMPT, give_prompt);
-    el_wset(state.editor, EL_GETCFN, read_character);
+    el_wset(state.editor, EL_GETCFN, give_no_character);
     uv_signal_init(loop_get(), &state.suspend);
     uv_signal_start(&state.suspend, on_signal, SIGTSTP);
     uv_signal_init(loop_get(), &state.resize);
@@ -194,27 +178,61 @@ static enum input finish_line(enum input input)
     return input;
 }
 
+static bool is_bound(const struct key *key)
+{
+    for (size_t i = 0; i < COUNT_OF(bindings); i++) {
+        for (size_t k = 0; k < COUNT_OF(bindings[i].keys) && bindings[i].keys[k]; k++) {
+            if (strcmp(bindings[i].keys[k], key->bytes) == 0) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* Only characters of a known width get into the line, or it could not be erased. */
+static void push_key(const struct key *key)
+{
+    wchar_t wide[sizeof key->bytes];
+    bool known = mbstowcs(wide, key->bytes, COUNT_OF(wide)) != (size_t)-1 &&
+                 (wide[0] < 0x80 || wcwidth(wide[0]) >= 0);
+    el_wpush(state.editor, !known ? L"?" : wide[0] == L'\t' ? L" " : wide);
+}
+
+static enum input press(const struct key *key, struct buffer *line)
+{
+    push_key(key);
+    int length;
+    const wchar_t *text = el_wgets(state.editor, &length); /* only `length` marks its end */
+    if (text && text[0] == CONTROL_D) {
+        putchar('\n');
+        return finish_line(INPUT_ENDED);
+    }
+    if (!text || text[length - 1] != L'\n') {
+        state.stale = state.stale && !is_empty();
+        return INPUT_NONE;
+    }
+    buffer_printf(line, "%ls", text);
+    line->bytes[--line->length] = '\0';
+    if (line->length > 0) {
+        history(state.history, &(HistEvent){0}, H_ENTER, line->bytes);
+    }
+    return finish_line(state.stale ? INPUT_STALE : INPUT_LINE);
+}
+
 static enum input read_line(struct buffer *line)
 {
-    while (!state.hung_up && reader_is_ready(0)) {
-        /* After each key this is the line so far, and nothing marks its end but `length`. */
-        int length;
-        const wchar_t *text = el_wgets(state.editor, &length);
-        if (text && text[0] == CONTROL_D) {
-            putchar('\n');
-            return finish_line(INPUT_ENDED);
+    enum input input = INPUT_NONE;
+    while (input == INPUT_NONE && reader_is_ready(0)) {
+        struct key key;
+        if (!key_read(&key)) {
+            return INPUT_HUNG_UP;
         }
-        if (text && text[length - 1] == L'\n') {
-            buffer_printf(line, "%ls", text);
-            line->bytes[--line->length] = '\0';
-            if (line->length > 0) {
-                history(state.history, &(HistEvent){0}, H_ENTER, line->bytes);
-            }
-            return finish_line(state.stale ? INPUT_STALE : INPUT_LINE);
+        if (key.bytes[0] && (key.bytes[0] != ESCAPE || is_bound(&key))) {
+            input = press(&key, line);
         }
-        state.stale = state.stale && !is_empty();
     }
-    return state.hung_up ? INPUT_HUNG_UP : INPUT_NONE;
+    return input;
 }
 
 const struct reader editing_reader = {

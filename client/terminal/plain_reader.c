@@ -51,6 +51,9 @@ static void show(const char *prompt)
 static void hide(void)
 {
     putchar('\n');
+    if (typed && fflush(stdout) != 0) { /* Ctrl-C has ended the tee that showed the question */
+        fputc('\n', stderr);
+    }
 }
 
 static void new_question(void)

@@ -42,6 +42,16 @@ def dice(*arguments, input="", env=None, **options):
         text=isinstance(input, str), timeout=PATIENCE, env={**os.environ, **(env or {})}, **options)
 
 
+def wait_until_asleep(process):
+    """Returns once the process is found blocked many times running. One that spins never is."""
+    deadline = time.monotonic() + PATIENCE
+    times = 0
+    while times < 100:
+        assert time.monotonic() < deadline, "it never stops running"
+        state = Path(f"/proc/{process.pid}/stat").read_text().rsplit(")", 1)[1].split()[0]
+        times = times + 1 if state == "S" else 0
+
+
 class Stream:
     """A pipe that is read up to a text."""
 
@@ -77,12 +87,12 @@ class Stream:
 
 
 class Client:
-    """A running client on pipes."""
+    """A running client on pipes. `within` is a command to run it under."""
 
     running = []
 
-    def __init__(self, *arguments):
-        self.process = subprocess.Popen([BUILD / "dice", *map(str, arguments)], bufsize=0,
+    def __init__(self, *arguments, within=()):
+        self.process = subprocess.Popen([*within, BUILD / "dice", *map(str, arguments)], bufsize=0,
                                         stdin=subprocess.PIPE, stdout=subprocess.PIPE,
                                         stderr=subprocess.PIPE)
         self.out, self.err = Stream(self.process.stdout), Stream(self.process.stderr)
