@@ -1,6 +1,6 @@
 #include "client/query.h"
 
-#include "client/link/link.h"
+#include "client/link/server_choice.h"
 #include "client/loop.h"
 #include "client/terminal/progress.h"
 #include "common/base/text.h"
@@ -44,7 +44,7 @@ enum exit_status query_server(const struct arguments *arguments, const struct bu
                               const char *reply_type, const char *unit, struct query_reply *reply)
 {
     struct link link;
-    enum exit_status status = link_start_chosen(&link, arguments);
+    enum exit_status status = server_choose_and_open(arguments, &link);
     if (status != STATUS_DONE) {
         return status;
     }

@@ -1,7 +1,7 @@
 #include "client/commands/commands.h"
 #include "client/complain.h"
 #include "client/game/narrator.h"
-#include "client/link/link.h"
+#include "client/link/server_choice.h"
 #include "client/player/recent_games.h"
 #include "client/terminal/console.h"
 #include "client/wording.h"
@@ -68,7 +68,7 @@ static enum exit_status show_game(const char *game, const struct server_choice *
                                   bool as_json)
 {
     struct link link;
-    enum exit_status status = link_start(&link, server);
+    enum exit_status status = server_open(server, &link);
     if (status != STATUS_DONE) {
         return status;
     }
@@ -117,7 +117,7 @@ static enum exit_status run(const struct arguments *arguments)
     const char *game = arguments->operands[0];
     bool as_json = options_value(arguments, "--json") != NULL;
     struct server_choice server;
-    enum exit_status status = link_choose_server(arguments, &server);
+    enum exit_status status = server_choose(arguments, &server);
     if (status != STATUS_DONE) {
         return status;
     }

@@ -19,7 +19,7 @@ static enum exit_status sit_down(struct sitting *sitting, const struct arguments
         (name && !field_take_name(name, ticket.name, &why))) {
         return complain(STATUS_USAGE, "%s", why.message);
     }
-    enum exit_status status = link_choose_server(arguments, &sitting->server);
+    enum exit_status status = server_choose(arguments, &sitting->server);
     if (status != STATUS_DONE) {
         return status;
     }

@@ -97,9 +97,8 @@ static void take_seats(struct sitting *sitting, const struct saved_seats *saved,
     sitting->bots[1] = ticket->company == COMPANY_BOT ? &matching_bot : NULL;
 }
 
-/* A server may come back under another address, so --server is obeyed whatever the seat says.
- * DICE_SERVER was not typed with this seat in mind: it only picks among several. */
-static bool find_seats(struct sitting *sitting, struct wish wish, bool server_typed)
+/* A server may come back under another address, so a named one is tried whatever the seat says. */
+static bool find_seats(struct sitting *sitting, struct wish wish)
 {
     struct saved_seats saved = saved_seats_claim();
     if (count_fitting(&saved, &wish) == 0) {
@@ -109,11 +108,16 @@ static bool find_seats(struct sitting *sitting, struct wish wish, bool server_ty
     if (!chosen) {
         list_choices(&saved, wish);
     } else {
-        if (!server_typed) {
+        if (!sitting->server.named) {
             sitting->server.address = chosen->ticket.server;
             sitting->server.named = !chosen->ticket.on_demand;
         }
         take_seats(sitting, &saved, chosen);
+        if (sitting->players[0].server_in_doubt) {
+            remark("this seat was saved for the server at %s; trying %s instead",
+                   address_format(&chosen->ticket.server).text,
+                   address_format(&sitting->server.address).text);
+        }
     }
     saved_seats_release(&saved);
     return sitting->player_count > 0;
@@ -129,14 +133,12 @@ static enum exit_status run(const struct arguments *arguments)
         return complain(STATUS_USAGE, "%s", why.message);
     }
     struct sitting sitting = {0};
-    enum exit_status status = link_choose_server(arguments, &sitting.server);
+    enum exit_status status = server_choose(arguments, &sitting.server);
     if (status != STATUS_DONE) {
         return status;
     }
     wish.server = sitting.server.named ? &sitting.server.address : NULL;
-    return find_seats(&sitting, wish, options_value(arguments, "--server") != NULL)
-               ? turns_play(&sitting)
-               : STATUS_FAILED;
+    return find_seats(&sitting, wish) ? turns_play(&sitting) : STATUS_FAILED;
 }
 
 const struct command resume_command = {
@@ -149,7 +151,8 @@ const struct command resume_command = {
                       {"--seat", "N", "which seat is yours, 1 or 2, if both are waiting"},
                       {"--table", "NAME", "the table that you sat at"},
                       {"--name", "NAME", "the name that you played under"},
-                      {"--server", "HOST:PORT", "where the server is now (default: where it was)"},
+                      {"--server", "HOST:PORT",
+                       "where the server is now (default: $DICE_SERVER, else where it was)"},
                       {0}},
               .examples = "  dice resume\n"
                           "  dice resume --seat 2\n"},

@@ -1,6 +1,6 @@
 #include "client/commands/commands.h"
 #include "client/complain.h"
-#include "client/link/link.h"
+#include "client/link/server_choice.h"
 #include "client/terminal/layout.h"
 #include "common/base/text.h"
 
@@ -56,7 +56,7 @@ static bool print_tables(struct link *link, struct refusal *why)
 static enum exit_status run(const struct arguments *arguments)
 {
     struct link link;
-    enum exit_status status = link_start_chosen(&link, arguments);
+    enum exit_status status = server_choose_and_open(arguments, &link);
     if (status != STATUS_DONE) {
         return status;
     }

@@ -25,7 +25,7 @@ bool sitting_is_over(const struct sitting *sitting)
 static enum exit_status enter(struct sitting *sitting, struct player *player)
 {
     struct link link;
-    enum exit_status status = link_start(&link, &sitting->server);
+    enum exit_status status = server_open(&sitting->server, &link);
     if (status != STATUS_DONE) {
         return status;
     }

@@ -3,6 +3,7 @@
 
 #include "client/game/bot.h"
 #include "client/game/narrator.h"
+#include "client/link/server_choice.h"
 #include "client/player/player.h"
 
 /* Starts zeroed, but for the first group. */

@@ -47,7 +47,7 @@ static int spawn(int output, int log)
                                       {.flags = UV_INHERIT_FD, .data.fd = log}};
     const uv_process_options_t options = {.file = path.bytes,
                                           .args = (char *[]){path.bytes, idle, NULL},
-                                          .cwd = path.bytes[0] == '/' ? "/" : NULL,
+                                          .cwd = *buffer_string(&path) == '/' ? "/" : NULL,
                                           .flags = UV_PROCESS_DETACHED,
                                           .stdio = streams,
                                           .stdio_count = 3};

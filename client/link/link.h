@@ -5,11 +5,6 @@
 #include "common/base/options.h"
 #include "common/wire/requests.h"
 
-struct server_choice {
-    struct address address;
-    bool named; /* by the user, and so never started */
-};
-
 struct greeting {
     bool scripted_dice;
     bool on_demand;
@@ -19,24 +14,9 @@ struct greeting {
 struct link {
     struct socket *socket; /* NULL while closed */
     struct greeting greeting;
-    bool started_server;
     bool garbled;
     struct line line; /* of the message last taken */
 };
-
-/* From --server, else DICE_SERVER, else the default. Says why if it is not STATUS_DONE. */
-enum exit_status link_choose_server(const struct arguments *arguments,
-                                    struct server_choice *server);
-
-/* `why` is a whole sentence that names the server. */
-bool link_open(struct link *link, const struct address *address, bool may_start,
-               struct refusal *why);
-
-/* link_open for a command's first connection: it tells the user what happened. */
-enum exit_status link_start(struct link *link, const struct server_choice *server);
-
-/* link_choose_server, then link_start. */
-enum exit_status link_start_chosen(struct link *link, const struct arguments *arguments);
 
 void link_close(struct link *link);
 

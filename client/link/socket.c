@@ -6,13 +6,12 @@
 
 #include <stdlib.h>
 
-enum { CONNECT_TIMEOUT_MS = 8000, CONNECTING = 1 };
-
 struct socket {
     uv_tcp_t tcp;
     uv_timer_t heartbeat;
     uv_connect_t connect;
-    int status; /* CONNECTING, 0, or libuv's error */
+    bool connected;
+    int status; /* 0, or libuv's error */
     int silent_beats;
     int handles_closed;
     struct lines lines;
@@ -83,47 +82,29 @@ static void on_heartbeat(uv_timer_t *timer)
 
 static void on_connect(uv_connect_t *request, int status)
 {
-    CONTAINER_OF(request, struct socket, connect)->status = status;
-    uv_stop(request->handle->loop);
+    struct socket *socket = CONTAINER_OF(request, struct socket, connect);
+    if (status < 0) {
+        fail(socket, status);
+        return;
+    }
+    socket->connected = true;
+    uv_tcp_nodelay(&socket->tcp, true);
+    uv_read_start((uv_stream_t *)&socket->tcp, on_allocate, on_read);
+    uv_timer_start(&socket->heartbeat, on_heartbeat, HEARTBEAT_INTERVAL_MS, HEARTBEAT_INTERVAL_MS);
 }
 
-static int connect_to(struct socket *socket, const struct sockaddr *address)
+struct socket *socket_connect(const struct sockaddr *address)
 {
+    struct socket *socket = memory_zeroed(1, sizeof *socket);
     uv_tcp_init(loop_get(), &socket->tcp);
     uv_timer_init(loop_get(), &socket->heartbeat);
-    int error = uv_tcp_connect(&socket->connect, &socket->tcp, address, on_connect);
-    socket->status = error < 0 ? error : CONNECTING;
-    uint64_t deadline = loop_now() + CONNECT_TIMEOUT_MS;
-    while (socket->status == CONNECTING && loop_now() < deadline && !loop_stop_signal()) {
-        loop_wait(deadline);
-    }
-    return socket->status == CONNECTING ? UV_ETIMEDOUT : socket->status;
+    socket->status = uv_tcp_connect(&socket->connect, &socket->tcp, address, on_connect);
+    return socket;
 }
 
-struct socket *socket_connect(const struct address *address, struct refusal *why)
+bool socket_has_connected(const struct socket *socket)
 {
-    struct addrinfo *found = address_resolve(address, why);
-    struct socket *socket = NULL;
-    for (const struct addrinfo *next = found; next && !socket; next = next->ai_next) {
-        socket = memory_zeroed(1, sizeof *socket);
-        int error = connect_to(socket, next->ai_addr);
-        if (error < 0) {
-            refusal_set(why, error == UV_ECONNREFUSED ? REFUSAL_NOT_FOUND : REFUSAL_BUSY, "%s",
-                        uv_strerror(error));
-            socket_close(socket);
-            socket = NULL;
-        }
-    }
-    if (found) {
-        freeaddrinfo(found);
-    }
-    if (socket) {
-        uv_tcp_nodelay(&socket->tcp, true);
-        uv_read_start((uv_stream_t *)&socket->tcp, on_allocate, on_read);
-        uv_timer_start(&socket->heartbeat, on_heartbeat, HEARTBEAT_INTERVAL_MS,
-                       HEARTBEAT_INTERVAL_MS);
-    }
-    return socket;
+    return socket->connected;
 }
 
 bool socket_take(struct socket *socket, struct line *line)

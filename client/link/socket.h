@@ -8,8 +8,10 @@ enum { SOCKET_MAX_LINE_BYTES = 64 * 1024 * 1024 };
 
 struct socket;
 
-/* Tries each of the name's addresses. If it fails, `why` is NOT_FOUND when nothing listens. */
-struct socket *socket_connect(const struct address *address, struct refusal *why);
+/* Does not wait. A failure shows as a fault. */
+struct socket *socket_connect(const struct sockaddr *address);
+
+bool socket_has_connected(const struct socket *socket);
 
 void socket_send(struct socket *socket, const struct buffer *bytes);
 

@@ -1,5 +1,6 @@
 #include "client/player/arrival.h"
 
+#include "client/link/launcher.h"
 #include "client/loop.h"
 #include "client/player/moves.h"
 #include "client/player/state.h"
@@ -27,13 +28,13 @@ void arrival_begin(struct player *player)
     struct request request = {.type = request_for_place(player),
                               .table = ticket->any_table ? NULL : ticket->table,
                               .token = ticket->token,
-                              .after = player_duel(player)->seq,
                               .heartbeat = true};
     memcpy(request.move.name, ticket->name, NAME_SIZE);
     if (player->watches) { /* and so is sent every event again */
         witness_vouch(&player->witness);
         witness_rewind(&player->witness);
     }
+    request.after = witness_expect_repeat(&player->witness);
     link_send(&player->link, request);
     state_set(player, PLAYER_ENTERING);
     player->asked_at = 0;
@@ -108,7 +109,9 @@ void arrival_on_message(struct player *player, const cJSON *message)
         return;
     }
     if (link_is_refusal(message, &why)) {
-        if (request == REQUEST_RESUME && why.code == REFUSAL_NOT_FOUND) {
+        if (player->witness.leaving) {
+            state_set(player, PLAYER_LEFT);
+        } else if (request == REQUEST_RESUME && why.code == REFUSAL_NOT_FOUND) {
             on_seat_unknown(player);
         } else {
             STATE_FAIL(player, PLAYER_STRANDED, "%s", why.message);
@@ -125,7 +128,7 @@ void arrival_on_message(struct player *player, const cJSON *message)
 
 void arrival_on_caught_up(struct player *player)
 {
-    if (player_duel(player)->seq < player->witness.testimony.seq) {
+    if (witness_is_owed_events(&player->witness)) {
         state_set(player, PLAYER_MISSING_EVENTS);
         player->alarm = loop_now() + NEXT_MISSING_EVENT_MS;
         return;
@@ -167,10 +170,21 @@ void arrival_on_fault(struct player *player, const char *cause)
 
 void arrival_reconnect(struct player *player)
 {
+    if (!player->link.socket && loop_now() < player->alarm) {
+        return;
+    }
     struct refusal why;
-    if (link_open(&player->link, &player->ticket.server, player->ticket.on_demand, &why)) {
+    switch (dial_continue(&player->dial, &player->link, &player->ticket.server, &why)) {
+    case DIAL_PENDING:
+        player->alarm = player->dial.deadline;
+        break;
+    case DIAL_GREETED:
         arrival_begin(player);
-    } else {
+        break;
+    case DIAL_FAILED:
+        if (player->ticket.on_demand && why.code == REFUSAL_NOT_FOUND) {
+            launcher_start_server(&why); /* the next try shows whether it, or a rival, is up */
+        }
         arrival_on_fault(player, why.message);
     }
 }

@@ -19,4 +19,5 @@ void arrival_on_caught_up(struct player *player);
 /* Closes the link, and sets the alarm for the next try or gives up. */
 void arrival_on_fault(struct player *player, const char *cause);
 
+/* Call it while OFFLINE: dials once the alarm has gone off, and follows that through. */
 void arrival_reconnect(struct player *player);

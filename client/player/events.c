@@ -46,16 +46,14 @@ void events_take(struct player *player, const cJSON *message)
 {
     struct event event;
     struct refusal why;
-    if (!event_recognized(message)) {
-        if (!json_read_integer(message, "seq", 1, INT64_MAX, &event.seq, &why) ||
-            !witness_unknown_event(&player->witness, event.seq, &why)) {
-            state_accuse(player, why.message);
-        }
-    } else if (event_read(message, &event, &why) &&
-               witness_event(&player->witness, &event, find_alibi(player), &why)) {
-        act_on(player, &event);
-    } else {
+    bool known = event_recognized(message);
+    bool readable = known ? event_read(message, &event, &why)
+                          : json_read_integer(message, "seq", 1, INT64_MAX, &event.seq, &why);
+    if (!readable || !witness_event(&player->witness, event.seq, known ? &event : NULL,
+                                    find_alibi(player), &why)) {
         state_accuse(player, why.message);
+    } else if (known) {
+        act_on(player, &event);
     }
 }
 

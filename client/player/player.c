@@ -63,9 +63,7 @@ static void on_message(struct player *player, const cJSON *message)
 static void on_alarm(struct player *player)
 {
     player->alarm = LOOP_FOREVER;
-    if (player->state == PLAYER_OFFLINE) {
-        arrival_reconnect(player);
-    } else if (player->state == PLAYER_MISSING_EVENTS) {
+    if (player->state == PLAYER_MISSING_EVENTS) {
         state_accuse(player, "events that were seen before are now missing");
     } else if (player->witness.testimony.share_sent) {
         state_note(player, "You have sent your share, but the roll has not come. The server or "
@@ -75,11 +73,15 @@ static void on_alarm(struct player *player)
 
 void player_update(struct player *player)
 {
+    if (player->state == PLAYER_OFFLINE) {
+        arrival_reconnect(player);
+        return;
+    }
     for (cJSON *message; !player_is_done(player) && (message = link_take(&player->link));) {
         on_message(player, message);
         cJSON_Delete(message);
     }
-    if (player->state < PLAYER_OFFLINE && link_fault(&player->link)) {
+    if (!player_is_done(player) && link_fault(&player->link)) {
         arrival_on_fault(player, link_fault(&player->link));
     } else if (player->state == PLAYER_LIVE && witness_asked(&player->witness) == ASK_REVEAL) {
         moves_reveal(player);
@@ -118,5 +120,6 @@ void player_leave(struct player *player)
 void player_close(struct player *player)
 {
     seat_file_close(&player->file, !player_is_done(player) || player->state == PLAYER_STRANDED);
+    dial_cancel(&player->dial);
     link_close(&player->link);
 }

@@ -2,7 +2,7 @@
  * and gets back in after a lost connection. It neither prints nor asks: its listener does. */
 #pragma once
 
-#include "client/link/link.h"
+#include "client/link/dial.h"
 #include "client/player/saved_seat.h"
 
 enum player_state {
@@ -39,6 +39,7 @@ struct player {
     enum player_state state;
     struct refusal why; /* once it has failed */
     struct link link;
+    struct dial dial; /* while OFFLINE */
     struct witness witness;
     struct seat_file file;
     uint64_t alarm;    /* when player_update next has something to do of its own accord */
@@ -66,7 +67,7 @@ static inline bool player_has_failed(const struct player *player)
 /* Takes over an open link, and asks for its place. */
 void player_enter(struct player *player, const struct link *link);
 
-/* Deals with all that has arrived or come due. Waits only while it reconnects. */
+/* Deals with all that has arrived or come due. Does not wait. */
 void player_update(struct player *player);
 
 /* What it needs an answer to now. Never a reveal. */

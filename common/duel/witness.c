@@ -70,13 +70,16 @@ static bool check_own_part(struct witness *witness, const struct event *event, s
                                      : check_own_move(witness, event, why);
 }
 
-static void extend_digest(struct fair_value *digest, const struct event *event)
+static struct fair_value extend_digest(const struct fair_value *digest, const struct event *event)
 {
     struct buffer text = {0};
     buffer_append_string(&text, digest->hex);
-    event_write(event, &text);
-    *digest = fair_hash(text.bytes);
+    if (event) {
+        event_write(event, &text);
+    }
+    struct fair_value extended = fair_hash(text.bytes);
     buffer_free(&text);
+    return extended;
 }
 
 static bool agrees_with_testimony(const struct witness *witness, struct refusal *why)
@@ -90,26 +93,41 @@ static bool agrees_with_testimony(const struct witness *witness, struct refusal 
            WRONG(why, "the commitments or wagers are not the ones that were seen before");
 }
 
-bool witness_event(struct witness *witness, const struct event *event, struct alibi alibi,
-                   struct refusal *why)
+static bool check_repeat(struct witness *witness, int64_t seq, const struct event *event,
+                         struct refusal *why)
 {
-    const struct testimony *testimony = &witness->testimony;
+    witness->repeat_due = false;
+    return (seq == witness->audit.duel.seq &&
+            strcmp(extend_digest(&witness->earlier_digest, event).hex, witness->digest.hex) == 0) ||
+           WRONG(why, "its events are not the ones that were seen before the connection was lost");
+}
+
+/* The protocol does not say whether a vote to stop is followed by a "left". */
+static bool changes_nothing(const struct duel *duel, const struct event *event)
+{
+    return !event || (event->type == EVENT_LEFT && event->reason == REASON_LEFT &&
+                      duel->phase == PHASE_VOTING && duel->seats[event->seat].gone &&
+                      duel->seats[event->seat].why_gone == REASON_LEFT);
+}
+
+bool witness_event(struct witness *witness, int64_t seq, const struct event *event,
+                   struct alibi alibi, struct refusal *why)
+{
+    if (witness->repeat_due) {
+        return check_repeat(witness, seq, event, why);
+    }
     struct audit audit = witness->audit;
-    if (!audit_event(&audit, event, why) ||
-        (event->seq > testimony->seq && !check_own_part(witness, event, alibi, why))) {
+    if (changes_nothing(&audit.duel, event)) {
+        if (seq != ++audit.duel.seq) {
+            return WRONG(why, "an event came out of order");
+        }
+    } else if (!audit_event(&audit, event, why) ||
+               (seq > witness->testimony.seq && !check_own_part(witness, event, alibi, why))) {
         return false;
     }
     witness->audit = audit;
-    extend_digest(&witness->digest, event);
-    return agrees_with_testimony(witness, why);
-}
-
-bool witness_unknown_event(struct witness *witness, int64_t seq, struct refusal *why)
-{
-    if (seq != witness->audit.duel.seq + 1) {
-        return WRONG(why, "an event of an unknown type came out of order");
-    }
-    witness->audit.duel.seq = seq;
+    witness->earlier_digest = witness->digest;
+    witness->digest = extend_digest(&witness->digest, event);
     return agrees_with_testimony(witness, why);
 }
 
@@ -117,4 +135,16 @@ void witness_rewind(struct witness *witness)
 {
     witness->audit = (struct audit){.accepts_scripted_dice = witness->audit.accepts_scripted_dice};
     witness->digest = (struct fair_value){0};
+    witness->repeat_due = false;
+}
+
+int64_t witness_expect_repeat(struct witness *witness)
+{
+    witness->repeat_due = witness->audit.duel.seq > 0;
+    return witness->audit.duel.seq - witness->repeat_due;
+}
+
+bool witness_is_owed_events(const struct witness *witness)
+{
+    return witness->repeat_due || witness->audit.duel.seq < witness->testimony.seq;
 }

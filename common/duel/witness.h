@@ -18,7 +18,9 @@ struct witness {
     struct audit audit;
     int seat; /* NOBODY for a watcher */
     bool leaving;
-    struct fair_value digest; /* of every event so far */
+    struct fair_value digest;         /* of every event so far */
+    struct fair_value earlier_digest; /* of all but the last */
+    bool repeat_due;
     struct testimony testimony;
 };
 
@@ -29,15 +31,20 @@ struct alibi {
     bool had_time_left; /* the turn has certainly not run out */
 };
 
-/* Applies the event if it is right. Otherwise says what is wrong with it. */
-bool witness_event(struct witness *witness, const struct event *event, struct alibi alibi,
-                   struct refusal *why);
-
-/* Counts an event of a later protocol, which changes nothing that the rules know of. */
-bool witness_unknown_event(struct witness *witness, int64_t seq, struct refusal *why);
+/* Applies the event if it is right. Otherwise says what is wrong with it. `event` is NULL for one
+ * of an unknown type, which is only counted. */
+bool witness_event(struct witness *witness, int64_t seq, const struct event *event,
+                   struct alibi alibi, struct refusal *why);
 
 /* Expects the game's events from the first again. The testimony still binds them. */
 void witness_rewind(struct witness *witness);
+
+/* Expects the last event once more, which shows that a server still has it. Returns the seq of the
+ * event before, after which to ask. */
+int64_t witness_expect_repeat(struct witness *witness);
+
+/* Whether events that were seen before have yet to be shown again. */
+bool witness_is_owed_events(const struct witness *witness);
 
 /* Extends the testimony to all that has been seen. */
 void witness_vouch(struct witness *witness);

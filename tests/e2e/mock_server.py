@@ -191,6 +191,9 @@ class MockServer(Listener):
             self.roll_dice(self.take_shares())
         first, second = self.totals
         self.settle(None if first == second else 1 if first > second else 2)
+        self.end_game()
+
+    def end_game(self):
         self.emit("prompt", ask="vote", round=1)
         self.take_votes()
         self.emit("game_over", reason="left", seat=self.seat, balances=self.balances)

@@ -37,8 +37,8 @@ class Network:
         client = self.start(*arguments)
         return client.finish(), client.out.text, client.err.text
 
-    def start_server(self):
-        server = subprocess.Popen([*self.within, BUILD / "dice-server"], stdout=subprocess.PIPE)
+    def start_server(self, *flags):
+        server = subprocess.Popen([*self.within, BUILD / "dice-server", *flags], stdout=subprocess.PIPE)
         Stream(server.stdout).expect("listening")
 
     def servers(self):
@@ -134,6 +134,20 @@ def test_a_named_server_is_never_started(network):
     status, _, remarks = network.run("craps", "--server", "127.0.0.1:7711")
     assert status == 1 and "cannot reach a server at 127.0.0.1:7711" in remarks
     assert not network.servers()
+
+
+def test_resume_and_history_remember_a_named_server(network):
+    network.start_server("--listen", "127.0.0.1:7712")
+    client = network.start("local", "--server", "127.0.0.1:7712")
+    client.answer("bring", 0)
+    client.out.expect("Player 2: How much")
+    client.kill()
+    client = network.start("resume")
+    client.answer("Player 2: How much", 0)
+    assert client.finish() == 0
+    game = network.run("history")[1].split()[0]
+    assert "Game over" in network.run("history", game)[1]
+    assert len(network.servers()) == 1
 
 
 def test_a_server_that_cannot_start_says_why(network, tmp_path):

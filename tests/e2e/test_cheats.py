@@ -42,6 +42,26 @@ class OpponentWithoutShare(MockServer):
         self.record_wager(self.other, WAGER, None)
 
 
+class OpponentLeaves(MockServer):
+    """The leaver's wagers of 0 come after the client's."""
+
+    def take_wagers(self):
+        if self.roll == 1:
+            self.emit("left", seat=self.other, reason="left")
+        self.take_clients_wager()
+        self.share = None
+        self.record_wager(self.other, 0, None)
+
+    def end_game(self):
+        self.emit("game_over", reason="left", seat=self.other, balances=self.balances)
+
+
+class NoVoteIsAlsoLeaving(MockServer):
+    def take_votes(self):
+        super().take_votes()
+        self.emit("left", seat=self.seat, reason="left")
+
+
 class Wordy(MockServer):
     """Sends all that the protocol tells a client to ignore, a byte at a time."""
 
@@ -78,8 +98,8 @@ class RepliesBeforeReplaying(MockServer):
         super().replay(after)
 
 
-@pytest.mark.parametrize(
-    "kind", [MockServer, SecondSeat, OpponentFirst, OpponentWithoutShare, Wordy, DropsEveryMove])
+@pytest.mark.parametrize("kind", [MockServer, SecondSeat, OpponentFirst, OpponentWithoutShare,
+                                  OpponentLeaves, NoVoteIsAlsoLeaving, Wordy, DropsEveryMove])
 def test_an_honest_server_passes(kind):
     server = kind()
     result = play(server)
@@ -235,6 +255,25 @@ class AsksAgain(MockServer):
         self.wait_for("nothing")
 
 
+class RollsBack(MockServer):
+    charge = "events that were seen before are now missing"
+
+    def roll_dice(self, shares):
+        self.hang_up()
+        del self.events[-3:]
+        self.wait_for("nothing")
+
+
+class ChangesLastEventAfterReconnect(MockServer):
+    charge = "not the ones that were seen before"
+
+    def take_wagers(self):
+        self.wait_for("wager")
+        self.hang_up()
+        self.events[-1]["commit"] = sha256(fresh())
+        self.wait_for("nothing")
+
+
 class RerollsAfterReconnect(MockServer):
     charge = "secret is not the one that it committed to"
 
@@ -246,7 +285,8 @@ class RerollsAfterReconnect(MockServer):
 
 @pytest.mark.parametrize("kind", [
     RevealsEarly, NeverAsksForShare, CallsShareLate, CallsLeaver, CallsShareLateWhileAway,
-    CallsForfeit, CallsWagerLate, RefusesShare, AsksAgain, RerollsAfterReconnect])
+    CallsForfeit, CallsWagerLate, RefusesShare, AsksAgain, RollsBack,
+    ChangesLastEventAfterReconnect, RerollsAfterReconnect])
 def test_a_bent_game_is_caught(kind):
     server = kind()
     result = play(server)
@@ -361,6 +401,14 @@ def test_a_resumed_game_is_held_to_what_was_seen(kind):
     result = kill_and_resume(server)
     assert_caught(server, result.returncode, result.stderr, kind.charge)
     assert len(server.asked("reveal")) == 1
+
+
+def test_a_roll_that_is_held_back_is_pointed_out():
+    with Withholds() as server:
+        client = server.start("play")
+        client.answer("bring", "100\n5")
+        client.err.expect("You have sent your share, but the roll has not come")
+        client.kill()
 
 
 def test_a_server_that_loses_the_game_once_it_knows_the_roll_is_named():

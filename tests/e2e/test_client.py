@@ -204,6 +204,15 @@ def test_an_unreachable_server_gets_one_line(command):
                         f"cannot reach a server at {address}: connection refused")
 
 
+def test_a_server_is_found_by_name_and_over_ipv6(server, start_server):
+    assert dice("tables", "--server", f"localhost:{server.port}").returncode == 0
+    try:
+        socket.create_server(("::1", 0), family=socket.AF_INET6).close()
+    except OSError:
+        pytest.skip("there is no IPv6 here")
+    assert "Game over" in start_server("--listen", "[::1]:0").run("local").stdout
+
+
 @pytest.mark.parametrize("greeting, text", [
     (b"SSH-2.0-OpenSSH\r\n", "not a dice server"), (b'{"hello": 1}\n', "not a dice server"),
     (b"", "sent no greeting"), (b'{"type": "welcome", "protocol": 2}\n', "speaks protocol 2"),
@@ -288,11 +297,10 @@ def test_history_replays_a_game_as_it_was_seen(server):
     assert server.run("history", game_of(played.stderr)).stdout == played.stdout
 
 
-def test_history_lists_recent_games_and_knows_their_servers(server):
+def test_history_lists_recent_games(server):
     assert_one_line(dice("history"), 0, "no games yet")
     games = [game_of(server.run("local", input="0\n0\n").stderr) for _ in range(2)]
     assert [line.split()[0] for line in dice("history").stdout.splitlines()] == games
-    assert "Game over" in dice("history", games[0], env={"DICE_SERVER": ""}).stdout
     assert_one_line(server.run("history", "0" * 24), 1, "no such game")
 
 

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from harness import CASES, dice
+from harness import CASES
 from proxy import Proxy
 
 SCRIPT = ("--scripted-dice", "3,5,6,1,4,2,3,5")
@@ -186,13 +186,6 @@ def test_resume_follows_a_server_to_another_address(start_server, stored):
     ada, bob = moved.start("resume", "--seat", 1), moved.start("resume", "--seat", 2)
     bob.answer("first roll", 6)
     finish_round(ada, bob)
-
-
-def test_resume_goes_where_the_seat_was_whatever_the_environment_says(server, start_server):
-    bob = killed_after_wager(server)
-    bob.answer("first roll", 6)
-    result = dice("resume", env={"DICE_SERVER": start_server().address})
-    assert ": Rolls " in result.stdout
 
 
 @pytest.mark.parametrize("table", [(), ("--table", "t")])

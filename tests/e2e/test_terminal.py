@@ -3,9 +3,11 @@
 import re
 import shlex
 import signal
+import threading
 
 import pytest
 from harness import BUILD, PATIENCE, wait_until_asleep
+from mock_server import Ended, MockServer
 from terminal import Terminal
 
 BRING, FIRST, SECOND, VOTE = "to the table?", "first roll?", "second roll?", "(Y/N)?"
@@ -147,6 +149,27 @@ def test_a_watcher_has_commands_but_no_say(server):
     terminal.expect("Only the players can chat")
     terminal.type(CONTROL_D)
     assert terminal.finish() == 0
+
+
+def test_typing_goes_on_while_a_reconnect_hangs():
+    class Server(MockServer):
+        def play(self):
+            self.hang_up()
+            self.accept()
+            redialled.set()
+            self.read_line()  # and never greets
+            typed_in_time.append(terminal.text.endswith("/say hello"))
+            raise Ended
+
+    redialled, typed_in_time = threading.Event(), []
+    with Server() as server:
+        terminal = Terminal(command(server, "play"))
+        terminal.answer(BRING, 1)
+        assert redialled.wait(PATIENCE)
+        terminal.type("/say hello")
+        terminal.expect_end("/say hello")
+        terminal.process.kill()
+    assert typed_in_time == [True]
 
 
 # Leaving, and the state of the terminal
