@@ -25,9 +25,7 @@ static double margin_of(const cJSON *strategy, const cJSON *object, const char *
 
 static struct cell as_name(struct figure figure)
 {
-    struct cell cell = cell_printf("%s", reply_text(figure.strategy, figure.path));
-    cell.ink = INK_BOLD;
-    return cell;
+    return cell_name(reply_text(figure.strategy, figure.path));
 }
 
 static struct cell as_result(struct figure figure)

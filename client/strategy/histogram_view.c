@@ -89,9 +89,9 @@ static void print_heading(const struct chart *chart, const cJSON *first, const c
 {
     printf("\n%*s", chart->label_width, "Result");
     for (const cJSON *strategy = first; strategy != end; strategy = strategy->next) {
-        struct cell name = cell_printf("  %s", reply_text(strategy, "name"));
-        name.ink = INK_BOLD;
-        page_cell(&chart->style, name, strategy->next != end ? -chart->column_width : 0);
+        fputs("  ", stdout);
+        page_cell(&chart->style, cell_name(reply_text(strategy, "name")),
+                  strategy->next != end ? 2 - chart->column_width : 0);
     }
     putchar('\n');
 }
@@ -103,7 +103,7 @@ void histogram_view(const cJSON *strategies)
     int narrowest = NARROWEST_COLUMN;
     const cJSON *strategy;
     cJSON_ArrayForEach (strategy, strategies) {
-        int width = 2 + page_width_of(reply_text(strategy, "name"));
+        int width = 2 + page_width_of(cell_name(reply_text(strategy, "name")).text);
         narrowest = width > narrowest ? width : narrowest;
     }
     int count = cJSON_GetArraySize(strategies);

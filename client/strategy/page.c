@@ -20,6 +20,21 @@ struct cell cell_printf(const char *format, ...)
     return cell;
 }
 
+struct cell cell_name(const char *name)
+{
+    enum { WIDEST = 23, CONTINUATION_MASK = 0xc0, CONTINUATION = 0x80 };
+    const char *tail =
+        name + (strlen(name) > sizeof(struct cell) ? strlen(name) - sizeof(struct cell) : 0);
+    if (page_width_of(name) > WIDEST) {
+        while (page_width_of(tail) > WIDEST - 3 || (*tail & CONTINUATION_MASK) == CONTINUATION) {
+            tail++;
+        }
+    }
+    struct cell cell = cell_printf("%s%s", tail != name ? "..." : "", tail);
+    cell.ink = INK_BOLD;
+    return cell;
+}
+
 struct cell cell_gain(int64_t cents)
 {
     struct cell cell = cell_printf("%s%s", cents > 0 ? "+" : "", money_format(cents).text);

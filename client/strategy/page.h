@@ -12,6 +12,9 @@ struct cell {
 
 struct cell cell_printf(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
+/* A column's heading. A long name loses its start, as files mostly differ at the end. */
+struct cell cell_name(const char *name);
+
 /* "+$1.50" in green or "-$1.50" in red. */
 struct cell cell_gain(int64_t cents);
 

@@ -96,6 +96,16 @@ static bool read_strategy(const cJSON *item, const struct house *house,
     return true;
 }
 
+static size_t total_text(const cJSON *items)
+{
+    size_t total = 0;
+    for (const cJSON *item = items->child; item; item = item->next) {
+        const char *text = cJSON_GetStringValue(json_field(item, "text"));
+        total += text ? strlen(text) : 0;
+    }
+    return total;
+}
+
 static bool read_strategies(const cJSON *message, struct strategy_request *request,
                             struct refusal *why)
 {
@@ -113,6 +123,11 @@ static bool read_strategies(const cJSON *message, struct strategy_request *reque
     if (count > STRATEGY_MAX_COMPARED) {
         return REFUSE(why, REFUSAL_TOO_LARGE, "At most %d strategies can be compared",
                       STRATEGY_MAX_COMPARED);
+    }
+    if (count > 1 && total_text(items) > PROGRAM_MAX_BYTES) { /* compiling holds up the server */
+        return REFUSE(why, REFUSAL_TOO_LARGE,
+                      "The strategies together are over the limit of %d KiB",
+                      PROGRAM_MAX_BYTES / 1024);
     }
     for (const cJSON *item = items->child; item; item = item->next) {
         if (!read_strategy(item, &house, request, why)) {

@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { PASSES = 5, YARDSTICK_ROUNDS = 3000000 };
+enum { PASSES = 9, YARDSTICK_ROUNDS = 3000000 };
 
 /* Evenings of the usual 200 rolls, with money enough that every bet is made. */
 static const char terms[] = "\"bankroll\":100000000,\"rolls\":200,\"trials\":10000";

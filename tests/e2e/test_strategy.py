@@ -164,6 +164,12 @@ def test_piped_comparison_is_plain_and_fits(run, names):
     assert all(text.count(name) >= 2 for name in names)
 
 
+def test_long_names_and_huge_figures_fit(run):
+    files = {f"{'long-' * 12}{number}": f"field {number}000000" for number in (1, 2, 3)}
+    text = run(*files, "--trials", 50, "--bankroll", "1,000,000,000", **files).stdout
+    assert all(len(line) < 80 for line in text.splitlines()) and "-long-3\n" in text
+
+
 def test_csv_carries_the_json_figures(run):
     arguments = ["=odd, name", "pass-line", "--trials", 100, "--seed", 3]
     rows = list(csv.DictReader(io.StringIO(run(*arguments, "--csv", **{"=odd, name": "field 5"}).stdout)))

@@ -80,6 +80,7 @@ static const struct {
     {"place 6 12\nwhen place 6 wins: press place 6 by the winnings", "22 33 11",
      "place 6 12||place 6 26"},
     {"field 2.5% of the bankroll - (1 + 2) * 3 / 2", "11", "field 20.5"},
+    {"place 6 and 8 for 10% of the cash", "11", "place 6 100, place 8 100"},
     {"field the larger of 5 and the cash divided by 100", "11", "field 10"},
     {"n steps through 10,20,160\nfield n\nwhen the field loses: step n forward\nwhen field wins: "
      "step n back",

@@ -136,21 +136,45 @@ static struct statement *thread(struct program *program, struct statement *list,
     return list ? list : after;
 }
 
+/* A bet's stake is fixed if a single line gives it, and knows it in advance. */
+static void fix_stakes(struct program *program)
+{
+    const struct statement *end = program->statements + program->statement_count;
+    struct slots given = SLOTS_NONE;
+    struct slots varying = SLOTS_NONE;
+    for (const struct statement *statement = program->statements; statement < end; statement++) {
+        if (statement->action == ACTION_BET) {
+            varying = slots_or(varying, slots_and(given, statement->bets));
+            given = slots_or(given, statement->bets);
+        } else if (statement->action == ACTION_PRESS || statement->action == ACTION_CHANGE) {
+            varying = slots_or(varying, statement->bets);
+        }
+    }
+    for (const struct statement *statement = program->statements; statement < end; statement++) {
+        const struct run *run = statement->run;
+        struct slots fixed = run && !run->is_doubtful ? slots_less(run->bets, varying) : SLOTS_NONE;
+        while (slots_any(fixed)) {
+            int slot = slots_take(&fixed);
+            layout_fix_stake(&program->layout, slot, run->wagers[slot].stake);
+        }
+    }
+}
+
 /* Everything counts as if it happened on every roll. */
 static int work_of(const struct statement *statement)
 {
-    enum { STATEMENT_WORK = 5, KNOWN_BET_WORK = 3, WORKED_OUT_BET_WORK = 20 };
+    enum { STATEMENT_WORK = 5, RUN_WORK = 10, KNOWN_BET_WORK = 3, WORKED_OUT_BET_WORK = 25 };
     int value = statement->value ? statement->value->work : 0;
     int bets = slots_count(statement->bets);
     switch (statement->action) {
     case ACTION_BET:
         if (!statement->run || (statement->is_plain && !statement->run->is_doubtful)) {
-            return STATEMENT_WORK + bets * KNOWN_BET_WORK;
+            return (statement->run ? RUN_WORK : STATEMENT_WORK) + bets * KNOWN_BET_WORK;
         }
-        return 2 * STATEMENT_WORK + bets * (WORKED_OUT_BET_WORK + value);
+        return RUN_WORK + value + bets * WORKED_OUT_BET_WORK;
     case ACTION_PRESS:
     case ACTION_CHANGE:
-        return STATEMENT_WORK + bets * (WORKED_OUT_BET_WORK + value);
+        return STATEMENT_WORK + value + bets * WORKED_OUT_BET_WORK;
     case ACTION_TAKE_DOWN:
         return WORKED_OUT_BET_WORK + bets;
     default:
@@ -168,6 +192,7 @@ void program_link(struct program *program, struct statement *statements)
     }
     order_by_phase(program, statements);
     program->turn = thread(program, program->turn, NULL);
+    fix_stakes(program);
     program->work = ROLL_WORK + TALLY_WORK * program->tally_count;
     for (int i = 0; i < program->statement_count; i++) {
         program->work += work_of(&program->statements[i]);

@@ -27,7 +27,7 @@ static int work_of(const struct expression *node)
     case OPERATION_PROFIT:
     case OPERATION_WEALTH:
     case OPERATION_AMOUNT_ON:
-        return 30; /* these add up the table */
+        return 60; /* these add up the table */
     case OPERATION_DIVIDE:
         return 10;
     default:

@@ -2,17 +2,22 @@
 
 #include "common/strategy/play/evaluate.h"
 
+int64_t betting_value(const struct evening *evening, const struct statement *statement)
+{
+    return statement->value ? evaluate(evening, statement->value) : 0;
+}
+
 struct quote betting_quote(const struct evening *evening, const struct statement *statement,
-                           int slot, int64_t base)
+                           int64_t value, int slot, int64_t base)
 {
     const struct layout *layout = &evening->program->layout;
     const struct spot *spot = &layout->spots[slot];
     int64_t flat = spot->is_odds ? evening->player.felt.stakes[slot - 1].amount : 0;
     int64_t amount = base;
     if (statement->measure == MEASURE_AMOUNT) {
-        amount = program_portion(statement, spot->bet, evaluate(evening, statement->value));
+        amount = program_portion(statement, spot->bet, value);
     } else if (statement->measure == MEASURE_TIMES_FLAT) {
-        amount = evaluate_product(flat, evaluate(evening, statement->value));
+        amount = evaluate_product(flat, value);
     } else if (statement->measure == MEASURE_MAX_ODDS) {
         amount = flat * spot->odds_limit / ONE;
     } else if (statement->measure == MEASURE_3_4_5_ODDS) {
@@ -31,16 +36,22 @@ bool betting_can_afford(struct evening *evening, int64_t cost)
 }
 
 /* Returns what there is to note. */
-static unsigned make_bet(struct evening *evening, const struct statement *bet, int slot)
+static unsigned make_bet(struct evening *evening, const struct run *run,
+                         const struct statement *bet, int64_t value, int slot)
 {
-    struct quote quote = betting_quote(evening, bet, slot, 0);
+    struct quote quote = {.stake = run->wagers[slot].stake};
+    if (run->is_doubtful || quote.stake.amount == 0) {
+        quote = betting_quote(evening, bet, value, slot, 0);
+    }
     if (quote.stake.amount == 0) {
         return quote.notes;
     }
     if (!betting_can_afford(evening, stake_cost(quote.stake))) {
         return NOTED(NOTE_NO_CASH);
     }
-    dealer_restake(&evening->player.felt, &evening->purse, slot, quote.stake);
+    evening->purse.cash -= stake_cost(quote.stake);
+    evening->player.felt.stakes[slot] = quote.stake;
+    slots_add(&evening->player.felt.up, slot);
     return quote.notes | NOTED(NOTE_ACTED);
 }
 
@@ -58,8 +69,10 @@ void betting_run_in_order(struct evening *evening, const struct statement *first
         uint64_t wanted = bet->bets.word[word] & open[word];
         sighting->reached = true;
         sighting->was_open |= wanted != 0;
-        for (wanted &= vacant[word]; wanted != 0; wanted &= wanted - 1) {
-            sighting->notes |= make_bet(evening, bet, slot_first(word, wanted));
+        wanted &= vacant[word];
+        int64_t value = wanted != 0 ? betting_value(evening, bet) : 0;
+        for (; wanted != 0; wanted &= wanted - 1) {
+            sighting->notes |= make_bet(evening, first->run, bet, value, slot_first(word, wanted));
         }
         sighting->acted |= (sighting->notes & NOTED(NOTE_ACTED)) != 0;
         all_have_acted &= sighting->acted;

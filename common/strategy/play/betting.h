@@ -5,9 +5,12 @@
 
 #include <string.h>
 
+/* A statement's value, if it has one. It is worked out once for all the statement's bets. */
+int64_t betting_value(const struct evening *evening, const struct statement *statement);
+
 /* What the table allows when a statement asks for its amount in a slot, on top of `base`. */
 struct quote betting_quote(const struct evening *evening, const struct statement *statement,
-                           int slot, int64_t base);
+                           int64_t value, int slot, int64_t base);
 
 /* Remembers it for the turn if the answer is no. */
 bool betting_can_afford(struct evening *evening, int64_t cost);
@@ -35,9 +38,13 @@ static inline int64_t betting_lay_out_first(struct felt *felt, const struct run 
 }
 
 static inline int64_t betting_lay_out_second(struct felt *felt, const struct run *run,
-                                             uint64_t wanted)
+                                             const struct bundle *bundle, uint64_t wanted)
 {
     int64_t cost = 0;
+    if (wanted != 0 && (~wanted & bundle->bets) == 0) {
+        cost = bundle->cost;
+        wanted ^= bundle->bets;
+    }
     for (; wanted != 0; wanted &= wanted - 1) {
         size_t slot = WORD_SLOTS + slot_lowest_bit(wanted);
         cost += (uint32_t)(run->wagers[slot].stake.amount + run->wagers[slot].stake.commission);
@@ -68,10 +75,10 @@ static inline void betting_run(struct evening *evening, const struct statement *
     if ((wanted_0 | wanted_1) == 0) {
         return;
     }
-    int64_t cost =
-        betting_lay_out_first(felt, run, wanted_0) + betting_lay_out_second(felt, run, wanted_1);
+    int64_t first_cost = betting_lay_out_first(felt, run, wanted_0);
+    int64_t cost = first_cost + betting_lay_out_second(felt, run, &layout->bundle, wanted_1);
     if (run->is_doubtful || cost > evening->purse.cash + evening->terms.credit ||
-        cost > BET_LIMIT) {
+        first_cost > BET_LIMIT /* some odds may be over it */) {
         betting_run_in_order(evening, first, named_0, named_1);
         return;
     }

@@ -38,6 +38,8 @@ void evening_begin(struct evening *evening, const struct program *program, struc
         .wealth_before_roll = terms.bankroll,
         .last = {.move = &no_roll, .effects = program->layout.rolls},
     };
+    memcpy(&evening->player.felt.stakes[WORD_SLOTS], program->layout.bundle.stakes,
+           sizeof program->layout.bundle.stakes);
     for (const struct statement *start = program->start; start; start = start->next) {
         orders_carry_out(evening, start);
     }

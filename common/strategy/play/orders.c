@@ -86,11 +86,12 @@ static void change_bets(struct evening *evening, const struct statement *stateme
 {
     const struct felt *felt = &evening->player.felt;
     struct slots bets = slots_and(in_scope(evening, statement, statement->bets), felt->up);
+    int64_t value = betting_value(evening, statement);
     while (slots_any(bets)) {
         int slot = slots_take(&bets);
         int64_t base = statement->action == ACTION_PRESS ? felt->stakes[slot].amount : 0;
         note(evening, statement,
-             restake(evening, slot, betting_quote(evening, statement, slot, base)));
+             restake(evening, slot, betting_quote(evening, statement, value, slot, base)));
         bets = slots_and(bets, felt->up);
     }
 }

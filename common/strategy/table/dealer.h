@@ -4,11 +4,6 @@
 #include "common/strategy/table/layout.h"
 #include "common/strategy/table/note.h"
 
-struct stake {
-    int32_t amount;
-    int32_t commission; /* paid with the bet */
-};
-
 /* One player's part of the table, with no pointers and no cash. */
 struct felt {
     struct slots up;

@@ -24,6 +24,9 @@ struct prospect {
     struct fraction back;
 };
 
+static const struct fraction zero = {0, 1, 0};
+static const struct fraction one = {1, 1, 1};
+
 static int key_of(struct position position)
 {
     return position.bet.number | position.markers.points_made | position.markers.rolled;
@@ -53,8 +56,6 @@ static struct prospect prospect_from(struct search *search, struct position posi
 static struct prospect prospect_after(struct search *search, struct position position, int roll,
                                       struct fraction *again)
 {
-    const struct fraction zero = fraction_of(0, 1);
-    const struct fraction one = fraction_of(1, 1);
     struct fate fate = bet_decide(search->house, position.bet, position.markers, roll);
     *again = zero;
     if (fate.result >= FATE_WINS) {
@@ -79,7 +80,7 @@ static struct prospect prospect_after(struct search *search, struct position pos
 
 static struct prospect prospect_from(struct search *search, struct position position)
 {
-    struct prospect sum = {fraction_of(0, 1), fraction_of(0, 1)};
+    struct prospect sum = {zero, zero};
     struct fraction leaving = fraction_of(ROLL_COUNT, 1);
     for (int roll = 0; roll < ROLL_COUNT; roll++) {
         struct fraction again;
@@ -107,7 +108,7 @@ struct fraction edge_of(const struct house *house, struct bet bet)
 {
     struct fate base = bet_commission_base(bet);
     struct fraction commission = fraction_of(base.gain, (int64_t)base.per * COMMISSION_DIVISOR);
-    struct fraction prepaid = house->commission_on_wins ? fraction_of(0, 1) : commission;
+    struct fraction prepaid = house->commission_on_wins ? zero : commission;
 
     struct search *search = memory_zeroed(1, sizeof *search);
     search->house = house;
@@ -115,6 +116,5 @@ struct fraction edge_of(const struct house *house, struct bet bet)
     struct fraction gain = gain_from(search, (struct position){.bet = bet});
     free(search);
 
-    return fraction_divide(fraction_subtract(prepaid, gain),
-                           fraction_add(fraction_of(1, 1), prepaid));
+    return fraction_divide(fraction_subtract(prepaid, gain), fraction_add(one, prepaid));
 }

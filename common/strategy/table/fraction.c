@@ -23,8 +23,16 @@ struct fraction fraction_of(int64_t numerator, int64_t denominator)
                              (double)numerator / (double)denominator};
 }
 
+static bool is_zero(struct fraction fraction)
+{
+    return fraction_is_exact(fraction) && fraction.numerator == 0;
+}
+
 struct fraction fraction_add(struct fraction a, struct fraction b)
 {
+    if (is_zero(b)) {
+        return a;
+    }
     if (!fraction_is_exact(a) || !fraction_is_exact(b)) {
         return inexact(a.value + b.value);
     }
@@ -44,7 +52,7 @@ struct fraction fraction_add(struct fraction a, struct fraction b)
 
 struct fraction fraction_subtract(struct fraction a, struct fraction b)
 {
-    return fraction_add(a, fraction_multiply(b, fraction_of(-1, 1)));
+    return is_zero(b) ? a : fraction_add(a, fraction_multiply(b, fraction_of(-1, 1)));
 }
 
 struct fraction fraction_multiply(struct fraction a, struct fraction b)

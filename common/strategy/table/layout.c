@@ -80,7 +80,8 @@ static void classify(struct layout *layout, int slot)
     add_if(bet_is(bet.kind, TRAIT_PLAYED_OUT), &layout->played_out, slot);
     add_if(bet_is(bet.kind, TRAIT_MAY_REST), &layout->may_rest, slot);
     add_if(layout->house.off_on_come_out >> bet.kind & 1, &layout->off_by_point[0], slot);
-    add_if(layout->house.chip > 1 || bet_is(bet.kind, TRAIT_COMMISSION), &layout->adjusted, slot);
+    bool pays_on_wins = layout->house.commission_on_wins && bet_is(bet.kind, TRAIT_COMMISSION);
+    add_if(layout->house.chip > 1 || pays_on_wins, &layout->adjusted, slot);
     add_if(bet_is(bet.kind, TRAIT_STAYS_UP), &layout->stay_up, slot);
     add_if(bet_is(bet.kind, TRAIT_READS_POINTS | TRAIT_READS_ROLLED), &layout->side_bets, slot);
     if (bet.number != 0 && bet.kind != BET_HOP) {
@@ -123,7 +124,7 @@ void layout_build(struct layout *layout, const struct house *house)
     for (struct slots slots = layout->offered; slots_any(slots);) {
         int slot = slots_take(&slots);
         classify(layout, slot);
-        for (int roll = 0; roll < ROLL_COUNT && !slots_has(layout->side_bets, slot); roll++) {
+        for (int roll = 0; roll < ROLL_COUNT; roll++) {
             tabulate(layout, slot, roll);
         }
     }
@@ -141,4 +142,22 @@ void layout_use(struct layout *layout, struct slots bets)
 {
     layout->uses_second_word |= bets.word[1] != 0;
     layout->uses_side_bets |= slots_meet(bets, layout->side_bets);
+}
+
+void layout_fix_stake(struct layout *layout, int slot, struct stake stake)
+{
+    bool fits = slot >= WORD_SLOTS && !slots_has(layout->adjusted, slot);
+    for (int roll = 0; roll < ROLL_COUNT; roll++) {
+        fits &= slots_has(layout->rolls[roll].decided, slot);
+    }
+    if (!fits) {
+        return;
+    }
+    layout->bundle.bets |= slot_bit(slot);
+    layout->bundle.cost += stake.amount;
+    layout->bundle.stakes[slot - WORD_SLOTS] = stake;
+    for (struct roll_effects *effects = layout->rolls; effects < layout->rolls + ROLL_COUNT;
+         effects++) {
+        effects->bundle_payout += layout_payout(stake.amount, effects->prices[slot]);
+    }
 }

@@ -12,6 +12,11 @@ enum {
     PRICE_PARTS = 60, /* every price is in whole sixtieths, and a constant is quick to divide by */
 };
 
+struct stake {
+    int32_t amount;
+    int32_t commission; /* paid with the bet */
+};
+
 struct spot {
     struct bet bet;
     int32_t minimum;
@@ -22,15 +27,24 @@ struct spot {
     struct fate commission_base;
 };
 
-/* What one roll does to working bets, apart from side bets. */
+/* What one roll does to working bets, whatever the markers show. */
 struct roll_effects {
     struct slots decided;
     struct slots won;
     struct slots pushed;
     struct slots come_down;
+    int64_t bundle_payout;
     uint64_t travelling;
     uint8_t destinations[WORD_SLOTS];
     uint32_t prices[SLOT_LIMIT];
+};
+
+/* One-roll bets whose stakes never change. When all are made or decided together, as they mostly
+ * are, their sums are known. They lie in the second word, and their stakes stay in their slots. */
+struct bundle {
+    uint64_t bets;
+    int64_t cost;
+    struct stake stakes[SLOT_LIMIT - WORD_SLOTS];
 };
 
 struct layout {
@@ -48,9 +62,10 @@ struct layout {
     struct slots played_out;
     struct slots may_rest;
     struct slots stay_up;
-    struct slots adjusted;  /* for chips or commission */
+    struct slots adjusted;  /* for chips, or commission on wins */
     struct slots side_bets; /* whose fate depends on the markers */
 
+    struct bundle bundle;
     uint8_t slot_of[BET_KIND_COUNT][ROLL_COUNT];
     struct spot spots[SLOT_LIMIT];
     struct puck_move puck[TOTAL_COUNT][ROLL_COUNT];
@@ -63,8 +78,16 @@ void layout_build(struct layout *layout, const struct house *house);
 /* Says which bets will ever be made, so that no time is spent on the others. */
 void layout_use(struct layout *layout, struct slots bets);
 
+/* Says that a bet will only ever have this stake. It joins the bundle if it can. */
+void layout_fix_stake(struct layout *layout, int slot, struct stake stake);
+
 /* NO_SLOT if the house does not offer the bet. A put bet lies where a come bet would. */
 int layout_slot(const struct layout *layout, struct bet bet);
 
 /* What a deciding fate adds to the player's cash, in PRICE_PARTS of the stake. */
 uint32_t layout_price(const struct layout *layout, int slot, struct fate fate);
+
+static inline int64_t layout_payout(int32_t amount, uint32_t price)
+{
+    return (int64_t)((uint64_t)(uint32_t)amount * price / PRICE_PARTS);
+}

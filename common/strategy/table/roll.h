@@ -23,10 +23,12 @@ struct markers {
     uint16_t shooter_began; /* 1 once the shooter has rolled */
 };
 
+/* What a roll does to the markers, given the point. */
 struct puck_move {
     uint64_t happened;
-    uint16_t point;
-    uint16_t total;
+    struct markers keeps; /* masks */
+    struct markers adds;
+    int total;
 };
 
 static inline int roll_of(int first, int second)
@@ -58,27 +60,31 @@ static inline int roll_ways(int total)
 static inline struct puck_move puck_move(const struct house *house, int point, int roll)
 {
     int total = roll_total(roll);
-    struct puck_move move = {UINT64_C(1) << roll, (uint16_t)point, (uint16_t)total};
+    uint16_t bit = (uint16_t)(1U << total);
+    struct puck_move move = {.happened = UINT64_C(1) << roll, .total = total};
+    move.keeps = (struct markers){.points_made = UINT16_MAX, .rolled = total != 7 ? UINT16_MAX : 0};
+    move.adds =
+        (struct markers){(uint16_t)point, .rolled = total != 7 ? bit : 0, .shooter_began = 1};
     if (point == 0 && house_has_point(house, total)) {
         move.happened |= HAPPENED_POINT_SET;
-        move.point = move.total;
-    } else if (point != 0 && (total == point || total == 7)) {
-        move.happened |= total == 7 ? HAPPENED_SEVEN_OUT : HAPPENED_POINT_MADE;
-        move.point = 0;
+        move.adds.point = (uint16_t)total;
+    } else if (total == point) {
+        move.happened |= HAPPENED_POINT_MADE;
+        move.adds.point = 0;
+        move.adds.points_made = bit;
+    } else if (point != 0 && total == 7) {
+        move.happened |= HAPPENED_SEVEN_OUT;
+        move.keeps = move.adds = (struct markers){0};
     }
     return move;
 }
 
-/* Multiplies where it could branch, since no processor can predict the dice. */
 static inline struct markers markers_after(struct markers markers, const struct puck_move *move)
 {
-    unsigned total = 1U << move->total;
-    unsigned made = markers.points_made | total * ((move->happened & HAPPENED_POINT_MADE) != 0);
-    bool same_shooter = (move->happened & HAPPENED_SEVEN_OUT) == 0;
     return (struct markers){
-        .point = move->point,
-        .points_made = (uint16_t)(made * same_shooter),
-        .rolled = (uint16_t)((markers.rolled | total) * (move->total != 7)),
-        .shooter_began = same_shooter,
+        move->adds.point,
+        (markers.points_made & move->keeps.points_made) | move->adds.points_made,
+        (markers.rolled & move->keeps.rolled) | move->adds.rolled,
+        move->adds.shooter_began,
     };
 }

@@ -4,7 +4,7 @@ static void pay(const struct layout *layout, int slot, struct stake stake, uint3
                 struct purse *purse)
 {
     const struct house *house = &layout->house;
-    int64_t payout = settle_payout(stake.amount, price);
+    int64_t payout = layout_payout(stake.amount, price);
     int64_t own_stake = slots_has(layout->stay_up, slot) ? 0 : stake.amount;
     int64_t win = payout - own_stake;
     if (win > 0) {
@@ -26,22 +26,9 @@ void settle_adjusted(const struct layout *layout, const struct felt *felt, struc
     }
 }
 
-/* Most rolls can decide no side bet, which saves asking each. */
-static uint64_t side_bets_at_stake(const struct layout *layout, struct markers after,
-                                   const struct puck_move *move)
+void settle_side_bets(const struct layout *layout, struct felt *felt, struct purse *purse,
+                      uint64_t bets, int roll, struct outcome *outcome)
 {
-    bool point_ends = (move->happened & (HAPPENED_POINT_MADE | HAPPENED_SEVEN_OUT)) != 0;
-    bool run_ends = (after.rolled == 0) | ((after.rolled & SMALL_TOTALS) == SMALL_TOTALS) |
-                    ((after.rolled & TALL_TOTALS) == TALL_TOTALS);
-    return layout->open_at[MOMENT_NEW_SHOOTER].word[1] * point_ends |
-           layout->open_at[MOMENT_AFTER_SEVEN].word[1] * run_ends;
-}
-
-void settle_side_bets(const struct layout *layout, struct felt *felt, struct purse *purse, int roll,
-                      struct outcome *outcome)
-{
-    struct markers after = markers_after(felt->markers, outcome->move);
-    uint64_t bets = felt->up.word[1] & side_bets_at_stake(layout, after, outcome->move);
     for (; bets != 0; bets &= bets - 1) {
         int slot = slot_first(1, bets);
         struct fate fate = bet_decide(&layout->house, layout->spots[slot].bet, felt->markers, roll);
@@ -54,5 +41,4 @@ void settle_side_bets(const struct layout *layout, struct felt *felt, struct pur
             slots_add(&outcome->won, slot);
         }
     }
-    felt->markers = after;
 }

@@ -22,17 +22,39 @@ static inline uint64_t outcome_lost(const struct outcome *outcome, int word)
            ~outcome->effects->pushed.word[word];
 }
 
-/* Pays bets whose wins are rounded to chips, or that carry commission. */
+/* Pays bets whose wins are rounded to chips, or have commission taken out. */
 void settle_adjusted(const struct layout *layout, const struct felt *felt, struct purse *purse,
                      const struct roll_effects *effects, int word, uint64_t decided);
 
-/* Settles fire, small, tall and all, and moves the markers that they depend on. */
-void settle_side_bets(const struct layout *layout, struct felt *felt, struct purse *purse, int roll,
-                      struct outcome *outcome);
+/* Settles those of the side bets that the markers, as they were before the roll, decide. */
+void settle_side_bets(const struct layout *layout, struct felt *felt, struct purse *purse,
+                      uint64_t bets, int roll, struct outcome *outcome);
 
-static inline int64_t settle_payout(int32_t amount, uint32_t price)
+static inline void settle_pay(const struct layout *layout, const struct felt *felt,
+                              struct purse *purse, const struct roll_effects *effects, int word,
+                              uint64_t decided)
 {
-    return (int64_t)((uint64_t)(uint32_t)amount * price / PRICE_PARTS);
+    if (word == 1 && (~decided & layout->bundle.bets) == 0) {
+        purse->cash += effects->bundle_payout;
+        purse->wagered += layout->bundle.cost;
+        decided ^= layout->bundle.bets;
+    }
+    if ((decided & layout->adjusted.word[word]) != 0) {
+        settle_adjusted(layout, felt, purse, effects, word, decided & layout->adjusted.word[word]);
+        decided &= ~layout->adjusted.word[word];
+    }
+    if (decided == 0) {
+        return;
+    }
+    const struct stake *stakes = &felt->stakes[word * WORD_SLOTS];
+    const uint32_t *prices = &effects->prices[word * WORD_SLOTS];
+    struct purse sums = *purse;
+    for (; decided != 0; decided &= decided - 1) {
+        size_t bit = slot_lowest_bit(decided);
+        sums.cash += layout_payout(stakes[bit].amount, prices[bit]);
+        sums.wagered += (uint32_t)(stakes[bit].amount + (word == 0 ? 0 : stakes[bit].commission));
+    }
+    *purse = sums;
 }
 
 static inline void settle_word(const struct layout *layout, struct felt *felt, struct purse *purse,
@@ -51,22 +73,7 @@ static inline void settle_word(const struct layout *layout, struct felt *felt, s
     if (idle_odds != 0) {
         dealer_hand_back(felt, purse, (struct slots){{idle_odds, 0}});
     }
-    if ((decided & layout->adjusted.word[word]) != 0) {
-        settle_adjusted(layout, felt, purse, effects, word, decided & layout->adjusted.word[word]);
-        decided &= ~layout->adjusted.word[word];
-    }
-    if (decided == 0) {
-        return;
-    }
-    const struct stake *stakes = &felt->stakes[word * WORD_SLOTS];
-    const uint32_t *prices = &effects->prices[word * WORD_SLOTS];
-    struct purse sums = *purse;
-    for (; decided != 0; decided &= decided - 1) {
-        size_t bit = slot_lowest_bit(decided);
-        sums.cash += settle_payout(stakes[bit].amount, prices[bit]);
-        sums.wagered += (uint32_t)stakes[bit].amount;
-    }
-    *purse = sums;
+    settle_pay(layout, felt, purse, effects, word, decided);
 }
 
 /* The roll that takes a bet to a number has just decided any bet that was there. */
@@ -81,6 +88,24 @@ static inline void settle_travellers(struct felt *felt, const struct roll_effect
     }
 }
 
+/* A side bet can be due only when a point ends, or when all the small or tall totals are in. */
+static inline void settle_markers(const struct layout *layout, struct felt *felt,
+                                  struct purse *purse, int roll, struct outcome *outcome)
+{
+    struct markers after = markers_after(felt->markers, outcome->move);
+    uint64_t due = 0;
+    if ((outcome->move->happened & (HAPPENED_POINT_MADE | HAPPENED_SEVEN_OUT)) != 0) {
+        due = layout->open_at[MOMENT_NEW_SHOOTER].word[1];
+    }
+    if ((~after.rolled & SMALL_TOTALS) == 0 || (~after.rolled & TALL_TOTALS) == 0) {
+        due = layout->side_bets.word[1];
+    }
+    if ((due & felt->up.word[1]) != 0) {
+        settle_side_bets(layout, felt, purse, due & felt->up.word[1], roll, outcome);
+    }
+    felt->markers = after;
+}
+
 /* Plays one roll, touching only the bets that it decides. The outcome must have begun zeroed. */
 static inline void settle_roll(const struct layout *layout, struct felt *felt, struct purse *purse,
                                const struct calls *calls, int roll, struct outcome *outcome)
@@ -92,8 +117,8 @@ static inline void settle_roll(const struct layout *layout, struct felt *felt, s
     if (layout->uses_second_word) {
         settle_word(layout, felt, purse, calls, 1, outcome);
         if (layout->uses_side_bets) {
-            settle_side_bets(layout, felt, purse, roll, outcome);
+            settle_markers(layout, felt, purse, roll, outcome);
         }
     }
-    felt->markers.point = outcome->move->point;
+    felt->markers.point = outcome->move->adds.point;
 }
