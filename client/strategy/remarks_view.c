@@ -70,7 +70,10 @@ static void print_warning(const struct source *source, const cJSON *warning, dou
         buffer_append_string(&reason, reply_is_true(warning, "is_bet") ? "never placed a bet: "
                                                                        : "never did anything: ");
     }
-    buffer_append_string(&reason, reply_text(warning, "message"));
+    static const char refused[] = "refused: ";
+    const char *message = reply_text(warning, "message");
+    bool goes_without_saying = never_acted && strncmp(message, refused, strlen(refused)) == 0;
+    buffer_append_string(&reason, message + (goes_without_saying ? strlen(refused) : 0));
     print_reason(&reason, share_of(warning, trials), "");
     buffer_free(&line);
 }

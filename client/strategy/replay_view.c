@@ -29,7 +29,7 @@ static const struct wording results[] = {
 static const struct wording endings[] = {
     {"limit", "The evening is over: no new bets."},
     {"quit", "The strategy quits: no new bets."},
-    {"ruin", "Ruined: there is no cash for any bet."},
+    {"ruin", "Ruined: too little cash for the next bet."},
     {"broke_bank", "Wealth has reached the limit of a trillion dollars."},
     {0},
 };

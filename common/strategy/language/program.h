@@ -156,8 +156,7 @@ struct program {
     bool holds_bets;
     bool makes_calls;
     bool reads_winnings;
-    bool remembers; /* any of those, or a tally, quit or take-down: something is done after each
-                       roll */
+    bool remembers; /* after each roll: for any of those, a tally, a quit or a take-down */
     int work;       /* the most that one roll can take, in units of about a nanosecond */
     struct tally tallies[PROGRAM_MAX_COUNTERS];
     int64_t steps[PROGRAM_MAX_STEPS];
