@@ -82,8 +82,9 @@ static bool judge_reveal(struct peer *peer, const struct request *request, const
         told->revealed_at = roll > told->revealed_at ? roll : told->revealed_at;
         return allowed && !counted_twice;
     }
-    /* No event shows that another copy got there first. */
-    bool may_be_copy = told->reveals_sent_at != roll || told->reveals_sent > 1;
+    /* No event shows that another reveal got there first. A wrong share may have been sent, and
+     * counted, for the game that this connection was in before. */
+    bool may_be_copy = !allowed || told->reveals_sent_at != roll || told->reveals_sent > 1;
     return (!allowed && is_code(code, why.code)) ||
            (may_be_copy && is_code(code, REFUSAL_OUT_OF_TURN));
 }
