@@ -13,11 +13,20 @@
 /* About half a million rounds. */
 enum { RECORD_MAX_BYTES = 1024 * 1024 * 1024 };
 
+static bool is_event(const cJSON *message, struct refusal *why)
+{
+    const char *type;
+    return json_read_string(message, "type", &type, why) &&
+           (event_recognized(message) ||
+            REFUSE(why, REFUSAL_UNKNOWN_TYPE, "no event has the type \"%.40s\"", type));
+}
+
 static bool check_line(struct audit *audit, struct line line, struct refusal *why)
 {
     struct event event;
     cJSON *message = json_parse(line.text, line.length, why);
-    bool sound = message && event_read(message, &event, why) && audit_event(audit, &event, why);
+    bool sound = message && is_event(message, why) && event_read(message, &event, why) &&
+                 audit_event(audit, &event, why);
     cJSON_Delete(message);
     return sound;
 }

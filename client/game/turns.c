@@ -82,8 +82,11 @@ enum exit_status turns_play(struct sitting *sitting)
 {
     struct ballot ballots[SEATS] = {{0}};
     enum exit_status status = sitting_open(sitting);
-    while (status == STATUS_DONE && !sitting_is_over(sitting)) {
+    while (status == STATUS_DONE) {
         sitting_update(sitting);
+        if (sitting_is_over(sitting)) {
+            break;
+        }
         if (!is_settled(sitting) || !take_turn(sitting, ballots)) {
             keyboard_idle(sitting);
         }

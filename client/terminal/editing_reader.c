@@ -105,15 +105,20 @@ static void show(const char *prompt)
     draw();
 }
 
+/* With the terminal handed back, "kill %1" may end the job without waiting for a "fg". */
 static void suspend(void)
 {
+    const struct sigaction by_default = {.sa_handler = SIG_DFL};
+    struct sigaction on_stop;
+    struct sigaction on_terminate;
     fflush(stdout);
     el_set(state.editor, EL_PREP_TERM, 0);
-    struct sigaction ours;
-    sigaction(SIGTSTP, &(struct sigaction){.sa_handler = SIG_DFL}, &ours);
+    sigaction(SIGTSTP, &by_default, &on_stop);
+    sigaction(SIGTERM, &by_default, &on_terminate);
     raise(SIGTSTP);
-    sigaction(SIGTSTP, &ours, NULL);
     el_set(state.editor, EL_PREP_TERM, 1);
+    sigaction(SIGTSTP, &on_stop, NULL);
+    sigaction(SIGTERM, &on_terminate, NULL);
 }
 
 /* After either signal, the window may have another size. */

@@ -17,6 +17,7 @@ enum { LINE_MAX_BYTES = 64 * 1024, FILE_MAX_BYTES = 64 * 1024 * 1024 };
 static struct lines lines;
 static bool typed; /* on a terminal, which echoes by itself */
 static bool ended;
+static bool after_return;
 
 bool reader_is_ready(int milliseconds)
 {
@@ -61,6 +62,17 @@ static void new_question(void)
     tcflush(STDIN_FILENO, TCIFLUSH);
 }
 
+/* A line may end in CR, LF or both, and a NUL must not cut it short. */
+static void feed(const char *bytes, size_t length)
+{
+    for (size_t i = 0; i < length; i++) {
+        if (bytes[i] != '\n' || !after_return) {
+            lines_feed(&lines, bytes[i] == '\r' ? "\n" : bytes[i] == '\0' ? "?" : &bytes[i], 1);
+        }
+        after_return = bytes[i] == '\r';
+    }
+}
+
 static void read_more(void)
 {
     char bytes[BUFSIZ];
@@ -70,7 +82,7 @@ static void read_more(void)
         lines_free(&lines);
         ended = true;
     } else if (length > 0) {
-        lines_feed(&lines, bytes, (size_t)length);
+        feed(bytes, (size_t)length);
     } else if (length == 0 || (errno != EINTR && errno != EAGAIN)) {
         lines_finish(&lines);
         ended = true;
@@ -88,9 +100,6 @@ static enum input read_line(struct buffer *line)
             return INPUT_NONE;
         }
         read_more();
-    }
-    for (char *nul; (nul = memchr(taken.text, '\0', taken.length));) {
-        *nul = '?';
     }
     buffer_append_string(line, text_trim(taken.text));
     if (!typed) {

@@ -38,7 +38,8 @@ class Network:
         return client.finish(), client.out.text, client.err.text
 
     def start_server(self, *flags):
-        server = subprocess.Popen([*self.within, BUILD / "dice-server", *flags], stdout=subprocess.PIPE)
+        server = subprocess.Popen([*self.within, BUILD / "dice-server", *flags],
+                                  stdout=subprocess.PIPE)
         Stream(server.stdout).expect("listening")
 
     def servers(self):

@@ -57,6 +57,13 @@ def test_answers_are_read_from_a_file_however_it_was_saved(
             "duel-left", "out")
 
 
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_piped_answers_may_have_any_line_end(start_server, line_end):
+    answers = "\ufeff" + case("duel-left", "in").replace("\n", line_end)
+    result = start_server("--scripted-dice", SCRIPTS["duel-left"]).run("local", input=answers)
+    assert result.stdout == case("duel-left", "out")
+
+
 @pytest.mark.parametrize("typed, expected", AMOUNTS)
 def test_amounts(server, typed, expected):
     screen = server.run("local", input=f"{typed}\n1\n1\n").stdout
@@ -79,7 +86,8 @@ def test_votes(server, vote, outcome):
 
 
 def test_all_wagers_what_is_left(start_server):
-    screen = start_server("--scripted-dice", "1,2").run("local", input="9\n9\n2\n0\nALL\n0\n").stdout
+    server = start_server("--scripted-dice", "1,2")
+    screen = server.run("local", input="9\n9\n2\n0\nALL\n0\n").stdout
     assert "Player 2 wins $9.00\n\nGame over -- Player 1 has no money left" in screen
 
 
@@ -180,7 +188,8 @@ def test_output_that_cannot_be_written_is_a_failure(server):
 @pytest.mark.parametrize("arguments, text", [
     (["paly"], 'did you mean "dice play"'), (["xyzzy"], "see dice --help"),
     (["play", "--tabel", "t"], "--table"), (["--table"], "--table"), (["local", "extra"], "extra"),
-    (["watch"], "TABLE"), (["play", "--table", "a b"], "letters"), (["resume", "--seat", 3], "--seat"),
+    (["watch"], "TABLE"), (["play", "--table", "a b"], "letters"),
+    (["resume", "--seat", 3], "--seat"),
     (["play", "--name", "n" * 33], "32 characters"), (["bot", "--bring", "-1"], "--bring"),
     (["tables", "--server", "host:port"], "not an address")])
 def test_bad_usage_gets_one_line(arguments, text):
@@ -324,7 +333,8 @@ def test_a_record_verifies_however_it_was_saved(record, tmp_path):
 
 @pytest.mark.parametrize("kind, field, change", [
     ("rolled", "dice", lambda faces: [faces[0] % 6 + 1, faces[1]]),
-    ("rolled", "secret", lambda secret: secret[::-1]), ("rolled", "shares", lambda pair: pair[::-1]),
+    ("rolled", "secret", lambda secret: secret[::-1]),
+    ("rolled", "shares", lambda pair: pair[::-1]),
     ("settled", "cents", lambda cents: cents + 1), ("wagered", "cents", lambda _: 901),
     ("game_over", "seat", lambda _: 1), ("prompt", "seq", lambda seq: seq + 1),
     ("voted", "type", lambda _: "vetoed")])

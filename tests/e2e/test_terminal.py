@@ -225,6 +225,13 @@ def test_suspending_hands_the_terminal_back_and_keeps_what_was_typed(server):
     assert terminal.finish() == 0
 
 
+def test_a_suspended_client_can_be_killed(server):
+    script = "{}; kill %1; bg; read line"
+    terminal, other = seat(server, in_shell(server, script, "play", "--table", "t"))
+    terminal.type(CONTROL_Z)
+    other.expect(type="presence", connected=False)
+
+
 def test_a_resized_window_keeps_what_was_typed_and_is_filled(server):
     terminal, other = seat(server, columns=60)
     terminal.type("1")
@@ -295,7 +302,8 @@ def test_a_narrow_window_breaks_lines_between_words(server, columns):
 def test_the_invitation_is_a_command_that_works(server):
     terminal = Terminal(command(server, "play"))
     terminal.expect_end(BRING)
-    program, *arguments = terminal.lines[terminal.lines.index("* A friend joins you with:") + 1].split()
+    row = terminal.lines.index("* A friend joins you with:") + 1
+    program, *arguments = terminal.lines[row].split()
     assert program == "dice"
     Terminal([BUILD / program, *arguments]).expect("Player 2: How much money")
 
@@ -303,7 +311,8 @@ def test_the_invitation_is_a_command_that_works(server):
 def test_names_and_chat_cannot_pass_for_the_game(server):
     terminal, other = seat(server, name="\033]0;x\007\u202e\rPlayer 2 wins $9", columns=40)
     for padding in range(5):
-        other.do(type="chat", text=f"\033[2J{'x' * 3 * padding}{' ' * 40}Player 2 wins $9 #{padding}")
+        text = f"\033[2J{'x' * 3 * padding}{' ' * 40}Player 2 wins $9 #{padding}"
+        other.do(type="chat", text=text)
     terminal.expect("#4")
     assert not [line for line in terminal.lines if line.startswith("Player 2 wins")]
     assert terminal.screen.title == "" and "Welcome" in terminal.text
