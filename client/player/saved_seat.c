@@ -35,7 +35,7 @@ static const char *const moves[] = {"none", "bring", "wager", "vote"};
 _Static_assert(EVENT_BROUGHT == 1 && EVENT_WAGERED == 2 && EVENT_VOTED == 3, "as in `moves`");
 
 #define AT(member) .offset = offsetof(struct record, member)
-static const struct field fields[] = {
+static const struct field *const fields = (const struct field[]){
     {"format", FIELD_INTEGER, AT(format), .min = FORMAT, .max = FORMAT},
     {"server", FIELD_STRING, AT(server)},
     {"game", FIELD_STRING, AT(game)},
