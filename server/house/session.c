@@ -116,7 +116,8 @@ static void serve_line(struct session *session, struct line line)
         session_refuse(session, &why, request.id);
     }
     cJSON_Delete(message);
-    session->requests_this_batch++;
+    /* Reading a simulation can take milliseconds, so it uses up the peer's whole turn. */
+    session->requests_this_batch += simulation ? SESSION_REQUESTS_PER_BATCH : 1;
 }
 
 static bool may_take_request(const struct session *session)

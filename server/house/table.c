@@ -214,7 +214,7 @@ void table_attach(struct table *table, struct follower *follower, int seat)
     follower->table = table;
     follower->game = table->record.number;
     follower->seat = seat;
-    follower->behind = true;
+    follower->behind = table->dealer.duel.seq > 0;
     LIST_INSERT_HEAD(&table->audience, follower, link);
     for (int i = 0; i < SEATS; i++) {
         struct chair *chair = &table->chairs[i];

@@ -65,7 +65,8 @@ void table_hold_seat(struct table *table, int seat);
 /* Starts the clocks of a table that was rebuilt from the store. May free it too. */
 void table_reopen(struct table *table);
 
-/* The follower starts out behind. A seat, unless it is NOBODY, must have no occupant. */
+/* The follower is behind, if there are events already. A seat, unless it is NOBODY, must have no
+ * occupant. */
 void table_attach(struct table *table, struct follower *follower, int seat);
 
 /* NULL while the seat's player is away. */

@@ -18,6 +18,7 @@
     "coalesce(" HEAD ", (SELECT entry FROM marks WHERE game = ?1 ORDER BY last_seq DESC LIMIT 1))"
 #define NEXT_MARK                                                                                  \
     "(SELECT entry FROM marks WHERE game = ?1 AND last_seq > ?2 ORDER BY last_seq LIMIT 1)"
+#define PAGE_END "coalesce(" NEXT_MARK ", " HEAD ")"
 
 static const char *const sql[SQL_COUNT] = {
     [SQL_BEGIN] = "BEGIN IMMEDIATE",
@@ -37,9 +38,8 @@ static const char *const sql[SQL_COUNT] = {
     [SQL_GAME_BY_NUMBER] = "SELECT " GAME_COLUMNS ", ended FROM games WHERE number = ?",
     [SQL_GAME_BY_KEY] = "SELECT " GAME_COLUMNS ", ended FROM games WHERE key = ?",
     [SQL_LAST_ENTRY] = "SELECT last_seq FROM entries WHERE id = " LAST_ENTRY,
-    [SQL_PAGE] =
-        CHAIN("coalesce(" NEXT_MARK ", " HEAD ")") " SELECT after_seq, last_seq, events"
-                                                   " FROM entries WHERE id IN chain ORDER BY id",
+    [SQL_PAGE] = (CHAIN(PAGE_END) " SELECT after_seq, last_seq, events"
+                                  " FROM entries WHERE id IN chain ORDER BY id"),
     [SQL_HIGHEST_NUMBERS] = "SELECT (SELECT max(number) FROM games), (SELECT max(id) FROM entries)",
     [SQL_LIVE_GAMES] = "SELECT game, entry, secret, share1, share2"
                        " FROM heads LEFT JOIN entries ON id = entry ORDER BY game",
