@@ -94,9 +94,14 @@ static void measure_scale(void)
     struct crowd_habits lengthy = usual;
     many.tables *= 10;
     lengthy.rounds *= 10;
-    measure("on disk, 10 times the tables", ON_DISK, many, usual_goal, 0);
     measure("on disk, 10 times the rounds", ON_DISK, lengthy, usual_goal, 0);
     measure("on disk, 10 times the database", ON_DISK, usual, usual_goal, 10 * USUAL_MOVES);
+    /* More sockets fit the caches less well, whoever serves them, so they get a floor of their own.
+     */
+    double usual_floor_rate = floor_rate;
+    measure("floor, 10 times the tables", NULL, many, usual_goal, 0);
+    measure("on disk, 10 times the tables", ON_DISK, many, usual_goal, 0);
+    floor_rate = usual_floor_rate;
 }
 
 static void measure_crowd(void)
