@@ -19,7 +19,8 @@ struct simulation {
     const char *reply_type;
 
     /* Checks the request (its "type" and "id" are in it) and returns a plan that keeps no pointer
-     * into it, or NULL. `fresh_seed` is for a request without a seed. Runs on the event loop. */
+     * into it, or NULL. `fresh_seed` is for a request without a seed. Runs on a worker thread, so
+     * it must not parse JSON. */
     void *(*open)(const cJSON *request, uint64_t fresh_seed, struct simulation_size *size,
                   struct refusal *why);
 

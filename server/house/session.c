@@ -111,12 +111,12 @@ static void serve_line(struct session *session, struct line line)
         message && !known && why.code == REFUSAL_UNKNOWN_TYPE ? simulation_find(message) : NULL;
     if (line.length > (simulation ? SIMULATION_MAX_BYTES : REQUEST_MAX_BYTES)) {
         refuse_length(session);
-    } else if (simulation ? !simulation_start(session, simulation, message, request.id, &why)
+    } else if (simulation ? !simulation_start(session, simulation, &message, request.id, &why)
                           : !known || !handle_request(session, &request, &why)) {
         session_refuse(session, &why, request.id);
     }
     cJSON_Delete(message);
-    /* Reading a simulation can take milliseconds, so it uses up the peer's whole turn. */
+    /* Parsing a simulation can take milliseconds, so it uses up the peer's whole turn. */
     session->requests_this_batch += simulation ? SESSION_REQUESTS_PER_BATCH : 1;
 }
 

@@ -50,26 +50,30 @@ static void on_finished(void *owner, const struct buffer *reply)
     buffer_append(session_writer(session), reply->bytes, reply->length);
 }
 
-bool simulation_start(struct session *session, const struct simulation *simulation,
-                      const cJSON *request, struct request_id id, struct refusal *why)
+static void on_refused(void *owner, const struct refusal *why)
+{
+    struct session *session = owner;
+    session->job = NULL;
+    session_refuse(session, why, session->job_id);
+}
+
+bool simulation_start(struct session *session, const struct simulation *simulation, cJSON **request,
+                      struct request_id id, struct refusal *why)
 {
     struct house *house = session->house;
-    uint64_t seed;
-    house->settings.dice.entropy(&seed, sizeof seed);
-    struct job_order order = {.simulation = simulation,
-                              .owner = session,
-                              .progress = on_progress,
-                              .finished = on_finished};
-    order.plan = simulation->open(request, seed, &order.size, why);
-    if (!order.plan) {
-        return false;
-    }
     if (session->job || jobs_count(house->jobs) >= JOBS_MAX) {
-        simulation->close(order.plan);
         return REFUSE(why, REFUSAL_BUSY, "%s",
                       session->job ? "A connection runs one simulation at a time"
                                    : "The server is running all the simulations that it may");
     }
+    struct job_order order = {.simulation = simulation,
+                              .request = *request,
+                              .owner = session,
+                              .progress = on_progress,
+                              .refused = on_refused,
+                              .finished = on_finished};
+    *request = NULL;
+    house->settings.dice.entropy(&order.fresh_seed, sizeof order.fresh_seed);
     reply_begin(&order.reply, simulation->reply_type, id);
     session->job = jobs_start(house->jobs, &order);
     session->job_id = id;

@@ -17,12 +17,15 @@ struct job {
 
     /* Under the lock */
     TAILQ_ENTRY(job) turn;
-    uint64_t started; /* steps: the slices, then the report */
+    void *plan; /* NULL until the request has been read, and if it is refused */
+    struct simulation_size size;
+    struct refusal why;
+    uint64_t started; /* slices */
     uint64_t merged;
     int workers;
     bool queued;
     bool cancelled;
-    bool reported;
+    bool answered; /* with a report or a refusal */
 };
 
 struct jobs {
@@ -50,28 +53,59 @@ static void enqueue(struct jobs *jobs, struct job *job, bool queued)
     job->queued = queued;
 }
 
-/* Called with the lock held, which it lets go of while it computes. */
-static void run_step(struct jobs *jobs, struct job *job)
+/* A job's steps. Each is called with the lock held, and lets go of it while it computes. */
+
+static void read_request(struct jobs *jobs, struct job *job)
 {
     struct job_order *order = &job->order;
-    uint64_t step = job->started++;
-    enqueue(jobs, job, job->started < order->size.slices);
-    job->workers++;
+    struct simulation_size size = {0};
+    enqueue(jobs, job, false);
     uv_mutex_unlock(&jobs->lock);
-    if (step < order->size.slices) {
-        void *result = order->simulation->run(order->plan, step);
-        uv_mutex_lock(&jobs->lock);
-        order->simulation->merge(order->plan, result);
-        if (++job->merged == order->size.slices && !job->cancelled) {
-            enqueue(jobs, job, true);
-        }
-    } else {
-        order->simulation->report(order->plan, jobs->thread_count, &order->reply);
-        json_end_message(&order->reply);
-        uv_mutex_lock(&jobs->lock);
-        job->reported = true;
+    void *plan = order->simulation->open(order->request, order->fresh_seed, &size, &job->why);
+    cJSON_Delete(order->request);
+    order->request = NULL;
+    uv_mutex_lock(&jobs->lock);
+    job->plan = plan;
+    job->size = size;
+    job->answered = !plan;
+    enqueue(jobs, job, plan && !job->cancelled);
+    uv_cond_broadcast(&jobs->work_arrived);
+}
+
+static void run_slice(struct jobs *jobs, struct job *job)
+{
+    uint64_t slice = job->started++;
+    enqueue(jobs, job, job->started < job->size.slices);
+    uv_mutex_unlock(&jobs->lock);
+    void *result = job->order.simulation->run(job->plan, slice);
+    uv_mutex_lock(&jobs->lock);
+    job->order.simulation->merge(job->plan, result);
+    if (++job->merged == job->size.slices && !job->cancelled) {
+        enqueue(jobs, job, true);
     }
-    if (--job->workers == 0 && (job->reported || job->cancelled)) {
+}
+
+static void write_report(struct jobs *jobs, struct job *job)
+{
+    enqueue(jobs, job, false);
+    uv_mutex_unlock(&jobs->lock);
+    job->order.simulation->report(job->plan, jobs->thread_count, &job->order.reply);
+    json_end_message(&job->order.reply);
+    uv_mutex_lock(&jobs->lock);
+    job->answered = true;
+}
+
+static void run_step(struct jobs *jobs, struct job *job)
+{
+    job->workers++;
+    if (!job->plan) {
+        read_request(jobs, job);
+    } else if (job->started < job->size.slices) {
+        run_slice(jobs, job);
+    } else {
+        write_report(jobs, job);
+    }
+    if (--job->workers == 0 && (job->answered || job->cancelled)) {
         uv_async_send(&jobs->wake);
     }
 }
@@ -97,13 +131,20 @@ static void work(void *argument)
 static void retire(struct jobs *jobs, struct job *job)
 {
     struct job_order *order = &job->order;
-    log_event("%s simulation of %" PRIu64 " %s", order->simulation->request_type, order->size.total,
-              job->cancelled ? "cancelled" : "finished");
+    if (job->plan) {
+        log_event("%s simulation of %" PRIu64 " %s", order->simulation->request_type,
+                  job->size.total, job->cancelled ? "cancelled" : "finished");
+        order->simulation->close(job->plan);
+    }
     if (!job->cancelled) {
         jobs->count--;
-        order->finished(order->owner, &order->reply);
+        if (job->plan) {
+            order->finished(order->owner, &order->reply);
+        } else {
+            order->refused(order->owner, &job->why);
+        }
     }
-    order->simulation->close(order->plan);
+    cJSON_Delete(order->request);
     buffer_free(&order->reply);
     TAILQ_REMOVE(&jobs->all, job, link);
     free(job);
@@ -115,7 +156,7 @@ static void on_wake(uv_async_t *wake)
     for (struct job *job = TAILQ_FIRST(&jobs->all), *next; job; job = next) {
         next = TAILQ_NEXT(job, link);
         uv_mutex_lock(&jobs->lock);
-        bool over = job->workers == 0 && (job->reported || job->cancelled);
+        bool over = job->workers == 0 && (job->answered || job->cancelled);
         uv_mutex_unlock(&jobs->lock);
         if (over) {
             retire(jobs, job);
@@ -131,13 +172,13 @@ static void on_progress(uv_timer_t *timer)
     struct jobs *jobs = CONTAINER_OF(timer, struct jobs, progress);
     const struct job *job;
     TAILQ_FOREACH (job, &jobs->all, link) {
-        const struct job_order *order = &job->order;
         uv_mutex_lock(&jobs->lock);
-        double share = order->size.slices ? (double)job->merged / (double)order->size.slices : 0;
+        struct simulation_size size = job->size;
+        double merged = (double)job->merged;
         uv_mutex_unlock(&jobs->lock);
-        if (!job->cancelled) {
-            order->progress(order->owner, (uint64_t)(share * (double)order->size.total),
-                            order->size.total);
+        if (!job->cancelled && size.slices > 0) {
+            uint64_t done = (uint64_t)(merged / (double)size.slices * (double)size.total);
+            job->order.progress(job->order.owner, done, size.total);
         }
     }
 }
@@ -203,7 +244,7 @@ struct job *jobs_start(struct jobs *jobs, const struct job_order *order)
     jobs->count++;
     uv_mutex_lock(&jobs->lock);
     enqueue(jobs, job, true);
-    uv_cond_broadcast(&jobs->work_arrived);
+    uv_cond_signal(&jobs->work_arrived);
     uv_mutex_unlock(&jobs->lock);
     return job;
 }

@@ -10,11 +10,12 @@ enum { JOBS_MAX = 64, JOBS_MAX_THREADS = 1024 };
 
 struct job_order {
     const struct simulation *simulation;
-    void *plan;
-    struct simulation_size size;
+    cJSON *request;
+    uint64_t fresh_seed;
     struct buffer reply; /* begun; the job ends it */
     void *owner;
     void (*progress)(void *owner, uint64_t done, uint64_t total);
+    void (*refused)(void *owner, const struct refusal *why);
     void (*finished)(void *owner, const struct buffer *reply);
 };
 
@@ -29,7 +30,7 @@ void jobs_close(struct jobs *jobs);
 
 int jobs_count(const struct jobs *jobs);
 
-/* Takes over the order's plan and reply. */
+/* Takes over the order's request and reply. */
 struct job *jobs_start(struct jobs *jobs, const struct job_order *order);
 
 /* The owner hears no more of it. */
