@@ -23,6 +23,7 @@ libclient_a_SOURCES += \
 	client/link/server_choice.c client/link/server_choice.h \
 	client/link/socket.c client/link/socket.h \
 	client/loop.c client/loop.h \
+	client/player/alibi.c client/player/alibi.h \
 	client/player/arrival.c client/player/arrival.h \
 	client/player/events.c client/player/events.h \
 	client/player/moves.c client/player/moves.h \

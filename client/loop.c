@@ -39,6 +39,13 @@ uv_loop_t *loop_get(void)
     return uv;
 }
 
+uint64_t loop_wall_clock(void)
+{
+    uv_timeval64_t now;
+    uv_gettimeofday(&now);
+    return (uint64_t)now.tv_sec * 1000 + (uint64_t)now.tv_usec / 1000;
+}
+
 uint64_t loop_now(void)
 {
     uv_update_time(loop_get());

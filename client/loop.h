@@ -13,6 +13,9 @@ uv_loop_t *loop_get(void);
 
 uint64_t loop_now(void);
 
+/* In milliseconds too, and goes on while the machine sleeps. */
+uint64_t loop_wall_clock(void);
+
 /* Returns when something may have happened, or at `deadline`. */
 void loop_wait(uint64_t deadline);
 

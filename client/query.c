@@ -49,7 +49,7 @@ enum exit_status query_server(const struct arguments *arguments, const struct bu
         return status;
     }
     struct refusal why;
-    socket_send(link.socket, request);
+    link_send_line(&link, request);
     bool answered = await_reply(&link, reply_type, unit, reply, &why);
     progress_clear();
     if (loop_stop_signal()) {

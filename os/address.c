@@ -8,8 +8,6 @@
 #include <stdio.h>
 #include <string.h>
 
-static const struct address default_address = {"127.0.0.1", 7711};
-
 /* A name, or a numeric address with perhaps a %zone. */
 static bool is_host(const char *host)
 {
@@ -28,7 +26,7 @@ static const char *split(char *text, const char **port)
         if (!bracket || (bracket[1] != '\0' && bracket[1] != ':')) {
             return NULL;
         }
-        *port = bracket[1] ? bracket + 2 : NULL;
+        *port = bracket[1] ? bracket + 2 : *port;
         *bracket = '\0';
         return text + 1;
     }
@@ -47,15 +45,15 @@ bool address_parse(const char *text, struct address *address, struct refusal *wh
 {
     char copy[sizeof address->host];
     text_copy(copy, sizeof copy, text);
-    const char *digits = NULL;
+    const char *digits = DEFAULT_PORT;
     const char *host = split(text_trim(copy), &digits);
-    uint64_t port = default_address.port;
+    uint64_t port;
     if (strlen(text) >= sizeof copy || !host || !is_host(host) ||
-        (digits && !count_parse_digits(digits, "", &port)) || port > UINT16_MAX) {
+        !count_parse_digits(digits, "", &port) || port > UINT16_MAX) {
         return REFUSE(why, REFUSAL_BAD_REQUEST,
                       "\"%s\" is not an address like example.org:7711 or [::1]:7711", text);
     }
-    text_copy(address->host, sizeof address->host, *host ? host : default_address.host);
+    text_copy(address->host, sizeof address->host, *host ? host : DEFAULT_HOST);
     address->port = (uint16_t)port;
     return true;
 }

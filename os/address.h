@@ -6,7 +6,9 @@
 #include <netdb.h>
 #include <stdint.h>
 
-#define DEFAULT_ADDRESS "127.0.0.1:7711"
+#define DEFAULT_HOST "127.0.0.1"
+#define DEFAULT_PORT "7711"
+#define DEFAULT_ADDRESS DEFAULT_HOST ":" DEFAULT_PORT
 
 struct address {
     char host[256];

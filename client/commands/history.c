@@ -5,6 +5,7 @@
 #include "client/player/recent_games.h"
 #include "client/terminal/console.h"
 #include "client/wording.h"
+#include "common/base/text.h"
 #include "common/wire/events.h"
 
 #include <inttypes.h>
@@ -21,27 +22,33 @@ struct replay {
     struct narrator narrator;
 };
 
-/* A record is written as it is, right or wrong, since it may be wanted as evidence. */
-static bool replay_event(struct replay *replay, const cJSON *message, struct refusal *why)
+/* As it came, right or wrong, since it may be wanted as evidence. */
+static bool copy_event(struct replay *replay, const cJSON *message, struct refusal *why)
+{
+    char *line = cJSON_PrintUnformatted(message);
+    if (line) {
+        text_defuse(line);
+        puts(line);
+        cJSON_free(line);
+    }
+    replay->scripted |= cJSON_IsTrue(json_field(message, "scripted"));
+    return json_read_integer(message, "seq", 1, INT64_MAX, &replay->seq, why);
+}
+
+static bool tell_event(struct replay *replay, const cJSON *message, struct refusal *why)
 {
     struct event event;
-    struct buffer text = {0};
-    if (!event_read(message, &event, why) ||
-        (!replay->as_json && !audit_event(&replay->audit, &event, why))) {
+    if (!event_read(message, &event, why) || !audit_event(&replay->audit, &event, why)) {
         return REFUSE(why, why->code, "event %" PRId64 " is wrong: %s", replay->seq + 1,
                       why->message);
     }
-    if (replay->as_json) {
-        event_write(&event, &text);
-        fputs(text.bytes, stdout);
-    } else {
-        buffer_append_string(&text, replay->seq == 0 ? NARRATOR_WELCOME : "");
-        narrator_tell(&replay->narrator, &event, &text);
-        console_print(text.bytes);
-    }
+    struct buffer text = {0};
+    buffer_append_string(&text, replay->seq == 0 ? NARRATOR_WELCOME : "");
+    narrator_tell(&replay->narrator, &event, &text);
+    console_print(text.bytes);
+    buffer_free(&text);
     replay->seq = event.seq;
     replay->scripted |= event.scripted;
-    buffer_free(&text);
     return true;
 }
 
@@ -56,7 +63,7 @@ static bool replay_game(struct replay *replay, struct link *link, const char *ga
         sound = page || REFUSE(why, why->code, "%s: %s", game, why->message);
         const cJSON *event;
         cJSON_ArrayForEach (event, json_field(page, "events")) {
-            sound = sound && replay_event(replay, event, why);
+            sound = sound && (replay->as_json ? copy_event : tell_event)(replay, event, why);
         }
         more = cJSON_IsTrue(json_field(page, "more")) && replay->seq > after;
         cJSON_Delete(page);

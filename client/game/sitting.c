@@ -1,5 +1,6 @@
 #include "client/game/sitting.h"
 
+#include "client/complain.h"
 #include "client/game/announcer.h"
 #include "client/loop.h"
 #include "client/terminal/console.h"
@@ -40,6 +41,11 @@ static enum exit_status enter(struct sitting *sitting, struct player *player)
            !loop_stop_signal()) {
         console_wait(player->alarm);
         player_update(player);
+    }
+    if (sitting->player_count == SEATS && player == sitting->players && player->ticket.seat != 0) {
+        player_leave(player);
+        return complain(STATUS_FAILED, "someone was already at %s: choose another table",
+                        player->ticket.table);
     }
     return STATUS_DONE;
 }

@@ -20,8 +20,9 @@ static bool read_greeting(const cJSON *message, struct greeting *greeting, struc
     *greeting =
         (struct greeting){.scripted_dice = cJSON_IsTrue(json_field(message, "scripted_dice")),
                           .on_demand = cJSON_IsTrue(json_field(message, "on_demand")),
-                          .turn_ms = -1};
-    json_read_integer(message, "turn_ms", 0, INT64_MAX, &greeting->turn_ms, why);
+                          .clocks = {-1, -1}};
+    json_read_integer(message, "turn_ms", 0, INT64_MAX, &greeting->clocks.turn_ms, why);
+    json_read_integer(message, "reconnect_ms", 0, INT64_MAX, &greeting->clocks.reconnect_ms, why);
     return protocol == PROTOCOL_VERSION ||
            REFUSE(why, REFUSAL_BAD_REQUEST,
                   "it speaks protocol %" PRId64 ", and this dice speaks %d", protocol,

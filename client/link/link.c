@@ -9,15 +9,20 @@ void link_close(struct link *link)
     link->socket = NULL;
 }
 
-void link_send(struct link *link, struct request request)
+void link_send_line(struct link *link, const struct buffer *line)
 {
     if (link->socket) {
-        struct buffer line = {0};
-        request.id = (struct request_id){true, request.type + 1};
-        request_write(&request, &line);
-        socket_send(link->socket, &line);
-        buffer_free(&line);
+        socket_send(link->socket, line);
     }
+}
+
+void link_send(struct link *link, struct request request)
+{
+    struct buffer line = {0};
+    request.id = (struct request_id){true, request.type + 1};
+    request_write(&request, &line);
+    link_send_line(link, &line);
+    buffer_free(&line);
 }
 
 bool link_answers(const cJSON *message, enum request_type type)

@@ -8,7 +8,10 @@
 struct greeting {
     bool scripted_dice;
     bool on_demand;
-    int64_t turn_ms; /* 0 for no limit, -1 if it did not say */
+    struct clocks {
+        int64_t turn_ms;      /* 0 for no limit, -1 if it did not say */
+        int64_t reconnect_ms; /* likewise */
+    } clocks;
 };
 
 struct link {
@@ -19,6 +22,9 @@ struct link {
 };
 
 void link_close(struct link *link);
+
+/* A whole message. */
+void link_send_line(struct link *link, const struct buffer *line);
 
 /* The request's id is its type, by which link_answers knows the reply. */
 void link_send(struct link *link, struct request request);

@@ -1,33 +1,22 @@
 #include "client/player/events.h"
 
 #include "client/loop.h"
+#include "client/player/alibi.h"
 #include "client/player/moves.h"
 #include "client/player/recent_games.h"
 #include "client/player/state.h"
 #include "common/wire/events.h"
-
-/* An answer this close to its deadline may honestly arrive after it. */
-enum { LATE_ANSWER_MS = 3000 };
-
-static struct alibi find_alibi(const struct player *player)
-{
-    uint64_t asked_at = player->asked_at;
-    int64_t turn_ms = player->link.greeting.turn_ms;
-    uint64_t deadline = turn_ms > 0 ? asked_at + (uint64_t)turn_ms : LOOP_FOREVER;
-    /* A suspended client reads its question late, but by no more than its heartbeat allows. */
-    uint64_t slack = HEARTBEAT_TIMEOUT_MS + LATE_ANSWER_MS;
-    return (struct alibi){
-        .was_away = player->state != PLAYER_LIVE,
-        .answered_late = !asked_at || player->answered_at + LATE_ANSWER_MS > deadline,
-        .had_time_left = asked_at && turn_ms >= 0 && loop_now() + slack < deadline,
-    };
-}
 
 static void act_on(struct player *player, const struct event *event)
 {
     bool table_filled = event->type == EVENT_SEATED && event->seat == 1;
     if (event->type == EVENT_PROMPT || table_filled) {
         player->asked_at = player->state == PLAYER_LIVE ? loop_now() : 0;
+        player->heard_before_question = player->heard_at;
+    }
+    if (event->type == EVENT_LEFT && event->reason == REASON_TIMEOUT &&
+        event->seat == player->witness.seat) {
+        alibi_explain_timeout(player);
     }
     if (table_filled && !player->ticket.table_filled) {
         player->ticket.table_filled = true;
@@ -50,7 +39,7 @@ void events_take(struct player *player, const cJSON *message)
     bool readable = known ? event_read(message, &event, &why)
                           : json_read_integer(message, "seq", 1, INT64_MAX, &event.seq, &why);
     if (!readable || !witness_event(&player->witness, event.seq, known ? &event : NULL,
-                                    find_alibi(player), &why)) {
+                                    alibi_find(player), &why)) {
         state_accuse(player, why.message);
     } else if (known) {
         act_on(player, &event);

@@ -1,6 +1,7 @@
 #include "client/player/player.h"
 
 #include "client/loop.h"
+#include "client/player/alibi.h"
 #include "client/player/arrival.h"
 #include "client/player/events.h"
 #include "client/player/moves.h"
@@ -14,6 +15,8 @@ void player_enter(struct player *player, const struct link *link)
         ticket->on_demand &= link->greeting.on_demand;
     }
     player->link = *link;
+    player->clocks = link->greeting.clocks;
+    alibi_warn_of_short_clocks(player);
     player->witness.seat = player->watches ? NOBODY : ticket->seat;
     player->witness.audit.accepts_scripted_dice = ticket->scripted_dice;
     arrival_begin(player);
@@ -77,9 +80,14 @@ void player_update(struct player *player)
         arrival_reconnect(player);
         return;
     }
+    bool heard = false;
     for (cJSON *message; !player_is_done(player) && (message = link_take(&player->link));) {
         on_message(player, message);
         cJSON_Delete(message);
+        heard = true;
+    }
+    if (heard && player->state == PLAYER_LIVE) {
+        player->heard_at = loop_wall_clock();
     }
     if (!player_is_done(player) && link_fault(&player->link)) {
         arrival_on_fault(player, link_fault(&player->link));

@@ -42,6 +42,10 @@ struct player {
     struct dial dial; /* while OFFLINE */
     struct witness witness;
     struct seat_file file;
+    struct clocks clocks; /* as first announced */
+    /* By the wall clock, which also runs while a laptop sleeps; 0 if not known. */
+    uint64_t heard_at; /* the last message before any outage or catching up */
+    uint64_t heard_before_question;
     uint64_t alarm;    /* when player_update next has something to do of its own accord */
     uint64_t asked_at; /* 0 if the question came while it was away */
     uint64_t answered_at;

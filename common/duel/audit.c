@@ -5,8 +5,6 @@
 
 #include <inttypes.h>
 
-#define WRONG(why, ...) REFUSE(why, REFUSAL_BAD_REQUEST, __VA_ARGS__)
-
 /* A reveal makes no event, so who has revealed shows only in what happens next. */
 static void infer_reveals(struct duel *duel, const struct event *event)
 {

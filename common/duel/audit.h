@@ -3,6 +3,9 @@
 
 #include "common/duel/duel.h"
 
+/* For `return WRONG(why, format, ...)`. */
+#define WRONG(why, ...) REFUSE(why, REFUSAL_BAD_REQUEST, __VA_ARGS__)
+
 struct audit {
     struct duel duel;
     bool accepts_scripted_dice;

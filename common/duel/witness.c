@@ -2,8 +2,6 @@
 
 #include "common/wire/events.h"
 
-#define WRONG(why, ...) REFUSE(why, REFUSAL_BAD_REQUEST, __VA_ARGS__)
-
 enum ask witness_asked(const struct witness *witness)
 {
     const struct testimony *testimony = &witness->testimony;
@@ -26,14 +24,14 @@ static bool check_departure(const struct witness *witness, const struct event *e
     if (event->reason == REASON_LEFT) {
         return witness->leaving || WRONG(why, "the server says that you left, but you did not");
     }
-    if (alibi.was_away || witness->leaving) {
+    if ((alibi.was_away && alibi.away_too_long) || witness->leaving) {
         return true;
     }
     if (witness_asked(witness) != ASK_NOTHING) {
         return !alibi.had_time_left ||
                WRONG(why, "the server timed you out before your time was up");
     }
-    return (witness->testimony.move_pending && alibi.answered_late) ||
+    return (witness->testimony.move_pending && alibi.answered_late && !alibi.had_time_left) ||
            WRONG(why, "the server says that you ran out of time, but you had answered");
 }
 

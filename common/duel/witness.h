@@ -27,6 +27,7 @@ struct witness {
 /* What the clock and the connection say about a timeout, should the next event be one. */
 struct alibi {
     bool was_away;      /* the event happened while there was no connection */
+    bool away_too_long; /* and the outage may have outlasted the hold on the seat */
     bool answered_late; /* the move may have reached the server after its deadline */
     bool had_time_left; /* the turn has certainly not run out */
 };

@@ -103,6 +103,7 @@ class Reciter(Listener):
 
 class MockServer(Listener):
     seat, other = 1, 2  # the client's, and the opponent's
+    clocks = {}
     scripted_dice = False
 
     def __init__(self):
@@ -133,7 +134,8 @@ class MockServer(Listener):
         while True:
             if not self.connection:
                 self.accept()
-                self.send({"type": "welcome", "protocol": 1, "scripted_dice": self.scripted_dice})
+                self.send({"type": "welcome", "protocol": 1, "scripted_dice": self.scripted_dice,
+                           **self.clocks})
             if line := self.read_line():
                 self.requests.append(json.loads(line))
                 return self.requests[-1]

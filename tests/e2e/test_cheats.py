@@ -216,10 +216,56 @@ class CallsLeaver(CallsShareLate):
 
 class CallsShareLateWhileAway(CallsShareLate):
     charge = "called a forfeit although you had sent your share"
+    clocks = {"reconnect_ms": 1}
 
     def roll_dice(self, shares):
         self.hang_up()
         super().roll_dice(shares)
+
+
+class CallsTimeAtOnce(MockServer):
+    """The reveal is asked for and timed out in one breath, so that the client never answers."""
+
+    charge = "timed you out before your time was up"
+
+    def take_shares(self):
+        send, messages = self.send, []
+        self.send = messages.append
+        self.emit("prompt", ask="reveal", round=1, roll=1)
+        self.emit("left", seat=self.seat, reason="timeout")
+        self.send = send
+        self.connection.sendall("".join(json.dumps(each) + "\n" for each in messages).encode())
+        self.wait_for("nothing")
+
+
+class CallsTimeAtOnceOnAStatedClock(CallsTimeAtOnce):
+    clocks = {"turn_ms": 20000}
+
+
+class FakesABriefOutage(MockServer):
+    charge = "timed you out before your time was up"
+    clocks = {"turn_ms": 300000, "reconnect_ms": 60000}
+
+    def take_shares(self):
+        self.hang_up()
+        self.emit("prompt", ask="reveal", round=1, roll=1)
+        self.emit("left", seat=self.seat, reason="timeout")
+        self.settle(self.other, forfeit=True)
+        self.wait_for("nothing")
+
+
+def test_short_clocks_and_a_timeout_in_an_outage_are_pointed_out():
+    class Server(FakesABriefOutage):
+        clocks = {"reconnect_ms": 1}
+
+        def settle(self, *arguments, **options):
+            super().settle(*arguments, **options)
+            self.emit("game_over", reason="timeout", seat=self.seat, balances=self.balances)
+
+    result = play(Server())
+    assert result.returncode == 0
+    assert "allows only 0.001 s to reconnect" in result.stderr
+    assert "timed you out while it could not be reached" in result.stderr
 
 
 class CallsForfeit(MockServer):
@@ -286,6 +332,7 @@ class RerollsAfterReconnect(MockServer):
 
 @pytest.mark.parametrize("kind", [
     RevealsEarly, NeverAsksForShare, CallsShareLate, CallsLeaver, CallsShareLateWhileAway,
+    CallsTimeAtOnce, CallsTimeAtOnceOnAStatedClock, FakesABriefOutage,
     CallsForfeit, CallsWagerLate, RefusesShare, AsksAgain, RollsBack,
     ChangesLastEventAfterReconnect, RerollsAfterReconnect])
 def test_a_bent_game_is_caught(kind):

@@ -400,3 +400,11 @@ def test_a_hostile_servers_replies_stay_text(arguments, reply):
     with Server() as server:
         result = server.run(*arguments, input=b"")
     assert_stays_text((result.stdout + result.stderr).decode())
+
+
+def test_a_bot_game_does_not_strand_someone_already_at_the_table(server):
+    waiting = server.connect().join(table="friday")
+    result = server.run("play", "--bot", "--table", "friday")
+    assert result.returncode == 1 and "someone was already at friday" in result.stderr
+    assert waiting.expect(type="game_over")["seat"] == 2
+    assert "there is no seat to resume" in server.run("resume").stderr

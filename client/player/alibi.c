@@ -1,0 +1,60 @@
+#include "client/player/alibi.h"
+
+#include "client/loop.h"
+#include "client/player/state.h"
+
+enum {
+    /* An answer this close to its deadline may honestly arrive after it. */
+    LATE_ANSWER_MS = 3000,
+    /* What the last message before a silence may have spent on its way. */
+    TRANSIT_MS = 2000,
+    /* A shorter clock draws a warning, and one that is not announced is taken to be this long. */
+    SHORTEST_USUAL_MS = 10000,
+};
+
+/* The server's clock cannot have started before it sent the message that was heard at `since`. That
+ * holds through a stalled network and a suspended client alike. */
+static bool may_have_run_out(int64_t limit_ms, uint64_t since)
+{
+    uint64_t limit = limit_ms < 0 ? SHORTEST_USUAL_MS : (uint64_t)limit_ms;
+    return since == 0 || (limit > 0 && loop_wall_clock() + TRANSIT_MS >= since + limit);
+}
+
+struct alibi alibi_find(const struct player *player)
+{
+    const struct clocks *clocks = &player->clocks;
+    uint64_t deadline =
+        clocks->turn_ms > 0 ? player->asked_at + (uint64_t)clocks->turn_ms : LOOP_FOREVER;
+    return (struct alibi){
+        .was_away = player->state != PLAYER_LIVE,
+        .away_too_long = may_have_run_out(clocks->reconnect_ms, player->heard_at),
+        .answered_late = !player->asked_at || player->answered_at + LATE_ANSWER_MS > deadline,
+        .had_time_left = !may_have_run_out(clocks->turn_ms, player->heard_before_question),
+    };
+}
+
+static void warn_if_short(const struct player *player, int64_t limit_ms, const char *purpose)
+{
+    if (limit_ms > 0 && limit_ms < SHORTEST_USUAL_MS && !player->watches) {
+        state_note(
+            player,
+            "This server allows only %g s to %s, and running out of time can cost you your wagers.",
+            (double)limit_ms / 1000, purpose);
+    }
+}
+
+void alibi_warn_of_short_clocks(const struct player *player)
+{
+    warn_if_short(player, player->clocks.turn_ms, "answer");
+    warn_if_short(player, player->clocks.reconnect_ms, "reconnect");
+}
+
+void alibi_explain_timeout(const struct player *player)
+{
+    if (player->state != PLAYER_LIVE && player->heard_at) {
+        state_note(player,
+                   "The server timed you out while it could not be reached, for %.1f s. Whether "
+                   "that outage was real cannot be checked from here.",
+                   (double)(loop_wall_clock() - player->heard_at) / 1000);
+    }
+}

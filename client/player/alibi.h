@@ -1,0 +1,15 @@
+/* Whether the player's own clock bears a timeout out. A host gains by calling one falsely: the
+ * player folds, or the round is finished without their share. */
+#pragma once
+
+#include "client/player/player.h"
+
+/* For the event that has just arrived. */
+struct alibi alibi_find(const struct player *player);
+
+/* Any timeout is plausible on a clock that is short enough, so the player is told of such clocks.
+ */
+void alibi_warn_of_short_clocks(const struct player *player);
+
+/* After a timeout that was accepted, but that fell in an outage, which a host can fake. */
+void alibi_explain_timeout(const struct player *player);
