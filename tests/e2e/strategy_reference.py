@@ -307,6 +307,19 @@ def random_reaction(random):
         ("when the field loses: any-seven 3", chase)])
 
 
+def random_block(random):
+    """A block whose reactions are written after its bets, and played before them."""
+    bets = [random_line(random) for _ in range(random.choice([1, 3]))]
+    reactions = [random_reaction(random) for _ in range(random.choice([1, 2]))]
+
+    def act(table):
+        if table.point:
+            for _, inner in reactions + bets:
+                inner(table)
+
+    return "\n".join(["while the point is on:", *(text for text, _ in bets + reactions), "end"]), act
+
+
 def random_strategy(random):
     """Returns the lines as played, and the text, in which reactions and quitting come last."""
     def leave(table):
@@ -318,5 +331,7 @@ def random_strategy(random):
               ("lay 4 off", lambda table: table.off.add(("lay", 4)))]
     lines += [extra for extra in extras if random.random() < 0.3]
     first = [random_reaction(random) for _ in range(random.choice([0, 0, 1, 3]))]
-    first += [("quit when $100 up or $150 down", leave)] if random.random() < 0.3 else []
-    return first + lines, "\n".join(text for text, _ in lines + first)
+    blocks = [random_block(random) for _ in range(random.choice([0, 0, 1, 2]))]
+    quits = [("quit when $100 up or $150 down", leave)] if random.random() < 0.3 else []
+    written = lines + quits + blocks + first
+    return first + blocks + quits + lines, "\n".join(text for text, _ in written)

@@ -97,6 +97,21 @@ static const struct {
      "11 11 22 22 23 34 11", "pass 5|pass 5|pass 5, two 1|two 1|pass 5, three 1|three 1|pass 5"},
     {"two 1 when a hard 8 is rolled\nthree 1 unless (big 6 is up or not rolls since 8 > 0)",
      "44 35 11 11", "|two 1||three 1"},
+    {"stake starts at 5\nwhile the point is on:\n field stake\n when field loses: double stake\n"
+     " when field wins: reset stake\nend",
+     "33 23 23 23 23", "|field 5|field 10|field 20|field 40"},
+    {"n starts at 5\nif coming out: two 1\notherwise:\n if cash is over 0:\n  field n\n"
+     "  when field loses: double n\n end\nend",
+     "33 23 23 23", "two 1|field 5|field 10|field 20"},
+    {"n starts at 5\nwhile point is on:\n field n\n when field wins: reset n\nend\n"
+     "when field loses: double n",
+     "33 23 23 22 23", "|field 5|field 10|field 20|field 5"},
+    {"n starts at 5\nwhen a 5 is rolled:\n field n\n when field loses: double n\nend",
+     "23 23 23 23", "|field 5|field 10|field 20"},
+    {"n starts at 0\nfield 5\nwhen field loses: add 1 to n; quit if n is 2", "33 33 33",
+     "field 5|field 5|"},
+    {"dont-pass 10\nif point is on: take down dont-pass; quit", "22 11",
+     "dont-pass 10|-dont-pass on 4 10"},
 };
 
 START_TEST(says_what_it_does)

@@ -10,42 +10,86 @@ static bool asks_about_roll(const struct expression *expression)
                           asks_about_roll(expression->left) || asks_about_roll(expression->right));
 }
 
-/* Marks the statements that react to a roll, and returns a bit for the phase that each asks for. */
-static unsigned survey(struct statement *statement, bool reacts)
+/* What a statement is, or has anywhere within it. */
+enum {
+    HAS_EVENT = 1 << 0,
+    HAS_QUIT = 1 << 1,
+    HAS_STANDING_BET = 1 << 2,
+    HAS_CHANGE = 1 << 3, /* to a name, or to a bet that is up */
+};
+
+static unsigned contents_of_action(const struct statement *statement)
 {
-    bool asks = statement->action == ACTION_RULE && asks_about_roll(statement->value);
-    unsigned phases = statement->action == ACTION_QUIT ? 1U << PHASE_QUIT : 0;
-    statement->reacts = reacts;
-    for (struct statement *inner = statement->then; inner; inner = inner->next) {
-        phases |= survey(inner, reacts || asks);
+    switch (statement->action) {
+    case ACTION_BET:
+        return statement->reacts ? 0 : HAS_STANDING_BET;
+    case ACTION_QUIT:
+        return HAS_QUIT;
+    default:
+        return HAS_CHANGE;
     }
-    for (struct statement *inner = statement->otherwise; inner; inner = inner->next) {
-        phases |= survey(inner, reacts);
-    }
-    return phases | (asks ? 1U << PHASE_REACT : 0);
 }
 
-static void order_by_phase(struct program *program, struct statement *statements)
+static enum phase phase_of_rule(const struct statement *rule, unsigned contents)
 {
-    struct statement *firsts[PHASE_COUNT] = {0};
-    struct statement **tails[PHASE_COUNT];
-    for (int phase = 0; phase < PHASE_COUNT; phase++) {
-        tails[phase] = &firsts[phase];
+    if (contents & HAS_QUIT) {
+        return PHASE_QUIT;
     }
-    for (struct statement *statement = statements; statement; statement = statement->next) {
-        unsigned phases = survey(statement, false);
-        if (phases != 0) {
-            statement->phase = phases >> PHASE_QUIT & 1 ? PHASE_QUIT : PHASE_REACT;
+    if (!(contents & HAS_EVENT)) {
+        return PHASE_BET;
+    }
+    bool bets_too = (contents & HAS_STANDING_BET) && !asks_about_roll(rule->value);
+    return bets_too ? PHASE_REACT_AND_BET : PHASE_REACT;
+}
+
+/* Puts a statement after the last one that is not of a later phase. */
+static void insert_by_phase(struct statement **list, struct statement *statement)
+{
+    struct statement **place = list;
+    for (struct statement *other = *list; other; other = other->next) {
+        place = other->phase <= statement->phase ? &other->next : place;
+    }
+    statement->next = *place;
+    *place = statement;
+}
+
+/* Orders a list and the lists within it, marks what reacts to a roll, and returns the contents. */
+static unsigned order_by_phase(struct statement **list, bool reacts)
+{
+    unsigned all_contents = 0;
+    struct statement *statement = *list;
+    *list = NULL;
+    for (struct statement *following; statement; statement = following) {
+        following = statement->next;
+        statement->reacts = reacts;
+        unsigned contents;
+        if (statement->action == ACTION_RULE) {
+            bool asks = asks_about_roll(statement->value);
+            contents = (asks ? HAS_EVENT : 0) | order_by_phase(&statement->then, reacts || asks) |
+                       order_by_phase(&statement->otherwise, reacts);
+            statement->phase = phase_of_rule(statement, contents);
+        } else {
+            contents = contents_of_action(statement);
         }
-        *tails[statement->phase] = statement;
-        tails[statement->phase] = &statement->next;
+        insert_by_phase(list, statement);
+        if (reacts && contents == HAS_CHANGE) {
+            statement->phase = PHASE_REACT; /* it is a reaction itself, so nothing overtakes it */
+        }
+        all_contents |= contents;
     }
-    *tails[PHASE_START] = NULL;
-    *tails[PHASE_BET] = NULL;
-    *tails[PHASE_QUIT] = firsts[PHASE_BET];
-    *tails[PHASE_REACT] = firsts[PHASE_QUIT];
-    program->start = firsts[PHASE_START];
-    program->turn = firsts[PHASE_REACT];
+    return all_contents;
+}
+
+/* The names' starts, which lead an ordered list, run once; the rest run at every turn. */
+static void split_off_starts(struct program *program, struct statement *statements)
+{
+    struct statement **tail = &program->start;
+    for (; statements && statements->phase == PHASE_START; statements = statements->next) {
+        *tail = statements;
+        tail = &statements->next;
+    }
+    *tail = NULL;
+    program->turn = statements;
 }
 
 /* The multiple of the flat bet that odds ask for, or 0 if it is not always the same. */
@@ -190,7 +234,8 @@ void program_link(struct program *program, struct statement *statements)
             statement->bets = slots_less(program->layout.offered, program->layout.contracts);
         }
     }
-    order_by_phase(program, statements);
+    order_by_phase(&statements, false);
+    split_off_starts(program, statements);
     program->turn = thread(program, program->turn, NULL);
     fix_stakes(program);
     program->work = ROLL_WORK + TALLY_WORK * program->tally_count;

@@ -82,5 +82,5 @@ bool parser_sees_declaration(struct parser *parser);
 struct statement *parse_declaration(struct parser *parser);
 struct statement *parse_assignment(struct parser *parser);
 
-/* link.c. Puts the outermost statements in their order, and prepares them to be played fast. */
+/* link.c. Puts the statements in their order, and prepares them to be played fast. */
 void program_link(struct program *program, struct statement *statements);

@@ -100,8 +100,8 @@ enum scope { SCOPE_ALL, SCOPE_POINT_ONLY, SCOPE_EXCEPT_POINT };
 /* How long bets that were taken down are not made again. */
 enum hold { HOLD_POINT, HOLD_SHOOTER, HOLD_FOR_GOOD, HOLD_NONE };
 
-/* The order in which a strategy's outermost statements run. */
-enum phase { PHASE_START, PHASE_REACT, PHASE_QUIT, PHASE_BET, PHASE_COUNT };
+/* The order in which the statements of a strategy, and of each block, run. */
+enum phase { PHASE_START, PHASE_REACT, PHASE_REACT_AND_BET, PHASE_QUIT, PHASE_BET };
 
 /* The table's answer to a bet, where that is known in advance: a stake, or a multiple for odds. */
 struct wager {
