@@ -11,6 +11,7 @@ libcommon_a_SOURCES += \
 	common/strategy/answer/moments.c common/strategy/answer/moments.h \
 	common/strategy/answer/replay.c common/strategy/answer/replay.h \
 	common/strategy/answer/summary.c common/strategy/answer/summary.h \
+	common/strategy/language/hints.c common/strategy/language/hints.h \
 	common/strategy/language/link.c \
 	common/strategy/language/nodes.c \
 	common/strategy/language/parse_action.c \

@@ -215,6 +215,11 @@ def test_warnings_name_the_line_and_the_reason(run):
     assert "s:2: odds come 2x\n    never placed a bet: there was never a flat bet" in done.stderr
 
 
+def test_a_line_that_quits_at_once_gets_the_blame(run):
+    done = run("s", "--trials", 50, s="pass 10\nquit when wealth is under 2000")
+    assert "never placed a bet: line 2 quit before the first roll" in done.stderr
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_reads_files_as_editors_save_them(run, encoding):
     text = "# caf\u00e9\r\n\r\nDon\u2019t\u00a0Pass\t$1,000.00  \r\nODDS dont_pass 2\u00d7"

@@ -1,4 +1,5 @@
 /* Making, changing and taking down bets, and quitting. */
+#include "common/strategy/language/hints.h"
 #include "common/strategy/language/parser.h"
 
 #include <string.h>
@@ -43,6 +44,14 @@ static bool parse_exception(struct parser *parser, struct statement *statement)
     return true;
 }
 
+/* Without its x it needs its hyphens, as 345 is an amount. */
+static bool accept_3_4_5(struct scanner *scanner)
+{
+    return scanner_accept_quietly(scanner, "3 4 5 x|3 x 4 x 5 x|3/4/5 x|3/4/5") ||
+           (strspn(scanner->at, "0123456789") == 1 &&
+            scanner_accept_quietly(scanner, "3 4 5 times|3 4 5"));
+}
+
 static bool parse_measure(struct parser *parser, const struct selection *selection,
                           struct statement *statement)
 {
@@ -52,7 +61,7 @@ static bool parse_measure(struct parser *parser, const struct selection *selecti
     scanner->at = start;
     if (!named && scanner_accept(scanner, "max")) {
         statement->measure = MEASURE_MAX_ODDS;
-    } else if (scanner_accept_quietly(scanner, "3 4 5 x")) {
+    } else if (accept_3_4_5(scanner)) {
         statement->measure = MEASURE_3_4_5_ODDS;
     } else if (!(statement->value = parse_value(parser))) {
         return bet_is_odds(selection->kind) &&
@@ -61,6 +70,15 @@ static bool parse_measure(struct parser *parser, const struct selection *selecti
         statement->measure = MEASURE_TIMES_FLAT;
     } else if (!scanner_accept(scanner, "each")) {
         statement->shares = selection->shares;
+    }
+    return true;
+}
+
+static bool check_positive(struct scanner *scanner, const char *at, const struct expression *value)
+{
+    if (value && value->operation == OPERATION_CONSTANT && value->constant <= 0) {
+        return scanner_fail(scanner, at, "the amount is %s: it must be more than 0",
+                            value->constant < 0 ? "negative" : "zero");
     }
     return true;
 }
@@ -76,12 +94,7 @@ static bool parse_amount(struct parser *parser, const struct selection *selectio
         return scanner_fail(&parser->scanner, start,
                             "only odds can be \"max\" or a multiple: give an amount, such as 10");
     }
-    const struct expression *value = statement->value;
-    if (value && value->operation == OPERATION_CONSTANT && value->constant <= 0) {
-        return scanner_fail(&parser->scanner, start, "the amount is %s: it must be more than 0",
-                            value->constant < 0 ? "negative" : "zero");
-    }
-    return true;
+    return check_positive(&parser->scanner, start, statement->value);
 }
 
 /* The words "working" and "off" after some bets. `*call` is NULL if there is neither. */
@@ -123,6 +136,35 @@ static struct statement *parse_bet(struct parser *parser, const char *start)
             &parser->scanner, parser->scanner.at,
             "that is a second amount: for several numbers, write \"place 6 and 8 for 12\"");
     }
+    return parsed ? bet : NULL;
+}
+
+static bool sees_amount_first(struct parser *parser)
+{
+    const char *start = parser->scanner.at;
+    bool sees = strspn(start, "$0123456789") > 0 ||
+                (parse_name(parser) && scanner_sees(&parser->scanner, "on"));
+    parser->scanner.at = start;
+    return sees;
+}
+
+/* "$10 on the pass line", "$44 inside" */
+static struct statement *parse_amount_first(struct parser *parser, const char *start)
+{
+    struct scanner *scanner = &parser->scanner;
+    const char *at = scanner->at;
+    const struct expression *value = parse_value(parser);
+    bool each = scanner_accept_quietly(scanner, "each");
+    scanner_accept_quietly(scanner, "on");
+    struct selection selection;
+    if (!value || !check_positive(scanner, at, value) ||
+        !parse_selection(parser, SELECTING_TO_BET, &selection)) {
+        return NULL;
+    }
+    struct statement *bet = statement_about(parser, ACTION_BET, start, &selection);
+    bet->value = value;
+    bet->shares = each || scanner_accept_quietly(scanner, "each") ? 0 : selection.shares;
+    bool parsed = parse_exception(parser, bet) && parse_call(parser, start, &selection, &bet->next);
     return parsed ? bet : NULL;
 }
 
@@ -207,7 +249,8 @@ static struct statement *parse_action(struct parser *parser)
 {
     struct scanner *scanner = &parser->scanner;
     const char *start = scanner->at;
-    if (scanner_accept(scanner, "quit")) {
+    if (scanner_accept(scanner, "quit") ||
+        scanner_accept_quietly(scanner, "stop|leave|walk away|walk")) {
         parser->program->remembers = true;
         return parser_statement(parser, ACTION_QUIT, start);
     }
@@ -224,7 +267,11 @@ static struct statement *parse_action(struct parser *parser)
     if (!action) {
         scanner->at = start;
         scanner_accept_quietly(scanner, "bet");
-        action = parse_call_or_bet(parser, start);
+        action = sees_amount_first(parser) ? parse_amount_first(parser, start)
+                                           : parse_call_or_bet(parser, start);
+    }
+    if (!action || scanner_sees(scanner, "with")) {
+        hint_odds(scanner, action ? scanner->at : start);
     }
     if (!action) {
         scanner->at = start;

@@ -1,5 +1,6 @@
 /* The words that name bets, and the words that name rolls. */
 #include "common/base/memory.h"
+#include "common/strategy/language/hints.h"
 #include "common/strategy/language/parser.h"
 
 /* What players also call the bets. These are tried first, as some start with a bet's own name. */
@@ -202,6 +203,9 @@ bool parse_selection(struct parser *parser, enum selecting purpose, struct selec
     }
     for (bool first = true; first || continues_with_bet(scanner, purpose); first = false) {
         const char *at = scanner->at;
+        if (purpose == SELECTING_TO_BET) {
+            hint_hardways(scanner);
+        }
         if (!parse_kind(scanner, &selection->kind)) {
             return scanner_expected(scanner, "a bet, such as \"pass\" or \"place 6\"");
         }

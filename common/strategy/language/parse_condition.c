@@ -1,5 +1,6 @@
 /* What follows "if", "when", "while", "after" and "unless". */
 #include "common/base/memory.h"
+#include "common/strategy/language/hints.h"
 #include "common/strategy/language/parser.h"
 
 enum {
@@ -138,11 +139,15 @@ static const struct expression *parse_about_bets(struct parser *parser)
 /* "a 6 or 8 is rolled" */
 static const struct expression *parse_about_roll(struct parser *parser)
 {
+    const char *start = parser->scanner.at;
     uint64_t rolls;
-    if (parse_totals(parser, SELECTING_TO_ASK, &rolls) &&
-        scanner_accept(&parser->scanner, "is rolled")) {
+    if (!parse_totals(parser, SELECTING_TO_ASK, &rolls)) {
+        return NULL;
+    }
+    if (scanner_accept(&parser->scanner, "is rolled")) {
         return event(parser, (struct trigger){.happened = rolls});
     }
+    hint_total_hits(&parser->scanner, start);
     return NULL;
 }
 
@@ -167,7 +172,13 @@ static const struct expression *parse_standing_first(struct parser *parser)
     }
     const struct expression *standing = parse_standing(parser);
     scanner_accept_quietly(&parser->scanner, "by");
-    return standing ? parser_compare(parser, standing, AT_LEAST, parse_value(parser)) : NULL;
+    if (!standing) {
+        return NULL;
+    }
+    const char *at = parser->scanner.at;
+    const struct expression *amount = parse_value(parser);
+    hint_negative_standing(&parser->scanner, at, amount);
+    return parser_compare(parser, standing, AT_LEAST, amount);
 }
 
 /* What follows "the point is": "6 or 8". */
@@ -219,11 +230,15 @@ static const struct expression *parse_relation(struct parser *parser, const stru
 static const struct expression *parse_comparison(struct parser *parser)
 {
     int orderings = accept_relation(&parser->scanner, in_words);
+    const char *start = parser->scanner.at;
     const struct expression *value = parse_value(parser);
     if (!value) {
         return NULL;
     }
     const struct expression *counted = parse_standing(parser);
+    if (counted) {
+        hint_negative_standing(&parser->scanner, start, value);
+    }
     counted = counted ? counted : parse_count(parser);
     if (counted) {
         return parser_compare(parser, counted, orderings != 0 ? orderings : AT_LEAST, value);
@@ -232,7 +247,9 @@ static const struct expression *parse_comparison(struct parser *parser)
         scanner_expected(&parser->scanner, "what is counted, such as \"come bets\" or \"rolls\"");
         return NULL;
     }
-    return parse_relation(parser, value);
+    const struct expression *relation = parse_relation(parser, value);
+    hint_fixed_bankroll(&parser->scanner, start, relation);
+    return relation;
 }
 
 static const struct expression *parse_clause(struct parser *parser)

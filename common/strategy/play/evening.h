@@ -32,8 +32,9 @@ enum ending {
 struct sighting {
     unsigned notes;
     bool reached;
-    bool was_open; /* the table allowed one of its bets */
-    bool undid;    /* it took down a bet in the turn that made it */
+    bool was_open;     /* the table allowed one of its bets */
+    bool undid;        /* it took down a bet in the turn that made it */
+    bool quit_at_once; /* before the first roll */
     bool acted;
     bool trusted; /* every line of its run has acted */
 };

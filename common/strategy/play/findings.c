@@ -3,6 +3,8 @@
 #include "common/base/json_writer.h"
 #include "common/base/memory.h"
 
+#include <stdio.h>
+
 static const struct {
     const char *reason;
     const char *message;
@@ -43,6 +45,7 @@ static void add_sighting(struct sighting *into, const struct sighting *from)
 {
     into->was_open |= from->was_open;
     into->notes |= from->notes;
+    into->quit_at_once |= from->quit_at_once;
     into->undid |= from->undid;
     into->reached |= from->reached;
 }
@@ -77,13 +80,14 @@ void findings_merge(const struct program *program, struct finding *into, const s
     }
 }
 
-static void begin_warning(struct buffer *out, const struct statement *statement, enum note note)
+static void begin_warning(struct buffer *out, const struct statement *statement, enum note note,
+                          const char *message)
 {
     json_begin_object(out, NULL);
     json_write_integer(out, "line", statement->line);
     json_write_integer(out, "column", statement->column);
     json_write_string(out, "reason", wordings[note].reason);
-    json_write_string(out, "message", wordings[note].message);
+    json_write_string(out, "message", message);
 }
 
 /* Why a statement did nothing although nothing was refused; NOTE_ACTED if there is no such case. */
@@ -117,9 +121,9 @@ static enum note why_idle(const struct program *program, const struct finding *f
 }
 
 static void write_warning(struct buffer *out, const struct statement *statement, enum note note,
-                          const struct finding *finding)
+                          const struct finding *finding, const char *message)
 {
-    begin_warning(out, statement, note);
+    begin_warning(out, statement, note, message);
     json_write_boolean(out, "is_bet", statement->action == ACTION_BET);
     json_write_boolean(out, "never_acted", finding->evenings[NOTE_ACTED] == 0);
     if (note < NOTE_SEEN_COUNT) {
@@ -128,19 +132,35 @@ static void write_warning(struct buffer *out, const struct statement *statement,
     json_end_object(out);
 }
 
+/* The line that ends every evening before it begins, or 0. */
+static int line_that_quit_at_once(const struct program *program, const struct finding *findings)
+{
+    for (int i = 0; i < program->statement_count; i++) {
+        if (findings[i].seen.quit_at_once) {
+            return program->statements[i].line;
+        }
+    }
+    return 0;
+}
+
 void findings_write(struct buffer *out, const struct program *program,
                     const struct finding *findings)
 {
+    int quitter = line_that_quit_at_once(program, findings);
+    char blame[64];
+    snprintf(blame, sizeof blame, "line %d quit before the first roll", quitter);
     json_begin_array(out, "warnings");
     for (int i = 0; i < program->statement_count; i++) {
         const struct statement *statement = &program->statements[i];
         enum note idle = why_idle(program, findings, statement);
         if (idle != NOTE_ACTED) {
-            write_warning(out, statement, idle, &findings[i]);
+            bool cut_off = quitter != 0 && idle == NOTE_NEVER_REACHED;
+            write_warning(out, statement, idle, &findings[i],
+                          cut_off ? blame : wordings[idle].message);
         }
         for (enum note note = NOTE_ACTED + 1; note < NOTE_SEEN_COUNT; note++) {
             if (findings[i].evenings[note] > 0) {
-                write_warning(out, statement, note, &findings[i]);
+                write_warning(out, statement, note, &findings[i], wordings[note].message);
             }
         }
     }
@@ -154,7 +174,7 @@ void sightings_write(struct buffer *out, const struct program *program,
     for (int i = 0; i < program->statement_count; i++) {
         for (enum note note = NOTE_ACTED + 1; note < NOTE_SEEN_COUNT; note++) {
             if (sightings[i].notes & NOTED(note)) {
-                begin_warning(out, &program->statements[i], note);
+                begin_warning(out, &program->statements[i], note, wordings[note].message);
                 json_end_object(out);
             }
         }

@@ -168,6 +168,7 @@ void orders_carry_out(struct evening *evening, const struct statement *statement
         break;
     case ACTION_QUIT:
         evening->ending = ENDING_QUIT;
+        evening->sightings[statement->index].quit_at_once |= evening->rolls == 0;
         evening->turn.needs_review = true;
         break;
     default:
