@@ -2,7 +2,7 @@
 
 #include "client/complain.h"
 #include "client/input_file.h"
-#include "client/strategy/house_flags.h"
+#include "client/strategy/casino_flags.h"
 #include "client/strategy/views.h"
 #include "common/base/json_writer.h"
 #include "common/base/memory.h"
@@ -88,13 +88,14 @@ static enum exit_status write_dice(const char *path, struct buffer *request)
 }
 
 /* The server would refuse a mistake too, but here its line can be shown. */
-static enum exit_status load(const char *operand, const struct house *house, struct source *source)
+static enum exit_status load(const char *operand, const struct casino *casino,
+                             struct source *source)
 {
     struct mistake mistake;
     if (!library_load(operand, source, &mistake.why)) {
         return complain(STATUS_FAILED, "%s", mistake.why.message);
     }
-    struct program *program = program_compile(buffer_string(&source->text), house, &mistake);
+    struct program *program = program_compile(buffer_string(&source->text), casino, &mistake);
     if (!program) {
         mistake_view(source, &mistake);
         return STATUS_FAILED;
@@ -128,13 +129,13 @@ static void write_strategies(struct experiment *experiment)
 enum exit_status experiment_read(const struct arguments *arguments, struct experiment *experiment)
 {
     const char *dice = options_value(arguments, "--dice");
-    struct house house;
+    struct casino casino;
     struct refusal why;
     *experiment = (struct experiment){.is_replay = dice || options_value(arguments, "--trial")};
     json_begin_message(&experiment->request, "strategy");
     if (!reply_format(arguments, &experiment->format, &why) ||
         !check_combination(arguments, &why) ||
-        !house_flags_write(arguments, &experiment->request, &house, &why) ||
+        !casino_flags_write(arguments, &experiment->request, &casino, &why) ||
         !write_terms(arguments, experiment, &why)) {
         return complain(STATUS_USAGE, "%s", why.message);
     }
@@ -143,7 +144,7 @@ enum exit_status experiment_read(const struct arguments *arguments, struct exper
     }
     enum exit_status status = STATUS_DONE;
     for (int i = 0; status == STATUS_DONE && i < arguments->operand_count; i++) {
-        status = load(arguments->operands[i], &house, &experiment->sources[experiment->count++]);
+        status = load(arguments->operands[i], &casino, &experiment->sources[experiment->count++]);
     }
     if (status != STATUS_DONE) {
         return status;

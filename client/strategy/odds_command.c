@@ -1,8 +1,8 @@
 /* dice odds: every bet's exact house edge. */
 #include "client/complain.h"
 #include "client/query.h"
+#include "client/strategy/casino_flags.h"
 #include "client/strategy/command.h"
-#include "client/strategy/house_flags.h"
 #include "client/strategy/page.h"
 #include "client/strategy/reply.h"
 #include "common/base/json_writer.h"
@@ -50,11 +50,11 @@ static enum exit_status ask(const struct arguments *arguments, enum format *form
                             struct query_reply *reply)
 {
     struct buffer request = {0};
-    struct house house;
+    struct casino casino;
     struct refusal why;
     json_begin_message(&request, "odds");
     bool valid = reply_format(arguments, format, &why) &&
-                 house_flags_write(arguments, &request, &house, &why);
+                 casino_flags_write(arguments, &request, &casino, &why);
     json_end_message(&request);
     enum exit_status status = valid
                                   ? query_server(arguments, &request, "odds_report", "bets", reply)
@@ -86,7 +86,7 @@ static enum exit_status run(const struct arguments *arguments)
 static const struct flag flags[] = {
     {"--json", NULL, "print a JSON object for each bet"},
     {"--csv", NULL, "print a CSV row for each bet"},
-    HOUSE_FLAGS,
+    CASINO_FLAGS,
     SERVER_FLAG,
     {0},
 };

@@ -1,9 +1,9 @@
 /* dice strategy: lists strategies, compares them, or replays an evening. */
 #include "client/complain.h"
 #include "client/query.h"
+#include "client/strategy/casino_flags.h"
 #include "client/strategy/command.h"
 #include "client/strategy/experiment.h"
-#include "client/strategy/house_flags.h"
 #include "client/strategy/page.h"
 #include "client/strategy/views.h"
 #include "common/base/count.h"
@@ -194,7 +194,7 @@ static const struct flag flags[] = {
     {"--print", NULL, "print the strategy's text instead of playing it"},
     {"--json", NULL, "print a JSON object for each strategy or roll"},
     {"--csv", NULL, "print a CSV row for each strategy or roll"},
-    HOUSE_FLAGS,
+    CASINO_FLAGS,
     SERVER_FLAG,
     {0},
 };

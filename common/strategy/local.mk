@@ -1,7 +1,7 @@
 # The strategy laboratory: its table and language, its commands, and their tests.
 
 libcommon_a_SOURCES += \
-	common/strategy/house_rules.c common/strategy/house_rules.h \
+	common/strategy/casino_rules.c common/strategy/casino_rules.h \
 	common/strategy/odds_simulation.c \
 	common/strategy/request.c common/strategy/request.h \
 	common/strategy/simulation.h \
@@ -28,10 +28,10 @@ libcommon_a_SOURCES += \
 	common/strategy/play/findings.c common/strategy/play/findings.h \
 	common/strategy/play/orders.c common/strategy/play/orders.h \
 	common/strategy/table/bet.c common/strategy/table/bet.h \
+	common/strategy/table/casino.c common/strategy/table/casino.h \
 	common/strategy/table/dealer.c common/strategy/table/dealer.h \
 	common/strategy/table/edge.c common/strategy/table/edge.h \
 	common/strategy/table/fraction.c common/strategy/table/fraction.h \
-	common/strategy/table/house.c common/strategy/table/house.h \
 	common/strategy/table/layout.c common/strategy/table/layout.h \
 	common/strategy/table/note.h \
 	common/strategy/table/roll.h \
@@ -39,11 +39,11 @@ libcommon_a_SOURCES += \
 	common/strategy/table/slots.h
 
 libclient_a_SOURCES += \
+	client/strategy/casino_flags.c client/strategy/casino_flags.h \
 	client/strategy/command.h \
 	client/strategy/comparison_view.c \
 	client/strategy/experiment.c client/strategy/experiment.h \
 	client/strategy/histogram_view.c \
-	client/strategy/house_flags.c client/strategy/house_flags.h \
 	client/strategy/library.c client/strategy/library.h \
 	client/strategy/odds_command.c \
 	client/strategy/page.c client/strategy/page.h \

@@ -2,7 +2,7 @@
 #include "common/base/json_reader.h"
 #include "common/base/json_writer.h"
 #include "common/base/memory.h"
-#include "common/strategy/house_rules.h"
+#include "common/strategy/casino_rules.h"
 #include "common/strategy/simulation.h"
 #include "common/strategy/table/edge.h"
 
@@ -11,7 +11,7 @@
 #include <stdlib.h>
 
 struct plan {
-    struct house house;
+    struct casino casino;
     size_t count;
     struct bet bets[BET_KIND_COUNT * TOTAL_COUNT];
     struct fraction edges[BET_KIND_COUNT * TOTAL_COUNT];
@@ -28,7 +28,7 @@ static void list_bets(struct plan *plan, enum bet_kind kind)
     bool once = bet_definitions[kind].numbers == NUMBERS_TRAVELS || bet_is_odds(kind);
     for (int number = 0; number < ROLL_COUNT; number++) {
         struct bet bet = {kind, number};
-        if (bet_exists(&plan->house, bet)) {
+        if (bet_exists(&plan->casino, bet)) {
             plan->bets[plan->count++] = bet;
             if (once) {
                 return;
@@ -41,13 +41,13 @@ static void *open_plan(const cJSON *message, uint64_t fresh_seed, struct simulat
                        struct refusal *why)
 {
     static const char *const fields[] = {"type", "id", "house", NULL};
-    struct house house;
+    struct casino casino;
     (void)fresh_seed;
-    if (!json_only_fields(message, fields, why) || !house_rules_read(message, &house, why)) {
+    if (!json_only_fields(message, fields, why) || !casino_rules_read(message, &casino, why)) {
         return NULL;
     }
     struct plan *plan = memory_zeroed(1, sizeof *plan);
-    plan->house = house;
+    plan->casino = casino;
     for (enum bet_kind kind = 0; kind < BET_KIND_COUNT; kind++) {
         list_bets(plan, kind);
     }
@@ -59,7 +59,7 @@ static void *run_slice(const void *opaque, uint64_t slice)
 {
     const struct plan *plan = opaque;
     struct result *result = memory_zeroed(1, sizeof *result);
-    *result = (struct result){slice, edge_of(&plan->house, plan->bets[slice])};
+    *result = (struct result){slice, edge_of(&plan->casino, plan->bets[slice])};
     return result;
 }
 

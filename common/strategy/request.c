@@ -4,7 +4,7 @@
 #include "common/base/json_reader.h"
 #include "common/base/memory.h"
 #include "common/base/money.h"
-#include "common/strategy/house_rules.h"
+#include "common/strategy/casino_rules.h"
 
 #include <stdlib.h>
 
@@ -67,7 +67,7 @@ static bool read_dice(const cJSON *message, struct strategy_request *request, st
     return read;
 }
 
-static bool read_strategy(const cJSON *item, const struct house *house,
+static bool read_strategy(const cJSON *item, const struct casino *casino,
                           struct strategy_request *request, struct refusal *why)
 {
     static const char *const fields[] = {"name", "text", NULL};
@@ -86,7 +86,7 @@ static bool read_strategy(const cJSON *item, const struct house *house,
                       STRATEGY_MAX_NAME);
     }
     struct mistake mistake;
-    struct program *program = program_compile(text, house, &mistake);
+    struct program *program = program_compile(text, casino, &mistake);
     if (!program) {
         return REFUSE(why, mistake.why.code, "%.80s:%d:%d: %s", name, mistake.line, mistake.column,
                       mistake.why.message);
@@ -110,8 +110,8 @@ static bool read_strategies(const cJSON *message, struct strategy_request *reque
                             struct refusal *why)
 {
     const cJSON *items;
-    struct house house;
-    if (!house_rules_read(message, &house, why) ||
+    struct casino casino;
+    if (!casino_rules_read(message, &casino, why) ||
         !json_read_array(message, "strategies", &items, why)) {
         return false;
     }
@@ -130,7 +130,7 @@ static bool read_strategies(const cJSON *message, struct strategy_request *reque
                       PROGRAM_MAX_BYTES / 1024);
     }
     for (const cJSON *item = items->child; item; item = item->next) {
-        if (!read_strategy(item, &house, request, why)) {
+        if (!read_strategy(item, &casino, request, why)) {
             return false;
         }
     }

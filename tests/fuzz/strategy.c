@@ -59,16 +59,16 @@ static void play(const struct program *program, uint64_t seed)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    struct house house = house_default();
-    house.crapless = size % 4 == 1;
-    house.commission_on_wins = size % 3 == 1;
-    house.maximum = size % 5 == 1 ? 2500 : 0;
+    struct casino casino = casino_default();
+    casino.crapless = size % 4 == 1;
+    casino.commission_on_wins = size % 3 == 1;
+    casino.maximum = size % 5 == 1 ? 2500 : 0;
 
     struct buffer text = {0};
     buffer_append(&text, data, size);
     if (text_normalize(&text)) {
         struct mistake mistake = {0};
-        struct program *program = program_compile(buffer_string(&text), &house, &mistake);
+        struct program *program = program_compile(buffer_string(&text), &casino, &mistake);
         if (program) {
             play(program, size);
         } else {

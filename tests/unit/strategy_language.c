@@ -233,9 +233,9 @@ static const struct {
 
 static struct mistake mistake_in(const char *text)
 {
-    struct house house = house_default();
+    struct casino casino = casino_default();
     struct mistake mistake;
-    ck_assert_ptr_null(program_compile(text, &house, &mistake));
+    ck_assert_ptr_null(program_compile(text, &casino, &mistake));
     return mistake;
 }
 

@@ -10,14 +10,14 @@
 /* $1,200 divides by every price, and its commission is exactly 5% in whole dollars. */
 enum { STAKE = 120000 };
 
-static struct house house_number(int number)
+static struct casino casino_number(int number)
 {
-    struct house house = house_default();
-    house.crapless = number == 1;
-    house.commission_on_wins = number == 1;
-    house.field_pays[12] += number;
-    house.off_on_come_out = 0;
-    return house;
+    struct casino casino = casino_default();
+    casino.crapless = number == 1;
+    casino.commission_on_wins = number == 1;
+    casino.field_pays[12] += number;
+    casino.off_on_come_out = 0;
+    return casino;
 }
 
 /* Makes a bet by hand and rolls until it is decided, following it if it travels. */
@@ -48,25 +48,25 @@ static double deviation(const struct layout *layout, int slot, double edge)
     return fabs(loss.mean - edge * outlay) / loss.error;
 }
 
-static struct layout *layout_for(const struct house *house)
+static struct layout *layout_for(const struct casino *casino)
 {
     struct layout *layout = memory_zeroed(1, sizeof *layout);
-    layout_build(layout, house);
+    layout_build(layout, casino);
     layout_use(layout, layout->offered);
     return layout;
 }
 
 START_TEST(every_bet_meets_its_exact_edge)
 {
-    struct house house = house_number(_i);
-    struct layout *layout = layout_for(&house);
-    ck_assert_int_eq(slots_count(layout->offered), house.crapless ? 113 : 111);
+    struct casino casino = casino_number(_i);
+    struct layout *layout = layout_for(&casino);
+    ck_assert_int_eq(slots_count(layout->offered), casino.crapless ? 113 : 111);
     for (struct slots slots = layout->offered; slots_any(slots);) {
         int slot = slots_take(&slots);
         struct bet bet = layout->spots[slot].bet;
         char name[BET_NAME_SIZE];
         bet_name(bet, name);
-        ck_assert_msg(deviation(layout, slot, edge_of(&house, bet).value) < 4, "%s", name);
+        ck_assert_msg(deviation(layout, slot, edge_of(&casino, bet).value) < 4, "%s", name);
     }
     free(layout);
 }
@@ -74,11 +74,11 @@ END_TEST
 
 START_TEST(a_wrong_price_would_be_noticed)
 {
-    struct house house = house_number(0);
+    struct casino casino = casino_number(0);
     struct bet field = {BET_FIELD, 0};
-    double edge = edge_of(&house, field).value;
-    house.field_pays[12] = 3;
-    struct layout *layout = layout_for(&house);
+    double edge = edge_of(&casino, field).value;
+    casino.field_pays[12] = 3;
+    struct layout *layout = layout_for(&casino);
     ck_assert(deviation(layout, layout_slot(layout, field), edge) > 4);
     free(layout);
 }
@@ -87,8 +87,8 @@ END_TEST
 /* The engine leans on these: see layout.h and betting.h. */
 START_TEST(the_layout_keeps_its_promises)
 {
-    struct house house = house_number(_i);
-    struct layout *layout = layout_for(&house);
+    struct casino casino = casino_number(_i);
+    struct layout *layout = layout_for(&casino);
     for (struct slots slots = layout->offered; slots_any(slots);) {
         int slot = slots_take(&slots);
         struct bet bet = layout->spots[slot].bet;
@@ -102,7 +102,7 @@ START_TEST(the_layout_keeps_its_promises)
                 layout_slot(layout, (struct bet){bet_flat_under(bet.kind), bet.number}), slot - 1);
         }
         for (int roll = 0; roll < ROLL_COUNT; roll++) {
-            ck_assert_int_eq(PRICE_PARTS % bet_decide(&house, bet, (struct markers){0}, roll).per,
+            ck_assert_int_eq(PRICE_PARTS % bet_decide(&casino, bet, (struct markers){0}, roll).per,
                              0);
         }
     }

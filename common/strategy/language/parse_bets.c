@@ -86,8 +86,8 @@ static bool continues_with_number(struct scanner *scanner, enum selecting purpos
 
 static bool exists_anywhere(struct bet bet)
 {
-    const struct house standard = {.crapless = false};
-    const struct house crapless = {.crapless = true};
+    const struct casino standard = {.crapless = false};
+    const struct casino crapless = {.crapless = true};
     return bet.number > 0 && bet.number < TOTAL_COUNT &&
            (bet_exists(&standard, bet) || bet_exists(&crapless, bet));
 }
@@ -114,7 +114,7 @@ static bool parse_number_list(struct parser *parser, enum selecting purpose,
                                 numbers_of(selection->kind));
         }
         select_numbers(parser, selection, 1U << number);
-        selection->lacks_some |= !house_has_point(&parser->program->layout.house, number);
+        selection->lacks_some |= !casino_has_point(&parser->program->layout.casino, number);
     } while (continues_with_number(scanner, purpose));
     return true;
 }
@@ -219,12 +219,12 @@ bool parse_selection(struct parser *parser, enum selecting purpose, struct selec
     return true;
 }
 
-static uint64_t rolls_of(const struct house *house, unsigned totals, bool field, bool pairs_only)
+static uint64_t rolls_of(const struct casino *casino, unsigned totals, bool field, bool pairs_only)
 {
     uint64_t rolls = 0;
     for (int roll = 0; roll < ROLL_COUNT; roll++) {
         int total = roll_total(roll);
-        bool named = (totals >> total & 1) != 0 || (field && house->field_pays[total] > 0);
+        bool named = (totals >> total & 1) != 0 || (field && casino->field_pays[total] > 0);
         if (named && (!pairs_only || roll_first(roll) == roll_second(roll))) {
             rolls |= UINT64_C(1) << roll;
         }
@@ -235,14 +235,14 @@ static uint64_t rolls_of(const struct house *house, unsigned totals, bool field,
 bool parse_totals(struct parser *parser, enum selecting purpose, uint64_t *rolls)
 {
     struct scanner *scanner = &parser->scanner;
-    const struct house *house = &parser->program->layout.house;
+    const struct casino *casino = &parser->program->layout.casino;
     scanner_accept_quietly(scanner, "a|an");
     if (scanner_accept(scanner, "field-number|field-numbers")) {
-        *rolls = rolls_of(house, 0, true, false);
+        *rolls = rolls_of(casino, 0, true, false);
         return true;
     }
     if (scanner_accept(scanner, "craps")) {
-        *rolls = rolls_of(house, bet_definitions[BET_ANY_CRAPS].totals, false, false);
+        *rolls = rolls_of(casino, bet_definitions[BET_ANY_CRAPS].totals, false, false);
         return true;
     }
     bool hard = scanner_accept(scanner, "hard");
@@ -257,6 +257,6 @@ bool parse_totals(struct parser *parser, enum selecting purpose, uint64_t *rolls
         }
         totals |= 1U << total;
     } while (continues_with_number(scanner, purpose));
-    *rolls = rolls_of(house, totals, false, hard);
+    *rolls = rolls_of(casino, totals, false, hard);
     return true;
 }

@@ -194,11 +194,11 @@ static bool compile(struct compiler *compiler, const char *text, struct mistake 
     return !scanner->failed && check_whole(compiler, mistake);
 }
 
-struct program *program_compile(const char *text, const struct house *house,
+struct program *program_compile(const char *text, const struct casino *casino,
                                 struct mistake *mistake)
 {
     struct program *program = memory_zeroed(1, sizeof *program);
-    layout_build(&program->layout, house);
+    layout_build(&program->layout, casino);
     struct compiler compiler = {.parser = {.program = program, .scanner.mistake = mistake}};
     if (!compile(&compiler, text, mistake)) {
         free(program);

@@ -174,7 +174,7 @@ struct mistake {
 };
 
 /* Compiles UTF-8 text for one house. NULL if there is a mistake. */
-struct program *program_compile(const char *text, const struct house *house,
+struct program *program_compile(const char *text, const struct casino *casino,
                                 struct mistake *mistake);
 
 void program_free(struct program *program);

@@ -4,7 +4,7 @@
 
 /* All that a definition may look at. */
 struct bet_case {
-    const struct house *house;
+    const struct casino *casino;
     const struct bet_definition *definition;
     struct bet bet;
     struct markers markers;
@@ -51,7 +51,7 @@ static struct fate do_side(const struct bet_case *now)
     if (now->bet.number != 0) {
         return even_money(now);
     }
-    if (house_has_point(now->house, now->total)) {
+    if (casino_has_point(now->casino, now->total)) {
         return travels;
     }
     return wins_or_loses(now->total == 7 || now->total == 11);
@@ -100,7 +100,7 @@ static struct fate hard(const struct bet_case *now)
 
 static struct fate field(const struct bet_case *now)
 {
-    return wins_or_loses(now->house->field_pays[now->total]);
+    return wins_or_loses(now->casino->field_pays[now->total]);
 }
 
 static struct fate one_roll(const struct bet_case *now)
@@ -113,7 +113,8 @@ static struct fate equal_parts(const struct bet_case *now)
     struct fate sum = wins(0, 0);
     for (enum bet_kind kind = 0; kind < BET_KIND_COUNT; kind++) {
         if (now->definition->parts >> kind & 1) {
-            sum.gain += bet_decide(now->house, (struct bet){kind, 0}, now->markers, now->roll).gain;
+            sum.gain +=
+                bet_decide(now->casino, (struct bet){kind, 0}, now->markers, now->roll).gain;
             sum.per++;
         }
     }
@@ -127,7 +128,7 @@ static struct fate hop(const struct bet_case *now)
 {
     int swapped = roll_of(roll_second(now->roll), roll_first(now->roll));
     bool hit = now->bet.number == now->roll || now->bet.number == swapped;
-    return hit ? wins(now->house->hop_pays[is_pair(now->roll)], 1) : loses;
+    return hit ? wins(now->casino->hop_pays[is_pair(now->roll)], 1) : loses;
 }
 
 static struct fate fire(const struct bet_case *now)
@@ -138,7 +139,7 @@ static struct fate fire(const struct bet_case *now)
     unsigned made = now->total == now->markers.point ? 1U << now->total : 0;
     int points = __builtin_popcount(now->markers.points_made | made);
     if (now->total == 7 || points == FIRE_POINTS) {
-        return wins_or_loses(now->house->fire_pays[points]);
+        return wins_or_loses(now->casino->fire_pays[points]);
     }
     return stays;
 }
@@ -149,7 +150,7 @@ static struct fate bonus(const struct bet_case *now)
         return loses;
     }
     unsigned missing = now->definition->totals & ~(now->markers.rolled | 1U << now->total);
-    return missing == 0 ? wins(now->house->bonus_pays[now->bet.kind - BET_SMALL], 1) : stays;
+    return missing == 0 ? wins(now->casino->bonus_pays[now->bet.kind - BET_SMALL], 1) : stays;
 }
 
 enum {
@@ -198,18 +199,18 @@ const struct bet_definition bet_definitions[BET_KIND_COUNT] = {
 };
 /* clang-format on */
 
-bool bet_exists(const struct house *house, struct bet bet)
+bool bet_exists(const struct casino *casino, struct bet bet)
 {
-    if (house->crapless && bet_is(bet.kind, TRAIT_DONT)) {
+    if (casino->crapless && bet_is(bet.kind, TRAIT_DONT)) {
         return false;
     }
     switch (bet_definitions[bet.kind].numbers) {
     case NUMBERS_NONE:
         return bet.number == 0;
     case NUMBERS_TRAVELS:
-        return bet.number == 0 || house_has_point(house, bet.number);
+        return bet.number == 0 || casino_has_point(casino, bet.number);
     case NUMBERS_POINTS:
-        return house_has_point(house, bet.number);
+        return casino_has_point(casino, bet.number);
     case NUMBERS_BIG:
         return bet.number == 6 || bet.number == 8;
     case NUMBERS_HARD:
@@ -220,10 +221,11 @@ bool bet_exists(const struct house *house, struct bet bet)
     return false;
 }
 
-struct fate bet_decide(const struct house *house, struct bet bet, struct markers markers, int roll)
+struct fate bet_decide(const struct casino *casino, struct bet bet, struct markers markers,
+                       int roll)
 {
     const struct bet_definition *definition = &bet_definitions[bet.kind];
-    struct bet_case now = {house, definition, bet, markers, roll, roll_total(roll)};
+    struct bet_case now = {casino, definition, bet, markers, roll, roll_total(roll)};
     return definition->decide(&now);
 }
 

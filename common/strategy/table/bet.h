@@ -121,10 +121,11 @@ static inline enum bet_kind bet_flat_under(enum bet_kind odds)
 }
 
 /* Whether this bet can lie on this house's table. Numbers run from 0 to below ROLL_COUNT. */
-bool bet_exists(const struct house *house, struct bet bet);
+bool bet_exists(const struct casino *casino, struct bet bet);
 
 /* The fate of a working bet, given the markers before the roll. It travels to the total rolled. */
-struct fate bet_decide(const struct house *house, struct bet bet, struct markers markers, int roll);
+struct fate bet_decide(const struct casino *casino, struct bet bet, struct markers markers,
+                       int roll);
 
 /* The fair price of a point against the 7, as a win. */
 struct fate bet_true_odds(int point);

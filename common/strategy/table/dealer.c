@@ -41,7 +41,7 @@ struct quote dealer_quote(const struct layout *layout, int slot, int64_t amount,
     if (amount < spot->minimum) {
         return (struct quote){.notes = NOTED(NOTE_TABLE_MINIMUM)};
     }
-    bool prepaid = !layout->house.commission_on_wins;
+    bool prepaid = !layout->casino.commission_on_wins;
     int32_t commission = prepaid ? dealer_commission(spot, (int32_t)amount) : 0;
     return (struct quote){{(int32_t)amount, commission}, notes};
 }

@@ -11,7 +11,7 @@ struct position {
 };
 
 struct search {
-    const struct house *house;
+    const struct casino *casino;
     struct fraction commission_on_win;
     /* By the bet's number or the markers' bits, of which a bet has only one. */
     struct fraction gain[1 << TOTAL_COUNT];
@@ -35,7 +35,7 @@ static int key_of(struct position position)
 static struct position position_after(const struct search *search, struct position position,
                                       struct fate fate, int roll)
 {
-    struct puck_move move = puck_move(search->house, position.markers.point, roll);
+    struct puck_move move = puck_move(search->casino, position.markers.point, roll);
     struct markers markers = markers_after(position.markers, &move);
     if (fate.result == FATE_TRAVELS) {
         position.bet.number = move.total;
@@ -56,7 +56,7 @@ static struct prospect prospect_from(struct search *search, struct position posi
 static struct prospect prospect_after(struct search *search, struct position position, int roll,
                                       struct fraction *again)
 {
-    struct fate fate = bet_decide(search->house, position.bet, position.markers, roll);
+    struct fate fate = bet_decide(search->casino, position.bet, position.markers, roll);
     *again = zero;
     if (fate.result >= FATE_WINS) {
         struct fraction fee = fate.result == FATE_WINS ? search->commission_on_win : zero;
@@ -104,14 +104,14 @@ static struct fraction gain_from(struct search *search, struct position position
     return search->gain[key];
 }
 
-struct fraction edge_of(const struct house *house, struct bet bet)
+struct fraction edge_of(const struct casino *casino, struct bet bet)
 {
     struct fate base = bet_commission_base(bet);
     struct fraction commission = fraction_of(base.gain, (int64_t)base.per * COMMISSION_DIVISOR);
-    struct fraction prepaid = house->commission_on_wins ? zero : commission;
+    struct fraction prepaid = casino->commission_on_wins ? zero : commission;
 
     struct search *search = memory_zeroed(1, sizeof *search);
-    search->house = house;
+    search->casino = casino;
     search->commission_on_win = fraction_subtract(commission, prepaid);
     struct fraction gain = gain_from(search, (struct position){.bet = bet});
     free(search);

@@ -6,4 +6,4 @@
 
 /* The expected loss per decided bet, over the stake plus any commission paid with it. Commission
  * is exactly 5% here, and nothing is rounded. The bet must exist at this house. */
-struct fraction edge_of(const struct house *house, struct bet bet);
+struct fraction edge_of(const struct casino *casino, struct bet bet);

@@ -2,30 +2,30 @@
 
 int layout_slot(const struct layout *layout, struct bet bet)
 {
-    if (!bet_exists(&layout->house, bet)) {
+    if (!bet_exists(&layout->casino, bet)) {
         return NO_SLOT;
     }
     return layout->slot_of[bet.kind == BET_PUT ? BET_COME : bet.kind][bet.number];
 }
 
 /* The don't side may lay what wins as much as the other side may take. */
-static int32_t odds_limit(const struct house *house, struct bet odds)
+static int32_t odds_limit(const struct casino *casino, struct bet odds)
 {
-    int32_t hundredths = 100 * house->odds_limit[odds.number];
+    int32_t hundredths = 100 * casino->odds_limit[odds.number];
     struct fate price = bet_true_odds(odds.number);
     return bet_is(odds.kind, TRAIT_DONT) ? hundredths * price.gain / price.per : hundredths;
 }
 
-static struct spot spot_of(const struct house *house, struct bet bet)
+static struct spot spot_of(const struct casino *casino, struct bet bet)
 {
-    const struct house usual = house_default();
+    const struct casino usual = casino_default();
     bool odds = bet_is_odds(bet.kind);
     return (struct spot){
         .bet = bet,
-        .minimum = bet_is(bet.kind, TRAIT_MINIMUM) ? (int32_t)house->minimum : 0,
-        .maximum = odds || house->maximum == 0 ? BET_LIMIT : (int32_t)house->maximum,
+        .minimum = bet_is(bet.kind, TRAIT_MINIMUM) ? (int32_t)casino->minimum : 0,
+        .maximum = odds || casino->maximum == 0 ? BET_LIMIT : (int32_t)casino->maximum,
         .is_odds = odds,
-        .odds_limit = odds ? odds_limit(house, bet) : 0,
+        .odds_limit = odds ? odds_limit(casino, bet) : 0,
         .usual_odds_limit = odds ? odds_limit(&usual, bet) : 0,
         .commission_base = bet_commission_base(bet),
     };
@@ -34,10 +34,10 @@ static struct spot spot_of(const struct house *house, struct bet bet)
 /* Returns the next free slot. */
 static int add_spot(struct layout *layout, int slot, struct bet bet)
 {
-    if (!bet_exists(&layout->house, bet)) {
+    if (!bet_exists(&layout->casino, bet)) {
         return slot;
     }
-    layout->spots[slot] = spot_of(&layout->house, bet);
+    layout->spots[slot] = spot_of(&layout->casino, bet);
     layout->slot_of[bet.kind][bet.number] = (uint8_t)slot;
     slots_add(&layout->offered, slot);
     return slot + 1;
@@ -79,9 +79,9 @@ static void classify(struct layout *layout, int slot)
     add_if(on_number && bet_is(bet.kind, TRAIT_CONTRACT), &layout->contracts, slot);
     add_if(bet_is(bet.kind, TRAIT_PLAYED_OUT), &layout->played_out, slot);
     add_if(bet_is(bet.kind, TRAIT_MAY_REST), &layout->may_rest, slot);
-    add_if(layout->house.off_on_come_out >> bet.kind & 1, &layout->off_by_point[0], slot);
-    bool pays_on_wins = layout->house.commission_on_wins && bet_is(bet.kind, TRAIT_COMMISSION);
-    add_if(layout->house.chip > 1 || pays_on_wins, &layout->adjusted, slot);
+    add_if(layout->casino.off_on_come_out >> bet.kind & 1, &layout->off_by_point[0], slot);
+    bool pays_on_wins = layout->casino.commission_on_wins && bet_is(bet.kind, TRAIT_COMMISSION);
+    add_if(layout->casino.chip > 1 || pays_on_wins, &layout->adjusted, slot);
     add_if(bet_is(bet.kind, TRAIT_STAYS_UP), &layout->stay_up, slot);
     add_if(bet_is(bet.kind, TRAIT_READS_POINTS | TRAIT_READS_ROLLED), &layout->side_bets, slot);
     if (bet.number != 0 && bet.kind != BET_HOP) {
@@ -104,7 +104,7 @@ static void tabulate(struct layout *layout, int slot, int roll)
 {
     struct roll_effects *effects = &layout->rolls[roll];
     struct bet bet = layout->spots[slot].bet;
-    struct fate fate = bet_decide(&layout->house, bet, (struct markers){0}, roll);
+    struct fate fate = bet_decide(&layout->casino, bet, (struct markers){0}, roll);
 
     effects->prices[slot] = layout_price(layout, slot, fate);
     add_if(fate.result >= FATE_WINS, &effects->decided, slot);
@@ -117,9 +117,9 @@ static void tabulate(struct layout *layout, int slot, int roll)
     }
 }
 
-void layout_build(struct layout *layout, const struct house *house)
+void layout_build(struct layout *layout, const struct casino *casino)
 {
-    layout->house = *house;
+    layout->casino = *casino;
     add_spots(layout);
     for (struct slots slots = layout->offered; slots_any(slots);) {
         int slot = slots_take(&slots);
@@ -133,7 +133,7 @@ void layout_build(struct layout *layout, const struct house *house)
         layout->open_by_point[point] =
             slots_or(layout->open_at[MOMENT_ALWAYS], layout->open_at[now]);
         for (int roll = 0; roll < ROLL_COUNT; roll++) {
-            layout->puck[point][roll] = puck_move(house, point, roll);
+            layout->puck[point][roll] = puck_move(casino, point, roll);
         }
     }
 }

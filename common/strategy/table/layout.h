@@ -48,7 +48,7 @@ struct bundle {
 };
 
 struct layout {
-    struct house house;
+    struct casino casino;
     bool uses_second_word;
     bool uses_side_bets;
 
@@ -73,7 +73,7 @@ struct layout {
 };
 
 /* Fills in a zeroed layout. */
-void layout_build(struct layout *layout, const struct house *house);
+void layout_build(struct layout *layout, const struct casino *casino);
 
 /* Says which bets will ever be made, so that no time is spent on the others. */
 void layout_use(struct layout *layout, struct slots bets);

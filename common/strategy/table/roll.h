@@ -1,7 +1,7 @@
 /* A roll of two dice, and how it moves the puck and the dealer's other markers. */
 #pragma once
 
-#include "common/strategy/table/house.h"
+#include "common/strategy/table/casino.h"
 
 /* A roll is a number below ROLL_COUNT: six times the first die plus the second, from 0. */
 enum { ROLL_COUNT = 36 };
@@ -57,7 +57,7 @@ static inline int roll_ways(int total)
     return total <= 7 ? total - 1 : 13 - total;
 }
 
-static inline struct puck_move puck_move(const struct house *house, int point, int roll)
+static inline struct puck_move puck_move(const struct casino *casino, int point, int roll)
 {
     int total = roll_total(roll);
     uint16_t bit = (uint16_t)(1U << total);
@@ -65,7 +65,7 @@ static inline struct puck_move puck_move(const struct house *house, int point, i
     move.keeps = (struct markers){.points_made = UINT16_MAX, .rolled = total != 7 ? UINT16_MAX : 0};
     move.adds =
         (struct markers){(uint16_t)point, .rolled = total != 7 ? bit : 0, .shooter_began = 1};
-    if (point == 0 && house_has_point(house, total)) {
+    if (point == 0 && casino_has_point(casino, total)) {
         move.happened |= HAPPENED_POINT_SET;
         move.adds.point = (uint16_t)total;
     } else if (total == point) {

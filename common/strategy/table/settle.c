@@ -3,14 +3,14 @@
 static void pay(const struct layout *layout, int slot, struct stake stake, uint32_t price,
                 struct purse *purse)
 {
-    const struct house *house = &layout->house;
+    const struct casino *casino = &layout->casino;
     int64_t payout = layout_payout(stake.amount, price);
     int64_t own_stake = slots_has(layout->stay_up, slot) ? 0 : stake.amount;
     int64_t win = payout - own_stake;
     if (win > 0) {
-        win -= house->chip > 1 ? win % house->chip : 0;
+        win -= casino->chip > 1 ? win % casino->chip : 0;
         win -=
-            house->commission_on_wins ? dealer_commission(&layout->spots[slot], stake.amount) : 0;
+            casino->commission_on_wins ? dealer_commission(&layout->spots[slot], stake.amount) : 0;
         payout = own_stake + (win > 0 ? win : 0);
     }
     purse->cash += payout;
@@ -31,7 +31,8 @@ void settle_side_bets(const struct layout *layout, struct felt *felt, struct pur
 {
     for (; bets != 0; bets &= bets - 1) {
         int slot = slot_first(1, bets);
-        struct fate fate = bet_decide(&layout->house, layout->spots[slot].bet, felt->markers, roll);
+        struct fate fate =
+            bet_decide(&layout->casino, layout->spots[slot].bet, felt->markers, roll);
         if (fate.result != FATE_STAYS) {
             pay(layout, slot, felt->stakes[slot], layout_price(layout, slot, fate), purse);
             slots_remove(&felt->up, slot);

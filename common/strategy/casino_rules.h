@@ -2,9 +2,9 @@
 #pragma once
 
 #include "common/base/refusal.h"
-#include "common/strategy/table/house.h"
+#include "common/strategy/table/casino.h"
 
 #include <cJSON.h>
 
 /* Starts from the default rules. Refuses a rule that it does not know. */
-bool house_rules_read(const cJSON *request, struct house *house, struct refusal *why);
+bool casino_rules_read(const cJSON *request, struct casino *casino, struct refusal *why);

@@ -1,4 +1,4 @@
-#include "common/strategy/house_rules.h"
+#include "common/strategy/casino_rules.h"
 
 #include "common/base/json_reader.h"
 #include "common/base/memory.h"
@@ -15,41 +15,41 @@ struct list {
 };
 
 /* The list ends at 6 and 8. Three multiples leave crapless points as they are, or lower them. */
-static void set_odds(struct house *house, const struct list *list)
+static void set_odds(struct casino *casino, const struct list *list)
 {
     for (int total = 2; total <= 6; total++) {
         int index = list->count == 1 ? 0 : list->count - (7 - total);
         int32_t limit = list->items[index > 0 ? index : 0];
-        if (index >= 0 || limit < house->odds_limit[total]) {
-            house->odds_limit[total] = house->odds_limit[14 - total] = limit;
+        if (index >= 0 || limit < casino->odds_limit[total]) {
+            casino->odds_limit[total] = casino->odds_limit[14 - total] = limit;
         }
     }
 }
 
-static void set_field(struct house *house, const struct list *list)
+static void set_field(struct casino *casino, const struct list *list)
 {
     if (list->count == 2) {
-        house->field_pays[2] = list->items[0];
-        house->field_pays[12] = list->items[1];
+        casino->field_pays[2] = list->items[0];
+        casino->field_pays[12] = list->items[1];
     } else {
-        memcpy(&house->field_pays[2], list->items, sizeof list->items);
+        memcpy(&casino->field_pays[2], list->items, sizeof list->items);
     }
 }
 
-static void set_fire(struct house *house, const struct list *list)
+static void set_fire(struct casino *casino, const struct list *list)
 {
-    memcpy(&house->fire_pays[FIRE_POINTS + 1 - list->count], list->items,
+    memcpy(&casino->fire_pays[FIRE_POINTS + 1 - list->count], list->items,
            (size_t)list->count * sizeof *list->items);
 }
 
-static void set_hop(struct house *house, const struct list *list)
+static void set_hop(struct casino *casino, const struct list *list)
 {
-    memcpy(house->hop_pays, list->items, sizeof house->hop_pays);
+    memcpy(casino->hop_pays, list->items, sizeof casino->hop_pays);
 }
 
-static void set_bonus(struct house *house, const struct list *list)
+static void set_bonus(struct casino *casino, const struct list *list)
 {
-    memcpy(house->bonus_pays, list->items, sizeof house->bonus_pays);
+    memcpy(casino->bonus_pays, list->items, sizeof casino->bonus_pays);
 }
 
 static const struct list_rule {
@@ -57,7 +57,7 @@ static const struct list_rule {
     unsigned counts; /* a bit for each length that the list may have */
     int32_t least;
     int32_t most;
-    void (*set)(struct house *, const struct list *);
+    void (*set)(struct casino *, const struct list *);
     const char *shape;
 } list_rules[] = {
     {"odds", 1 << 1 | 1 << 3 | 1 << 5, 0, MOST_ODDS, set_odds,
@@ -70,7 +70,7 @@ static const struct list_rule {
     {"small_tall_all", 1 << 3, 1, MOST_PAYS, set_bonus, "what small, tall and all pay"},
 };
 
-static bool read_list_rule(const cJSON *rules, const struct list_rule *rule, struct house *house,
+static bool read_list_rule(const cJSON *rules, const struct list_rule *rule, struct casino *casino,
                            struct refusal *why)
 {
     const cJSON *items;
@@ -89,11 +89,11 @@ static bool read_list_rule(const cJSON *rules, const struct list_rule *rule, str
         }
         list.items[i] = (int32_t)item;
     }
-    rule->set(house, &list);
+    rule->set(casino, &list);
     return true;
 }
 
-static bool read_come_out(const cJSON *rules, const char *name, bool off, struct house *house,
+static bool read_come_out(const cJSON *rules, const char *name, bool off, struct casino *casino,
                           struct refusal *why)
 {
     const cJSON *items = NULL;
@@ -113,7 +113,8 @@ static bool read_come_out(const cJSON *rules, const char *name, bool off, struct
                           name, text);
         }
         uint64_t bit = UINT64_C(1) << kind;
-        house->off_on_come_out = off ? house->off_on_come_out | bit : house->off_on_come_out & ~bit;
+        casino->off_on_come_out =
+            off ? casino->off_on_come_out | bit : casino->off_on_come_out & ~bit;
     }
     return true;
 }
@@ -138,14 +139,14 @@ static bool read_switch(const cJSON *rules, const char *name, bool *value, struc
     return !json_field(rules, name) || json_read_boolean(rules, name, value, why);
 }
 
-bool house_rules_read(const cJSON *request, struct house *house, struct refusal *why)
+bool casino_rules_read(const cJSON *request, struct casino *casino, struct refusal *why)
 {
     static const char *const names[] = {"minimum", "maximum", "chip",     "odds",
                                         "field",   "fire",    "hop",      "small_tall_all",
                                         "working", "off",     "crapless", "commission_on_wins",
                                         NULL};
     const cJSON *rules = json_field(request, "house");
-    *house = house_default();
+    *casino = casino_default();
     if (!rules) {
         return true;
     }
@@ -154,17 +155,17 @@ bool house_rules_read(const cJSON *request, struct house *house, struct refusal 
     }
     for (size_t i = 0; i < COUNT_OF(list_rules); i++) {
         if (json_field(rules, list_rules[i].name) &&
-            !read_list_rule(rules, &list_rules[i], house, why)) {
+            !read_list_rule(rules, &list_rules[i], casino, why)) {
             return false;
         }
     }
     return json_only_fields(rules, names, why) &&
-           read_cents(rules, "minimum", 0, &house->minimum, why) &&
-           read_cents(rules, "maximum", house->minimum > 0 ? house->minimum : 1, &house->maximum,
+           read_cents(rules, "minimum", 0, &casino->minimum, why) &&
+           read_cents(rules, "maximum", casino->minimum > 0 ? casino->minimum : 1, &casino->maximum,
                       why) &&
-           read_cents(rules, "chip", 1, &house->chip, why) &&
-           read_come_out(rules, "working", false, house, why) &&
-           read_come_out(rules, "off", true, house, why) &&
-           read_switch(rules, "crapless", &house->crapless, why) &&
-           read_switch(rules, "commission_on_wins", &house->commission_on_wins, why);
+           read_cents(rules, "chip", 1, &casino->chip, why) &&
+           read_come_out(rules, "working", false, casino, why) &&
+           read_come_out(rules, "off", true, casino, why) &&
+           read_switch(rules, "crapless", &casino->crapless, why) &&
+           read_switch(rules, "commission_on_wins", &casino->commission_on_wins, why);
 }

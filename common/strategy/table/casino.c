@@ -1,10 +1,10 @@
-#include "common/strategy/table/house.h"
+#include "common/strategy/table/casino.h"
 
 #include "common/strategy/table/bet.h"
 
-struct house house_default(void)
+struct casino casino_default(void)
 {
-    return (struct house){
+    return (struct casino){
         .chip = 1,
         .odds_limit = {0, 0, 1, 2, 3, 4, 5, 0, 5, 4, 3, 2, 1},
         .field_pays = {0, 0, 2, 1, 1, 0, 0, 0, 0, 1, 1, 1, 2},
@@ -15,8 +15,8 @@ struct house house_default(void)
     };
 }
 
-bool house_has_point(const struct house *house, int total)
+bool casino_has_point(const struct casino *casino, int total)
 {
-    int lowest = house->crapless ? 2 : 4;
+    int lowest = casino->crapless ? 2 : 4;
     return total >= lowest && total <= 14 - lowest && total != 7;
 }

@@ -10,7 +10,7 @@ enum {
     BET_LIMIT = 1000000000 /* cents: $10,000,000, so that a stake fits 32 bits */
 };
 
-struct house {
+struct casino {
     int64_t minimum;                    /* cents; 0 for none */
     int64_t maximum;                    /* cents; 0 for none */
     int64_t chip;                       /* winnings round down to a multiple of these cents */
@@ -25,7 +25,7 @@ struct house {
 };
 
 /* The rules of a common Las Vegas table, without table limits. */
-struct house house_default(void);
+struct casino casino_default(void);
 
 /* Whether a come-out roll of this total sets a point. */
-bool house_has_point(const struct house *house, int total);
+bool casino_has_point(const struct casino *casino, int total);

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "common/base/options.h"
-#include "common/strategy/table/house.h"
+#include "common/strategy/table/casino.h"
 
 /* clang-format off */
-#define HOUSE_FLAGS                                                                                \
+#define CASINO_FLAGS                                                                                \
     {"--table-min", "AMOUNT", "the least for any bet but odds, hardways, propositions and side "   \
                               "bets (default: none)"},                                             \
     {"--table-max", "AMOUNT", "the most for any bet but odds (default: none)"},                    \
@@ -23,5 +23,5 @@
 /* clang-format on */
 
 /* Writes the request's `house` field, and gives the rules that the server will make of it. */
-bool house_flags_write(const struct arguments *arguments, struct buffer *request,
-                       struct house *house, struct refusal *why);
+bool casino_flags_write(const struct arguments *arguments, struct buffer *request,
+                        struct casino *casino, struct refusal *why);

@@ -1,22 +1,22 @@
-#include "client/strategy/house_flags.h"
+#include "client/strategy/casino_flags.h"
 
 #include "common/base/json_reader.h"
 #include "common/base/json_writer.h"
 #include "common/base/memory.h"
-#include "common/strategy/house_rules.h"
+#include "common/strategy/casino_rules.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <strings.h>
 
-struct house_flag {
+struct casino_flag {
     const char *flag;
     const char *field;
-    bool (*write)(const struct house_flag *, const struct arguments *, struct buffer *,
+    bool (*write)(const struct casino_flag *, const struct arguments *, struct buffer *,
                   struct refusal *);
 };
 
-static bool write_switch(const struct house_flag *row, const struct arguments *arguments,
+static bool write_switch(const struct casino_flag *row, const struct arguments *arguments,
                          struct buffer *out, struct refusal *why)
 {
     (void)arguments;
@@ -25,7 +25,7 @@ static bool write_switch(const struct house_flag *row, const struct arguments *a
     return true;
 }
 
-static bool write_amount(const struct house_flag *row, const struct arguments *arguments,
+static bool write_amount(const struct casino_flag *row, const struct arguments *arguments,
                          struct buffer *out, struct refusal *why)
 {
     int64_t cents = 0;
@@ -35,7 +35,7 @@ static bool write_amount(const struct house_flag *row, const struct arguments *a
 }
 
 /* "2,3", "3-4-5x", "24 249 999". A leading 0 would be the rest of a number such as 1,000. */
-static bool write_numbers(const struct house_flag *row, const struct arguments *arguments,
+static bool write_numbers(const struct casino_flag *row, const struct arguments *arguments,
                           struct buffer *out, struct refusal *why)
 {
     static const char separators[] = " ,-/xX";
@@ -74,7 +74,7 @@ static void write_bet_names(struct buffer *out, const char *text)
 }
 
 /* "place,buy", and the flag may be repeated. */
-static bool write_bets(const struct house_flag *row, const struct arguments *arguments,
+static bool write_bets(const struct casino_flag *row, const struct arguments *arguments,
                        struct buffer *out, struct refusal *why)
 {
     (void)why;
@@ -88,7 +88,7 @@ static bool write_bets(const struct house_flag *row, const struct arguments *arg
     return true;
 }
 
-static const struct house_flag house_flags[] = {
+static const struct casino_flag casino_flags[] = {
     {"--table-min", "minimum", write_amount},
     {"--table-max", "maximum", write_amount},
     {"--odds", "odds", write_numbers},
@@ -106,11 +106,11 @@ static const struct house_flag house_flags[] = {
 /* A refusal starts with the quoted field, and the user typed a flag. */
 static void name_the_flag(struct refusal *why)
 {
-    for (size_t i = 0; i < COUNT_OF(house_flags); i++) {
-        size_t length = strlen(house_flags[i].field);
-        if (strncmp(why->message + 1, house_flags[i].field, length) == 0 &&
+    for (size_t i = 0; i < COUNT_OF(casino_flags); i++) {
+        size_t length = strlen(casino_flags[i].field);
+        if (strncmp(why->message + 1, casino_flags[i].field, length) == 0 &&
             why->message[length + 1] == '"') {
-            refusal_set(why, why->code, "%s%s", house_flags[i].flag, why->message + length + 2);
+            refusal_set(why, why->code, "%s%s", casino_flags[i].flag, why->message + length + 2);
             return;
         }
     }
@@ -119,8 +119,8 @@ static void name_the_flag(struct refusal *why)
 static bool write_rules(const struct arguments *arguments, struct buffer *out, struct refusal *why)
 {
     json_begin_object(out, "house");
-    for (size_t i = 0; i < COUNT_OF(house_flags); i++) {
-        const struct house_flag *row = &house_flags[i];
+    for (size_t i = 0; i < COUNT_OF(casino_flags); i++) {
+        const struct casino_flag *row = &casino_flags[i];
         if (options_value(arguments, row->flag) && !row->write(row, arguments, out, why)) {
             return false;
         }
@@ -129,8 +129,8 @@ static bool write_rules(const struct arguments *arguments, struct buffer *out, s
     return true;
 }
 
-bool house_flags_write(const struct arguments *arguments, struct buffer *request,
-                       struct house *house, struct refusal *why)
+bool casino_flags_write(const struct arguments *arguments, struct buffer *request,
+                        struct casino *casino, struct refusal *why)
 {
     if (!write_rules(arguments, request, why)) {
         return false;
@@ -138,7 +138,7 @@ bool house_flags_write(const struct arguments *arguments, struct buffer *request
     struct buffer closed = {0};
     buffer_printf(&closed, "%s}", request->bytes);
     cJSON *message = json_parse(closed.bytes, closed.length, why);
-    bool valid = message && house_rules_read(message, house, why);
+    bool valid = message && casino_rules_read(message, casino, why);
     if (!valid) {
         name_the_flag(why);
     }
