@@ -119,5 +119,10 @@ static void on_closed(void *peer)
     free(scrape);
 }
 
-const struct service metrics_service = {on_open,    on_received, on_input_ended,
-                                        on_drained, on_closed,   NULL};
+const struct service metrics_service = {
+    .open = on_open,
+    .received = on_received,
+    .input_ended = on_input_ended,
+    .drained = on_drained,
+    .closed = on_closed,
+};

@@ -1,6 +1,8 @@
 /* The line between what carries bytes (TCP, or a test) and what they mean. */
 #pragma once
 
+#include "common/base/buffer.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -23,4 +25,6 @@ struct service {
     void (*drained)(void *peer);           /* something that was queued has been sent */
     void (*closed)(void *peer);            /* the last call: the transport is gone */
     bool (*is_occupied)(const void *peer); /* if not, it gives way on a full server; may be NULL */
+    /* What a peer that is not let in is told; may be NULL. */
+    void (*write_refusal)(struct buffer *out, const char *reason);
 };

@@ -236,5 +236,19 @@ static void on_closed(void *peer)
     free(session);
 }
 
-const struct service session_service = {on_open,    on_received, on_input_ended,
-                                        on_drained, on_closed,   is_occupied};
+static void write_refusal(struct buffer *out, const char *reason)
+{
+    struct refusal why;
+    refusal_set(&why, REFUSAL_BUSY, "%s", reason);
+    reply_refusal(out, &why, (struct request_id){0});
+}
+
+const struct service session_service = {
+    .open = on_open,
+    .received = on_received,
+    .input_ended = on_input_ended,
+    .drained = on_drained,
+    .closed = on_closed,
+    .is_occupied = is_occupied,
+    .write_refusal = write_refusal,
+};

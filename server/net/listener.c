@@ -1,7 +1,6 @@
 #include "server/net/listener.h"
 
 #include "common/base/memory.h"
-#include "common/wire/requests.h"
 #include "server/log.h"
 
 #include <unistd.h>
@@ -25,13 +24,14 @@ static bool make_room(struct listener *listener)
 static void turn_away(struct listener *listener, struct connection *connection,
                       const struct sockaddr *peer, const char *reason)
 {
-    struct refusal why;
-    struct buffer line = {0};
-    refusal_set(&why, REFUSAL_BUSY, "%s", reason);
-    reply_refusal(&line, &why, (struct request_id){0});
-    uv_try_write((uv_stream_t *)&connection->tcp,
-                 &(uv_buf_t){.base = line.bytes, .len = line.length}, 1);
-    buffer_free(&line);
+    const struct service *service = listener->connections.service;
+    if (service->write_refusal) {
+        struct buffer line = {0};
+        service->write_refusal(&line, reason);
+        uv_try_write((uv_stream_t *)&connection->tcp,
+                     &(uv_buf_t){.base = line.bytes, .len = line.length}, 1);
+        buffer_free(&line);
+    }
     connection_abort(connection);
     listener->turned_away++;
     log_event("turned %s away: %s", address_of_socket(peer).host, reason);
