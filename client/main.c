@@ -76,8 +76,14 @@ static enum exit_status run(int count, char *const *words)
     if (strcmp(first, "help") == 0 || strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0) {
         return count > 1 ? run_named(words[1], 1, (char *[]){(char[]){"--help"}}) : show_overview();
     }
-    return first[0] == '-' ? run_command(&play_command, count, words)
-                           : run_named(first, count - 1, words + 1);
+    if (first[0] != '-') {
+        return run_named(first, count - 1, words + 1);
+    }
+    if (count > 2 && strcmp(first, "--server") == 0 && words[2][0] != '-') {
+        return complain(STATUS_USAGE, "the command goes first: dice %s --server %s", words[2],
+                        words[1]);
+    }
+    return run_command(&play_command, count, words);
 }
 
 /* If one were closed, the next socket or file would take its place. */

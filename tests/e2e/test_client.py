@@ -408,3 +408,8 @@ def test_a_bot_game_does_not_strand_someone_already_at_the_table(server):
     assert result.returncode == 1 and "someone was already at friday" in result.stderr
     assert waiting.expect(type="game_over")["seat"] == 2
     assert "there is no seat to resume" in server.run("resume").stderr
+
+
+def test_a_command_after_its_flag_is_shown_the_right_way_round():
+    result = dice("--server", "127.0.0.1:0", "craps")
+    assert result.returncode == 2 and "dice craps --server 127.0.0.1:0" in result.stderr
