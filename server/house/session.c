@@ -118,6 +118,7 @@ static void serve_line(struct session *session, struct line line)
     cJSON_Delete(message);
     /* Parsing a simulation can take milliseconds, so it uses up the peer's whole turn. */
     session->requests_this_batch += simulation ? SESSION_REQUESTS_PER_BATCH : 1;
+    session_writer(session); /* reply or not, the next delivery must come by to renew the turn */
 }
 
 static bool may_take_request(const struct session *session)

@@ -77,7 +77,6 @@ bool simulation_start(struct session *session, const struct simulation *simulati
     reply_begin(&order.reply, simulation->reply_type, id);
     session->job = jobs_start(house->jobs, &order);
     session->job_id = id;
-    session_writer(session); /* so that the next delivery comes by, and gives the peer a new turn */
     return true;
 }
 

@@ -95,6 +95,11 @@ static void write_report(struct jobs *jobs, struct job *job)
     job->answered = true;
 }
 
+static bool is_over(const struct job *job)
+{
+    return job->workers == 0 && (job->answered || job->cancelled);
+}
+
 static void run_step(struct jobs *jobs, struct job *job)
 {
     job->workers++;
@@ -105,7 +110,8 @@ static void run_step(struct jobs *jobs, struct job *job)
     } else {
         write_report(jobs, job);
     }
-    if (--job->workers == 0 && (job->answered || job->cancelled)) {
+    job->workers--;
+    if (is_over(job)) {
         uv_async_send(&jobs->wake);
     }
 }
@@ -156,7 +162,7 @@ static void on_wake(uv_async_t *wake)
     for (struct job *job = TAILQ_FIRST(&jobs->all), *next; job; job = next) {
         next = TAILQ_NEXT(job, link);
         uv_mutex_lock(&jobs->lock);
-        bool over = job->workers == 0 && (job->answered || job->cancelled);
+        bool over = is_over(job);
         uv_mutex_unlock(&jobs->lock);
         if (over) {
             retire(jobs, job);
