@@ -25,15 +25,21 @@ check-programs: all $(check_PROGRAMS)
 bench-programs: all $(benchmarks)
 .PHONY: check-programs bench-programs
 
-include common/local.mk
-include common/bot/local.mk
+include common/base/local.mk
 include common/craps/local.mk
-include common/strategy/local.mk
-include common/web/local.mk
+include common/craps/table/local.mk
+include common/duel/local.mk
+include common/lab/local.mk
+include common/lab/language/local.mk
+include common/lab/play/local.mk
+include strategies/local.mk
 include os/local.mk
 include web/local.mk
 include server/local.mk
 include client/local.mk
+include client/craps/local.mk
+include client/lab/local.mk
+include client/link/local.mk
 include packaging/local.mk
 include tests/simulation/local.mk
 include tests/local.mk

@@ -1,5 +1,3 @@
-include client/link/local.mk
-
 libclient_a_SOURCES += \
 	client/command.h \
 	client/commands/chart.c \
@@ -14,26 +12,27 @@ libclient_a_SOURCES += \
 	client/commands/tables.c \
 	client/commands/verify.c \
 	client/complain.c client/complain.h \
-	client/game/after_game.c client/game/after_game.h \
-	client/game/announcer.c client/game/announcer.h \
-	client/game/bluff_text.c client/game/bluff_text.h \
-	client/game/bookkeeping.c client/game/bookkeeping.h \
-	client/game/client_game.c client/game/client_game.h \
-	client/game/client_seat.c client/game/client_seat.h \
-	client/game/game_loop.c client/game/game_loop.h \
-	client/game/invitation.c client/game/invitation.h \
-	client/game/keyboard.c client/game/keyboard.h \
-	client/game/narrator.c client/game/narrator.h \
-	client/game/pictures.c client/game/pictures.h \
-	client/game/questions.c client/game/questions.h \
-	client/game/results.c client/game/results.h \
-	client/game/seat_names.c client/game/seat_names.h \
-	client/game/shared_solver.c client/game/shared_solver.h \
-	client/game/slash_commands.c client/game/slash_commands.h \
-	client/game/status_line.c client/game/status_line.h \
-	client/game/turns.c client/game/turns.h \
+	client/duel/after_game.c client/duel/after_game.h \
+	client/duel/announcer.c client/duel/announcer.h \
+	client/duel/bluff_text.c client/duel/bluff_text.h \
+	client/duel/bookkeeping.c client/duel/bookkeeping.h \
+	client/duel/client_game.c client/duel/client_game.h \
+	client/duel/client_seat.c client/duel/client_seat.h \
+	client/duel/game_loop.c client/duel/game_loop.h \
+	client/duel/invitation.c client/duel/invitation.h \
+	client/duel/keyboard.c client/duel/keyboard.h \
+	client/duel/narrator.c client/duel/narrator.h \
+	client/duel/pictures.c client/duel/pictures.h \
+	client/duel/questions.c client/duel/questions.h \
+	client/duel/results.c client/duel/results.h \
+	client/duel/seat_names.c client/duel/seat_names.h \
+	client/duel/shared_solver.c client/duel/shared_solver.h \
+	client/duel/slash_commands.c client/duel/slash_commands.h \
+	client/duel/status_line.c client/duel/status_line.h \
+	client/duel/turns.c client/duel/turns.h \
 	client/input_file.c client/input_file.h \
 	client/layout.c client/layout.h \
+	client/log_file.c client/log_file.h \
 	client/loop.c client/loop.h \
 	client/player/arrival.c client/player/arrival.h \
 	client/player/events.c client/player/events.h \
@@ -50,6 +49,8 @@ libclient_a_SOURCES += \
 	client/saved/round_keys.c client/saved/round_keys.h \
 	client/saved/seat_file.c client/saved/seat_file.h \
 	client/saved/seat_format.c client/saved/seat_format.h \
+	client/shards/part_file.c client/shards/part_file.h \
+	client/shards/part_set.c client/shards/part_set.h \
 	client/style.c client/style.h \
 	client/terminal/console.c client/terminal/console.h \
 	client/terminal/editing_reader.c \

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/base/options.h"
-#include "common/craps/dice_list.h"
+#include "common/craps/log/dice_list.h"
 
 /* clang-format off */
 #define LOG_FLAGS \

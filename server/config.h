@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/base/options.h"
-#include "common/craps/dice_list.h"
+#include "common/craps/log/dice_list.h"
 #include "os/url.h"
 #include "server/peers/quota.h"
 

@@ -48,7 +48,7 @@ interface Game {
   scripted?: boolean;
 }
 
-/** What happens from a round's start to its settling, as in common/game/rules.h. */
+/** What happens from a round's start to its settling, as in common/duel/rules/rules.h. */
 interface Rules {
   waitsFor(game: Game, seat: number): boolean;
   /** Gives what the rules decide of a move, or throws if it is illegal. */

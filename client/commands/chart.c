@@ -3,8 +3,8 @@
 #include "client/style.h"
 #include "common/base/json_writer.h"
 #include "common/base/money.h"
-#include "common/bot/history_text.h"
-#include "common/bot/solver.h"
+#include "common/duel/bot/history_text.h"
+#include "common/duel/bot/solver.h"
 
 #include <math.h>
 

@@ -3,7 +3,7 @@
 
 #include "client/player/state.h"
 #include "common/base/options.h"
-#include "common/bot/level.h"
+#include "common/duel/bot/level.h"
 
 /* clang-format off */
 #define RULES_FLAGS \

@@ -1,13 +1,13 @@
 #include "client/commands/held_seats.h"
 
 #include "client/complain.h"
-#include "client/game/questions.h"
+#include "client/duel/questions.h"
 #include "client/loop.h"
 #include "client/record/stored_game.h"
 #include "client/terminal/console.h"
 #include "client/wording.h"
 #include "common/base/text.h"
-#include "common/wire/events.h"
+#include "common/duel/wire/events.h"
 
 #include <strings.h>
 #include <time.h>

@@ -1,7 +1,7 @@
 /* Finds the saved seat that a command means, and gives it to a client's game. */
 #pragma once
 
-#include "client/game/client_game.h"
+#include "client/duel/client_game.h"
 
 /* What the command line says about the seat. Whatever is zero fits any. */
 struct seat_filter {

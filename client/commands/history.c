@@ -1,6 +1,6 @@
 #include "client/commands/commands.h"
 #include "client/complain.h"
-#include "client/game/narrator.h"
+#include "client/duel/narrator.h"
 #include "client/layout.h"
 #include "client/record/checker.h"
 #include "client/record/stored_game.h"

@@ -3,15 +3,15 @@
 
 #include "client/complain.h"
 #include "client/craps/command.h"
+#include "client/lab/views.h"
 #include "client/shards/part_set.h"
-#include "client/strategy/views.h"
 #include "client/wording.h"
 #include "common/base/json_reader.h"
 #include "common/base/json_writer.h"
 #include "common/base/memory.h"
-#include "common/craps/simulation.h"
-#include "common/strategy/request.h"
-#include "common/strategy/simulation.h"
+#include "common/craps/report/simulation.h"
+#include "common/lab/request.h"
+#include "common/lab/simulation.h"
 
 #include <stdlib.h>
 

@@ -3,7 +3,7 @@
 #include "client/commands/game_flags.h"
 #include "client/commands/held_seats.h"
 #include "client/complain.h"
-#include "client/game/turns.h"
+#include "client/duel/turns.h"
 #include "client/link/hosting.h"
 #include "common/base/text.h"
 

@@ -1,7 +1,7 @@
 #include "client/commands/commands.h"
 #include "client/commands/held_seats.h"
 #include "client/complain.h"
-#include "client/game/turns.h"
+#include "client/duel/turns.h"
 
 static enum exit_status run(const struct arguments *arguments)
 {

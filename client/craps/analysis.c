@@ -1,7 +1,7 @@
 #include "client/craps/analysis.h"
 
 #include "common/base/count.h"
-#include "common/craps/statistics.h"
+#include "common/craps/report/statistics.h"
 
 #include <math.h>
 #include <string.h>

@@ -9,8 +9,8 @@
 #include "common/base/json_reader.h"
 #include "common/base/memory.h"
 #include "common/base/text.h"
-#include "common/craps/report.h"
-#include "common/craps/request.h"
+#include "common/craps/report/report.h"
+#include "common/craps/report/request.h"
 
 #include <inttypes.h>
 

@@ -1,11 +1,11 @@
 /* dice rolls: were the dice in a log fair? */
 #include "client/craps/command.h"
+#include "client/lab/typeset.h"
 #include "client/log_file.h"
-#include "client/strategy/typeset.h"
 #include "client/wording.h"
 #include "common/base/count.h"
 #include "common/base/json_writer.h"
-#include "common/craps/fairness.h"
+#include "common/craps/log/fairness.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 #include "client/craps/transcript.h"
 
-#include "common/craps/rounds.h"
+#include "common/craps/report/rounds.h"
 
 #include <inttypes.h>
 

@@ -2,6 +2,6 @@
 #pragma once
 
 #include "client/style.h"
-#include "common/craps/report.h"
+#include "common/craps/report/report.h"
 
 void craps_transcript_print(const struct craps_report *report, const struct style *style);

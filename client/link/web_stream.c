@@ -1,8 +1,8 @@
 #include "client/link/web_stream.h"
 
 #include "common/base/memory.h"
-#include "common/web/http_head.h"
-#include "common/web/websocket.h"
+#include "common/base/web/http_head.h"
+#include "common/base/web/websocket.h"
 
 #include <stdlib.h>
 

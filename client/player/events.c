@@ -1,7 +1,7 @@
 #include "client/player/events.h"
 
 #include "client/player/timeouts.h"
-#include "common/wire/events.h"
+#include "common/duel/wire/events.h"
 
 /* From here on it accepts no other rules, should it have to join again. */
 static bool accept_rules(struct player *player, const struct event *first)

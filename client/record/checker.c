@@ -4,7 +4,7 @@
 #include "client/wording.h"
 #include "common/base/memory.h"
 #include "common/base/text.h"
-#include "common/wire/events.h"
+#include "common/duel/wire/events.h"
 
 #include <inttypes.h>
 

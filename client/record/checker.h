@@ -1,8 +1,8 @@
 /* Checks a game's record, one message after another, for "dice verify" and "dice history". */
 #pragma once
 
-#include "common/audit/audit.h"
 #include "common/base/json_reader.h"
+#include "common/duel/audit/audit.h"
 
 /* Starts zeroed, but for whether the audit accepts scripted dice. */
 struct record_checker {

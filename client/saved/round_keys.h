@@ -3,7 +3,7 @@
 #pragma once
 
 #include "common/base/buffer.h"
-#include "common/game/fair.h"
+#include "common/duel/rules/fair.h"
 
 /* Zeroed, it has none. */
 struct round_keys {

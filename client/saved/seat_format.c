@@ -2,7 +2,7 @@
 
 #include "common/base/json_writer.h"
 #include "common/base/text.h"
-#include "common/wire/events.h"
+#include "common/duel/wire/events.h"
 
 enum { FORMAT = 2 };
 

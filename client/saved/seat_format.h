@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/player/state.h"
-#include "common/bot/level.h"
+#include "common/duel/bot/level.h"
 #include "os/endpoint.h"
 
 /* Every save is one write of this size, which a kill cannot leave half done. */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/query.h"
-#include "common/craps/shard.h"
+#include "common/craps/report/shard.h"
 
 #include <cJSON.h>
 

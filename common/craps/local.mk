@@ -1,23 +1,8 @@
-# The craps report: its rules and kernels, its command, and their tests.
-
 libcommon_a_SOURCES += \
-	common/craps/dice_list.c common/craps/dice_list.h \
-	common/craps/engine.c common/craps/engine.h \
-	common/craps/exact.c common/craps/exact.h \
-	common/craps/fairness.c common/craps/fairness.h \
-	common/craps/generator.h \
-	common/craps/given_dice.c common/craps/given_dice.h \
-	common/craps/kernel.c common/craps/kernel.h \
-	common/craps/kernels/avx2.c \
-	common/craps/kernels/avx512.c \
-	common/craps/kernels/body.h \
-	common/craps/kernels/breakdown.h \
-	common/craps/kernels/circuit.h \
-	common/craps/kernels/counter.h \
-	common/craps/kernels/portable.c \
-	common/craps/kernels/streams.h \
-	common/craps/kernels/word.h \
 	common/craps/log/columns.c common/craps/log/columns.h \
+	common/craps/log/dice_list.c common/craps/log/dice_list.h \
+	common/craps/log/fairness.c common/craps/log/fairness.h \
+	common/craps/log/given_dice.c common/craps/log/given_dice.h \
 	common/craps/log/header.c common/craps/log/header.h \
 	common/craps/log/heading.c common/craps/log/heading.h \
 	common/craps/log/json.c common/craps/log/json.h \
@@ -25,21 +10,27 @@ libcommon_a_SOURCES += \
 	common/craps/log/rows.c common/craps/log/rows.h \
 	common/craps/log/sequence.c common/craps/log/sequence.h \
 	common/craps/log/table.c common/craps/log/table.h \
-	common/craps/report.h common/craps/report_reader.c common/craps/report_writer.c \
-	common/craps/request.c common/craps/request.h \
-	common/craps/rounds.c common/craps/rounds.h \
-	common/craps/rules.c common/craps/rules.h \
-	common/craps/shard.c common/craps/shard.h \
-	common/craps/simulation.c common/craps/simulation.h \
-	common/craps/statistics.c common/craps/statistics.h \
-	common/craps/tally.c common/craps/tally.h
-
-libclient_a_SOURCES += \
-	client/craps/analysis.c client/craps/analysis.h \
-	client/craps/command.c client/craps/command.h \
-	client/log_file.c client/log_file.h \
-	client/craps/rolls_command.c \
-	client/craps/transcript.c client/craps/transcript.h
+	common/craps/report/engine.c common/craps/report/engine.h \
+	common/craps/report/exact.c common/craps/report/exact.h \
+	common/craps/report/generator.h \
+	common/craps/report/kernel.c common/craps/report/kernel.h \
+	common/craps/report/kernels/avx2.c \
+	common/craps/report/kernels/avx512.c \
+	common/craps/report/kernels/body.h \
+	common/craps/report/kernels/breakdown.h \
+	common/craps/report/kernels/circuit.h \
+	common/craps/report/kernels/counter.h \
+	common/craps/report/kernels/portable.c \
+	common/craps/report/kernels/streams.h \
+	common/craps/report/kernels/word.h \
+	common/craps/report/report.h common/craps/report/report_reader.c common/craps/report/report_writer.c \
+	common/craps/report/request.c common/craps/report/request.h \
+	common/craps/report/rounds.c common/craps/report/rounds.h \
+	common/craps/report/shard.c common/craps/report/shard.h \
+	common/craps/report/simulation.c common/craps/report/simulation.h \
+	common/craps/report/statistics.c common/craps/report/statistics.h \
+	common/craps/report/tally.c common/craps/report/tally.h \
+	common/craps/rules.c common/craps/rules.h
 
 unit_tests += tests/unit/craps_log
 tests_unit_craps_log_SOURCES = $(unit_main) tests/unit/craps_log.c

@@ -1,7 +1,7 @@
 /* Those who get a table's events: its players and its watchers. */
 #pragma once
 
-#include "common/game/event.h"
+#include "common/duel/rules/event.h"
 #include "server/core/outbox.h"
 
 /* A follower that has just arrived, or reads too slowly, is behind: it is passed over here, and

@@ -77,7 +77,7 @@ static bool dispatch(struct session *session, const struct request *request, str
         request_handler *handle;
     } rows[REQUEST_TYPE_COUNT] = {
 #define ROW(type, name, move, size, sender, handler, ...) {sender, handler},
-#include "common/wire/request_table.h"
+#include "common/duel/wire/request_table.h"
     };
     bool seated = session_is_playing(session);
     if (rows[request->type].sender == PRESENT && !session->follower.table) {

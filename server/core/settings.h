@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "common/game/referee.h"
+#include "common/duel/rules/referee.h"
 
 struct settings {
     uint64_t turn_ms;      /* 0 for no limit */

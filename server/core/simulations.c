@@ -1,8 +1,8 @@
 #include "server/core/simulations.h"
 
 #include "common/base/memory.h"
-#include "common/craps/simulation.h"
-#include "common/strategy/simulation.h"
+#include "common/craps/report/simulation.h"
+#include "common/lab/simulation.h"
 #include "server/core/notices.h"
 #include "server/jobs/jobs.h"
 

@@ -1,6 +1,6 @@
 #include "server/core/table_bot.h"
 
-#include "common/bot/bot.h"
+#include "common/duel/bot/bot.h"
 
 #include <stdio.h>
 #include <string.h>

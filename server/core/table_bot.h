@@ -2,8 +2,8 @@
  * game, and a secret of its own. */
 #pragma once
 
-#include "common/bot/level.h"
-#include "common/game/game.h"
+#include "common/duel/bot/level.h"
+#include "common/duel/rules/game.h"
 
 enum { BOT_SEAT = 1, TABLE_BOT_PRIVATE_SIZE = FAIR_DIGITS + 16 };
 

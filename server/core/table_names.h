@@ -2,7 +2,7 @@
  * back to, so each of these leads to this one. packaging/haproxy.cfg has the other half. */
 #pragma once
 
-#include "common/game/fair.h"
+#include "common/duel/rules/fair.h"
 #include "server/store/batch.h"
 
 /* Replaces the record's table name, which is the one that its players came by, or "". */

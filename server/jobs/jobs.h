@@ -2,7 +2,7 @@
  * must never wait for. Every call and callback here is on the event loop. */
 #pragma once
 
-#include "common/simulation.h"
+#include "common/base/simulation.h"
 #include "server/peers/quota.h"
 
 #include <uv.h>

@@ -1,7 +1,7 @@
 #include "server/store/replay.h"
 
-#include "common/audit/audit.h"
-#include "common/wire/events.h"
+#include "common/duel/audit/audit.h"
+#include "common/duel/wire/events.h"
 #include "server/store/statements.h"
 #include "server/store/store.h"
 

@@ -1,7 +1,7 @@
 /* Reads games back: whole, through the rules, or a page at a time. */
 #pragma once
 
-#include "common/game/referee.h"
+#include "common/duel/rules/referee.h"
 #include "server/store/read.h"
 
 struct replayed_game {

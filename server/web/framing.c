@@ -1,7 +1,7 @@
 #include "server/web/framing.h"
 
 #include "common/base/memory.h"
-#include "common/web/websocket.h"
+#include "common/base/web/websocket.h"
 #include "server/peers/registry.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* Serves GET and HEAD requests in order, as fast as the peer reads the answers. */
 #pragma once
 
-#include "common/web/http_head.h"
+#include "common/base/web/http_head.h"
 #include "server/transport.h"
 
 struct http_response {

@@ -1,9 +1,9 @@
 #include "server/web/site.h"
 
 #include "common/base/memory.h"
-#include "common/web/qr.h"
-#include "common/web/websocket.h"
-#include "common/wire/fields.h"
+#include "common/base/web/qr.h"
+#include "common/base/web/websocket.h"
+#include "common/duel/wire/fields.h"
 #include "server/web/page_files.h"
 
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* The craps kernels beside the yardstick, then the whole report through the real programs.
  * Passes take turns and the best of each is kept, so that a busy moment spoils no ratio. */
-#include "common/craps/engine.h"
-#include "common/craps/kernel.h"
+#include "common/craps/report/engine.h"
+#include "common/craps/report/kernel.h"
 #include "tests/bench/yardstick.h"
 
 #include <fcntl.h>

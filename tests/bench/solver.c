@@ -1,5 +1,5 @@
 /* How long a solve of bluff holds up the server's event loop, over every short stack. */
-#include "common/bot/solver.h"
+#include "common/duel/bot/solver.h"
 #include "tests/bench/yardstick.h"
 
 #include <math.h>

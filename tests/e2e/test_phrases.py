@@ -154,7 +154,7 @@ def test_loose_wording_plays_as_the_strict_does(ask, loose, strict):
 
 
 def test_every_line_that_a_refusal_offers_can_be_read(ask):
-    source = (SOURCE / "common/strategy/language/phrasebook.c").read_text()
+    source = (SOURCE / "common/lab/language/phrasebook.c").read_text()
     topics = re.findall(r'\{"([a-z0-9 ]+)[|"]', source.split("} examples[]")[1])
     assert len(topics) > 20
     for topic in topics:

@@ -1,7 +1,7 @@
 /* Any bytes as a server's craps report: counts that are possible and whole rolls of real faces, or
  * a refusal that says why. */
 #include "common/base/json_reader.h"
-#include "common/craps/report.h"
+#include "common/craps/report/report.h"
 #include "tests/fuzz/property.h"
 
 static void check_report(const struct craps_report *report)

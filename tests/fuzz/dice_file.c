@@ -1,7 +1,7 @@
 /* Any bytes as a dice file: either whole rolls of real faces, or a refusal that says why. */
 #include "common/base/text.h"
 #include "common/craps/log/log.h"
-#include "common/craps/rounds.h"
+#include "common/craps/report/rounds.h"
 
 #include <stdlib.h>
 

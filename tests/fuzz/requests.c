@@ -1,8 +1,8 @@
 /* Any bytes from a peer: the lines do not depend on how the bytes were split, a request that is
  * read survives being written and read again, and a refusal makes a valid reply. */
-#include "common/wire/requests.h"
-#include "common/craps/simulation.h"
-#include "common/wire/lines.h"
+#include "common/duel/wire/requests.h"
+#include "common/craps/report/simulation.h"
+#include "common/duel/wire/lines.h"
 #include "tests/fuzz/property.h"
 
 static void check_refusal(const struct refusal *why, struct request_id id)

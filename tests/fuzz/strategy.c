@@ -1,9 +1,9 @@
 /* Any bytes as a strategy: either a mistake with its place, or a program that plays by the rules,
  * and alike whether the engine takes its short cuts or not. */
 #include "common/base/text.h"
-#include "common/strategy/language/compiler.h"
-#include "common/strategy/play/findings.h"
-#include "common/strategy/play/interpreter.h"
+#include "common/lab/language/compiler.h"
+#include "common/lab/play/findings.h"
+#include "common/lab/play/interpreter.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 /* "play_seed SEED ROUNDS" prints the kernel's name, the wins and the rolls. It needs no library,
  * so that scripts/check-kernels can build it for other CPUs. */
-#include "common/craps/kernel.h"
+#include "common/craps/report/kernel.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
 
 #include "common/base/memory.h"
 #include "common/base/text.h"
-#include "common/wire/events.h"
+#include "common/duel/wire/events.h"
 #include "tests/simulation/chance.h"
 #include "tests/simulation/require.h"
 

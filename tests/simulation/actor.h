@@ -2,7 +2,7 @@
  * that it is sent. */
 #pragma once
 
-#include "common/wire/requests.h"
+#include "common/duel/wire/requests.h"
 #include "tests/simulation/cable.h"
 #include "tests/simulation/ledger.h"
 

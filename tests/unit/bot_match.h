@@ -1,8 +1,8 @@
 /* Whole games through the referee, on seeded chance. */
 #pragma once
 
-#include "common/bot/bot.h"
-#include "common/game/referee.h"
+#include "common/duel/bot/bot.h"
+#include "common/duel/rules/referee.h"
 
 struct match {
     struct referee referee;

@@ -1,8 +1,8 @@
 /* The bot in whole games, under both rules. */
 #include "common/base/money.h"
-#include "common/bot/wager.h"
-#include "common/game/bluff.h"
-#include "common/game/classic.h"
+#include "common/duel/bot/wager.h"
+#include "common/duel/rules/bluff.h"
+#include "common/duel/rules/classic.h"
 #include "tests/unit/bot_match.h"
 #include "tests/unit/suite.h"
 

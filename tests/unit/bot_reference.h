@@ -2,7 +2,7 @@
  * by. It shares nothing with the solver. Results are in antes a round. */
 #pragma once
 
-#include "common/game/betting.h"
+#include "common/duel/rules/betting.h"
 
 struct reference_stakes {
     int64_t ante;

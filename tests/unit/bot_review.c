@@ -1,7 +1,7 @@
 #include "common/base/money.h"
-#include "common/bot/history_text.h"
-#include "common/bot/review.h"
-#include "common/game/bluff.h"
+#include "common/duel/bot/history_text.h"
+#include "common/duel/bot/review.h"
+#include "common/duel/rules/bluff.h"
 #include "tests/unit/bot_match.h"
 #include "tests/unit/suite.h"
 

@@ -1,6 +1,6 @@
 /* The equilibrium and the levels, measured exactly by the reference. */
 #include "common/base/memory.h"
-#include "common/bot/level.h"
+#include "common/duel/bot/level.h"
 #include "tests/unit/bot_reference.h"
 #include "tests/unit/suite.h"
 

@@ -1,9 +1,9 @@
-#include "common/game/classic.h"
-#include "common/audit/audit.h"
+#include "common/duel/rules/classic.h"
 #include "common/base/memory.h"
 #include "common/base/money.h"
-#include "common/game/referee.h"
-#include "common/wire/events.h"
+#include "common/duel/audit/audit.h"
+#include "common/duel/rules/referee.h"
+#include "common/duel/wire/events.h"
 #include "tests/unit/suite.h"
 
 #include <sodium.h>

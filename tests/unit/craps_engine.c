@@ -1,8 +1,8 @@
 #include "common/base/memory.h"
-#include "common/craps/engine.h"
-#include "common/craps/generator.h"
-#include "common/craps/kernel.h"
-#include "common/craps/rounds.h"
+#include "common/craps/report/engine.h"
+#include "common/craps/report/generator.h"
+#include "common/craps/report/kernel.h"
+#include "common/craps/report/rounds.h"
 #include "tests/unit/suite.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "common/base/json_reader.h"
 #include "common/base/json_writer.h"
 #include "common/base/memory.h"
-#include "common/craps/given_dice.h"
+#include "common/craps/log/given_dice.h"
 #include "tests/unit/suite.h"
 
 static const char *const spellings[] = {

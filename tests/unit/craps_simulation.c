@@ -1,8 +1,8 @@
 #include "common/base/json_reader.h"
 #include "common/base/json_writer.h"
 #include "common/base/memory.h"
-#include "common/craps/report.h"
-#include "common/craps/simulation.h"
+#include "common/craps/report/report.h"
+#include "common/craps/report/simulation.h"
 #include "tests/unit/suite.h"
 
 enum { FRESH_SEED = 42 };

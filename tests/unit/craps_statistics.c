@@ -1,10 +1,10 @@
 /* Each statistical test is run on the engine, which must pass, and on a crooked player, which must
  * fail. Seeds are fixed; a fair engine would pass with any but about one in a million. */
 #include "common/base/memory.h"
-#include "common/craps/generator.h"
-#include "common/craps/kernel.h"
-#include "common/craps/rounds.h"
-#include "common/craps/statistics.h"
+#include "common/craps/report/generator.h"
+#include "common/craps/report/kernel.h"
+#include "common/craps/report/rounds.h"
+#include "common/craps/report/statistics.h"
 #include "tests/unit/suite.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 /* The witness, on the games that the page's checker is also held to. tests/cases/records/README.md
  * gives their format. */
-#include "common/audit/witness.h"
-#include "common/wire/events.h"
+#include "common/duel/audit/witness.h"
+#include "common/duel/wire/events.h"
 #include "tests/unit/suite.h"
 
 #include <glob.h>

@@ -1,9 +1,9 @@
 #include "common/base/json_reader.h"
 #include "common/base/memory.h"
-#include "common/craps/generator.h"
-#include "common/strategy/answer/distribution.h"
-#include "common/strategy/answer/moments.h"
-#include "common/strategy/play/evening.h"
+#include "common/craps/report/generator.h"
+#include "common/lab/answer/distribution.h"
+#include "common/lab/answer/moments.h"
+#include "common/lab/play/evening.h"
 #include "tests/unit/strategy_runner.h"
 #include "tests/unit/suite.h"
 

@@ -1,7 +1,7 @@
 /* That a bookmark is used at all shows in no result, so this takes the evening's start away. */
 #include "common/base/json_reader.h"
 #include "common/base/json_writer.h"
-#include "common/strategy/answer/replay.h"
+#include "common/lab/answer/replay.h"
 #include "tests/unit/suite.h"
 
 /* With `lose_start`, the request's dice are other ones than those that it was read with. */

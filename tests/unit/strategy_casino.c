@@ -1,8 +1,8 @@
 #include "common/base/memory.h"
-#include "common/strategy/answer/moments.h"
-#include "common/strategy/casino/edge.h"
-#include "common/strategy/play/evening.h"
-#include "common/strategy/play/interpreter.h"
+#include "common/craps/table/edge.h"
+#include "common/lab/answer/moments.h"
+#include "common/lab/play/evening.h"
+#include "common/lab/play/interpreter.h"
 #include "tests/unit/suite.h"
 
 #include <math.h>

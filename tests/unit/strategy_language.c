@@ -1,8 +1,8 @@
 #include "common/base/json_reader.h"
 #include "common/base/memory.h"
-#include "common/craps/given_dice.h"
-#include "common/strategy/language/compiler.h"
-#include "common/strategy/language/program.h"
+#include "common/craps/log/given_dice.h"
+#include "common/lab/language/compiler.h"
+#include "common/lab/language/program.h"
 #include "tests/unit/strategy_runner.h"
 #include "tests/unit/suite.h"
 

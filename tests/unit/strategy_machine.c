@@ -1,10 +1,10 @@
 /* The state machine, and the engines on it, are held to the interpreter on random strategies. */
 #include "common/base/memory.h"
-#include "common/strategy/exact/solver.h"
-#include "common/strategy/language/compiler.h"
-#include "common/strategy/machine/sampler.h"
-#include "common/strategy/play/findings.h"
-#include "common/strategy/play/interpreter.h"
+#include "common/lab/engine/sampler.h"
+#include "common/lab/engine/solver.h"
+#include "common/lab/language/compiler.h"
+#include "common/lab/play/findings.h"
+#include "common/lab/play/interpreter.h"
 #include "tests/unit/strategy_samples.h"
 #include "tests/unit/suite.h"
 

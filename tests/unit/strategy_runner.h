@@ -1,7 +1,7 @@
 /* Runs the laboratory's simulations without a server, for tests and benchmarks. */
 #pragma once
 
-#include "common/strategy/simulation.h"
+#include "common/lab/simulation.h"
 
 /* A `strategy` request for one text, with more fields if `fields` is not "": "\"rolls\":5". */
 struct buffer runner_request(const char *text, const char *fields);

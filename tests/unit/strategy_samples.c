@@ -1,7 +1,7 @@
 #include "tests/unit/strategy_samples.h"
 
 #include "common/base/memory.h"
-#include "common/strategy/language/compiler.h"
+#include "common/lab/language/compiler.h"
 
 #include <check.h>
 #include <stdio.h>

@@ -1,8 +1,8 @@
 /* Random strategies, for holding one engine to another. */
 #pragma once
 
-#include "common/craps/generator.h"
-#include "common/strategy/play/evening.h"
+#include "common/craps/report/generator.h"
+#include "common/lab/play/evening.h"
 
 struct sample {
     char text[2048];

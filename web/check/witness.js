@@ -1,5 +1,5 @@
 // An audit by one of the players, who also knows what they sent, and what they saw before they were
-// interrupted. tests/cases/records holds it to common/audit/witness.c.
+// interrupted. tests/cases/records holds it to common/duel/audit/witness.c.
 import { audit } from './audit.js';
 import { canonical, readEvent } from './events.js';
 import { draw, hash } from './fair.js';

@@ -2,7 +2,7 @@
  * the reading stated; what is not is refused. docs/rolls.md has the layouts. */
 #pragma once
 
-#include "common/craps/dice_list.h"
+#include "common/craps/log/dice_list.h"
 
 enum { LOG_MAX_BYTES = 128 * 1024 * 1024 }; /* a million rolls as indented JSON */
 

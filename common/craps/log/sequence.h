@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/base/refusal.h"
-#include "common/craps/dice_list.h"
+#include "common/craps/log/dice_list.h"
 #include "common/craps/log/rows.h"
 
 /* What the words of a log could be. */

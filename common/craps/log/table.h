@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/base/refusal.h"
-#include "common/craps/dice_list.h"
+#include "common/craps/log/dice_list.h"
 #include "common/craps/log/heading.h"
 
 enum { LOG_NO_COLUMN = -1 };

@@ -2,9 +2,9 @@
 
 #include "client/link/web_stream.h"
 #include "common/base/memory.h"
-#include "common/game/fair.h"
-#include "common/wire/lines.h"
-#include "common/wire/requests.h"
+#include "common/duel/rules/fair.h"
+#include "common/duel/wire/lines.h"
+#include "common/duel/wire/requests.h"
 
 #include <sodium.h>
 #include <stdlib.h>

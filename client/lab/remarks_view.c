@@ -1,0 +1,170 @@
+/* Mistakes and warnings, each with the line that it is about. */
+#include "client/complain.h"
+#include "client/lab/reply.h"
+#include "client/lab/typeset.h"
+#include "client/lab/views.h"
+#include "common/base/count.h"
+#include "common/base/text.h"
+
+#include <math.h>
+
+enum { INDENT = 4, EXCERPT_WIDTH = 70, MOST_SWEEP_WARNINGS = 100 };
+
+/* Cuts a long line down to the part around a column, and returns that column's new place. */
+static int excerpt(const struct source *source, int line, int column, struct buffer *out)
+{
+    struct buffer whole = {0};
+    library_line(source, line, &whole);
+    int skipped = column > EXCERPT_WIDTH ? column - EXCERPT_WIDTH / 2 : 0;
+    int characters = 0;
+    for (const char *at = whole.bytes; *at != '\0'; at++) {
+        characters += ((unsigned char)*at & 0xc0) != 0x80;
+        if (characters > skipped && characters <= skipped + EXCERPT_WIDTH) {
+            buffer_append(out, at, 1);
+        }
+    }
+    buffer_free(&whole);
+    return column - skipped;
+}
+
+void mistake_view(const struct source *source, const struct mistake *mistake)
+{
+    struct style style = style_of(stderr);
+    struct buffer line = {0};
+    int column = excerpt(source, mistake->line, mistake->column, &line);
+    remark("%s:%d:%d: %s", source->place, mistake->line, mistake->column, mistake->why.message);
+    if (line.length > 0) {
+        fprintf(stderr, "%*s%s\n%*s%s^%s\n", INDENT, "", line.bytes, INDENT + column - 1, "",
+                style_ink(&style, INK_RED), style_ink(&style, INK_PLAIN));
+    }
+    buffer_free(&line);
+}
+
+static void print_reason(struct buffer *reason, double share, const char *how_often)
+{
+    struct style style = style_of(stderr);
+    if (!isnan(share)) {
+        buffer_printf(reason, ", in %s%s of evenings", how_often, cell_share(share).text);
+    }
+    fputs(style_ink(&style, INK_YELLOW), stderr);
+    typeset_paragraph(stderr, INDENT, reason->bytes);
+    fputs(style_ink(&style, INK_PLAIN), stderr);
+    buffer_free(reason);
+}
+
+static double share_of(const cJSON *warning, double trials)
+{
+    return trials > 1 ? reply_number(warning, "trials") / trials : NAN;
+}
+
+static void print_warning(const struct source *source, const cJSON *warning, double trials,
+                          const char *where)
+{
+    int number = (int)reply_whole(warning, "line");
+    bool never_acted = reply_is_true(warning, "never_acted");
+    struct buffer line = {0};
+    struct buffer reason = {0};
+    excerpt(source, number, 1, &line);
+    buffer_append(&line, "#", 1);
+    line.bytes[strcspn(line.bytes, "#")] = '\0';
+    remark("%s:%d: %s", source->place, number, text_trim(line.bytes));
+    if (never_acted) {
+        buffer_append_string(&reason, reply_is_true(warning, "is_bet") ? "never placed a bet: "
+                                                                       : "never did anything: ");
+    }
+    static const char refused[] = "refused: ";
+    const char *message = reply_text(warning, "message");
+    bool goes_without_saying = never_acted && strncmp(message, refused, strlen(refused)) == 0;
+    buffer_append_string(&reason, message + (goes_without_saying ? strlen(refused) : 0));
+    buffer_append_string(&reason, where);
+    print_reason(&reason, share_of(warning, trials), "");
+    buffer_free(&line);
+}
+
+static bool is_sometimes_short(const cJSON *warning)
+{
+    return strcmp(reply_text(warning, "reason"), "no_cash") == 0 &&
+           !reply_is_true(warning, "never_acted");
+}
+
+/* A bad evening leaves every line short of cash, which is worth saying only once. */
+static bool print_shortages(const struct source *source, const cJSON *warnings, double trials)
+{
+    struct buffer lines = {0};
+    struct buffer reason = {0};
+    double most = NAN;
+    int count = 0;
+    const cJSON *warning;
+    cJSON_ArrayForEach (warning, warnings) {
+        if (is_sometimes_short(warning)) {
+            buffer_printf(&lines, "%s%d", count++ > 0 ? ", " : "",
+                          (int)reply_whole(warning, "line"));
+            most = fmax(most, share_of(warning, trials));
+        }
+    }
+    if (count > 1) {
+        remark("%s: lines %s", source->place, lines.bytes);
+        buffer_append_string(&reason, "refused: not enough cash");
+        print_reason(&reason, most, most >= 0.0005 ? "up to " : "");
+    }
+    buffer_free(&lines);
+    return count > 1;
+}
+
+void warnings_view(const struct source *source, const cJSON *warnings, double trials)
+{
+    bool grouped = print_shortages(source, warnings, trials);
+    const cJSON *warning;
+    cJSON_ArrayForEach (warning, warnings) {
+        if (!grouped || !is_sometimes_short(warning)) {
+            print_warning(source, warning, trials, "");
+        }
+    }
+}
+
+struct sweep_warning {
+    const cJSON *first;
+    uint64_t combinations;
+};
+
+static bool are_alike(const cJSON *left, const cJSON *right)
+{
+    return reply_whole(left, "line") == reply_whole(right, "line") &&
+           reply_whole(left, "column") == reply_whole(right, "column") &&
+           reply_is_true(left, "never_acted") == reply_is_true(right, "never_acted") &&
+           strcmp(reply_text(left, "reason"), reply_text(right, "reason")) == 0;
+}
+
+/* That some evenings run short of cash is left to the figures for ruin. */
+static void count_warnings(const cJSON *warnings, struct sweep_warning seen[MOST_SWEEP_WARNINGS])
+{
+    const cJSON *warning;
+    cJSON_ArrayForEach (warning, warnings) {
+        for (int i = 0; i < MOST_SWEEP_WARNINGS && !is_sometimes_short(warning); i++) {
+            seen[i].first = seen[i].first ? seen[i].first : warning;
+            if (are_alike(seen[i].first, warning)) {
+                seen[i].combinations++;
+                break;
+            }
+        }
+    }
+}
+
+void sweep_warnings_view(const struct source *source, int strategy, const cJSON *answers)
+{
+    struct sweep_warning seen[MOST_SWEEP_WARNINGS] = {0};
+    uint64_t combinations = 0;
+    for (const cJSON *answer = answers->child; answer; answer = answer->next) {
+        if (reply_whole(answer, "strategy") == strategy) {
+            count_warnings(reply_item(answer, "warnings"), seen);
+            combinations++;
+        }
+    }
+    for (int i = 0; i < MOST_SWEEP_WARNINGS && seen[i].first; i++) {
+        struct cell where =
+            cell_printf(", in %s of %s combinations", count_format(seen[i].combinations).text,
+                        count_format(combinations).text);
+        print_warning(source, seen[i].first, 1,
+                      seen[i].combinations < combinations ? where.text : "");
+    }
+}

@@ -1,0 +1,16 @@
+libcommon_a_SOURCES += \
+	common/base/budget.c common/base/budget.h \
+	common/base/buffer.c common/base/buffer.h \
+	common/base/count.c common/base/count.h \
+	common/base/json_reader.c common/base/json_reader.h \
+	common/base/json_writer.c common/base/json_writer.h \
+	common/base/memory.c common/base/memory.h \
+	common/base/money.c common/base/money.h \
+	common/base/options.c common/base/options.h \
+	common/base/refusal.c common/base/refusal.h \
+	common/base/simulation.h \
+	common/base/spelling.c common/base/spelling.h \
+	common/base/text.c common/base/text.h \
+	common/base/web/http_head.c common/base/web/http_head.h \
+	common/base/web/qr.c common/base/web/qr.h \
+	common/base/web/websocket.c common/base/web/websocket.h

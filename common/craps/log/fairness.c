@@ -1,0 +1,70 @@
+#include "common/craps/log/fairness.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { LEAST_EXPECTED = 5 };
+
+double fairness_expected_face(uint64_t rolls)
+{
+    return 2 * (double)rolls / CRAPS_FACES;
+}
+
+double fairness_expected_total(uint64_t rolls, int total)
+{
+    return (double)rolls * (CRAPS_FACES - abs(total - 7)) / (CRAPS_FACES * CRAPS_FACES);
+}
+
+/* The upper tail, from that of one or two degrees of freedom and a term for every two more. */
+static double upper_tail(double statistic, int degrees)
+{
+    double half = statistic / 2;
+    bool odd = degrees % 2 != 0;
+    double tail = odd ? erfc(sqrt(half)) : 0;
+    double term = exp(-half) * (odd ? sqrt(half) / tgamma(1.5) : 1);
+    for (int reached = odd ? 3 : 2; reached <= degrees; reached += 2) {
+        tail += term;
+        term *= statistic / reached;
+    }
+    return fmin(tail, 1);
+}
+
+static void add_count(struct chi_square *test, uint64_t count, double expected)
+{
+    test->statistic += ((double)count - expected) * ((double)count - expected) / expected;
+}
+
+struct fairness fairness_of(const struct dice_list *dice)
+{
+    struct fairness fairness = {
+        .rolls = dice_list_rolls(dice),
+        .has_faces = !dice->totals_only,
+        .of_faces = {.degrees = CRAPS_FACES - 1, .rolls_needed = LEAST_EXPECTED * CRAPS_FACES / 2},
+        .of_totals = {.degrees = CRAPS_HIGHEST_TOTAL - CRAPS_LOWEST_TOTAL,
+                      .rolls_needed = LEAST_EXPECTED * CRAPS_FACES * CRAPS_FACES},
+    };
+    int point = CRAPS_NO_POINT;
+    uint64_t hand = 0;
+    for (size_t index = 0; index < fairness.rolls; index++) {
+        struct craps_roll roll = dice_list_roll(dice, index);
+        fairness.faces[roll.first]++;
+        fairness.faces[roll.second]++;
+        fairness.totals[craps_total(roll)]++;
+        hand++;
+        fairness.longest_hand = hand > fairness.longest_hand ? hand : fairness.longest_hand;
+        if (craps_play(&point, craps_total(roll)) == CRAPS_LOSS && craps_total(roll) == 7) {
+            hand = 0;
+        }
+    }
+    for (int face = 1; face <= CRAPS_FACES; face++) {
+        add_count(&fairness.of_faces, fairness.faces[face], fairness_expected_face(fairness.rolls));
+    }
+    for (int total = CRAPS_LOWEST_TOTAL; total <= CRAPS_HIGHEST_TOTAL; total++) {
+        add_count(&fairness.of_totals, fairness.totals[total],
+                  fairness_expected_total(fairness.rolls, total));
+    }
+    fairness.of_faces.p_value = upper_tail(fairness.of_faces.statistic, fairness.of_faces.degrees);
+    fairness.of_totals.p_value =
+        upper_tail(fairness.of_totals.statistic, fairness.of_totals.degrees);
+    return fairness;
+}

@@ -1,0 +1,33 @@
+/* The rules that differ from one casino to the next. */
+#pragma once
+
+#include "common/craps/table/bet_kind.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum {
+    TOTAL_COUNT = 13,      /* arrays and bit masks are indexed by a total of two dice */
+    FIRE_POINTS = 6,       /* the fire bet ends with this many different points */
+    BET_LIMIT = 1000000000 /* cents: $10,000,000, so that a stake fits 32 bits */
+};
+
+struct casino {
+    int64_t minimum;                    /* cents; 0 for none */
+    int64_t maximum;                    /* cents; 0 for none */
+    int64_t chip;                       /* winnings round down to a multiple of these cents */
+    int32_t odds_limit[TOTAL_COUNT];    /* by point, as a multiple of the flat bet */
+    int32_t field_pays[TOTAL_COUNT];    /* by total; 0 loses */
+    int32_t fire_pays[FIRE_POINTS + 1]; /* by different points made; 0 loses */
+    int32_t hop_pays[2];                /* two different faces; a pair */
+    int32_t bonus_pays[3];              /* small, tall, all */
+    uint64_t off_on_come_out;           /* a bit for each enum bet_kind */
+    bool commission_on_wins;
+    bool crapless;
+};
+
+/* The rules of a common Las Vegas casino, without table limits. */
+struct casino casino_default(void);
+
+/* Whether a come-out roll of this total sets a point. */
+bool casino_has_point(const struct casino *casino, int total);

@@ -1,0 +1,129 @@
+/* What a roll does to one player's bets. The common path is inline, for the engine's speed. */
+#pragma once
+
+#include "common/craps/table/dealer.h"
+
+/* What the player says about bets that are up, for one roll. */
+struct calls {
+    struct slots working;
+    struct slots off;
+};
+
+struct outcome {
+    struct slots decided; /* won, lost or pushed */
+    struct slots won;
+    const struct puck_move *move;
+    const struct roll_effects *effects;
+};
+
+static inline uint64_t outcome_lost(const struct outcome *outcome, int word)
+{
+    return outcome->decided.word[word] & ~outcome->won.word[word] &
+           ~outcome->effects->pushed.word[word];
+}
+
+/* What a stake wins at a price, in whole chips and less any commission on wins. */
+int64_t settle_win(const struct bet_layout *layout, int slot, struct stake stake, uint32_t price);
+
+/* Pays bets whose wins are rounded to chips, or have commission taken out. */
+void settle_adjusted(const struct bet_layout *layout, const struct felt *felt, struct purse *purse,
+                     const struct roll_effects *effects, int word, uint64_t decided);
+
+/* Settles those of the side bets that the markers, as they were before the roll, decide. */
+void settle_side_bets(const struct bet_layout *layout, struct felt *felt, struct purse *purse,
+                      uint64_t bets, int roll, struct outcome *outcome);
+
+static inline void settle_pay(const struct bet_layout *layout, const struct felt *felt,
+                              struct purse *purse, const struct roll_effects *effects, int word,
+                              uint64_t decided)
+{
+    if (word == 1 && (~decided & layout->bundle.bets) == 0) {
+        purse->cash += effects->bundle_payout;
+        purse->wagered += layout->bundle.cost;
+        decided ^= layout->bundle.bets;
+    }
+    if ((decided & layout->adjusted.word[word]) != 0) {
+        settle_adjusted(layout, felt, purse, effects, word, decided & layout->adjusted.word[word]);
+        decided &= ~layout->adjusted.word[word];
+    }
+    if (decided == 0) {
+        return;
+    }
+    const struct stake *stakes = &felt->stakes[word * WORD_SLOTS];
+    const uint32_t *prices = &effects->prices[word * WORD_SLOTS];
+    struct purse sums = *purse;
+    for (; decided != 0; decided &= decided - 1) {
+        size_t bit = slot_lowest_bit(decided);
+        sums.cash += layout_payout(stakes[bit].amount, prices[bit]);
+        sums.wagered += (uint32_t)(stakes[bit].amount + (word == 0 ? 0 : stakes[bit].commission));
+    }
+    *purse = sums;
+}
+
+static inline void settle_word(const struct bet_layout *layout, struct felt *felt,
+                               struct purse *purse, const struct calls *calls, int word,
+                               struct outcome *outcome)
+{
+    const struct roll_effects *effects = outcome->effects;
+    uint64_t decided = felt->up.word[word] & effects->decided.word[word];
+    uint64_t by_custom = layout->off_by_point[felt->markers.point].word[word];
+    uint64_t off = decided & ((by_custom & ~calls->working.word[word]) | calls->off.word[word]);
+    decided ^= off;
+    outcome->decided.word[word] = decided;
+    outcome->won.word[word] = decided & effects->won.word[word];
+    felt->up.word[word] ^= decided & effects->come_down.word[word];
+
+    uint64_t idle_odds = word == 0 ? off & layout->open_at[MOMENT_BEHIND_FLAT].word[0] : 0;
+    if (idle_odds != 0) {
+        dealer_hand_back(felt, purse, (struct slots){{idle_odds, 0}});
+    }
+    settle_pay(layout, felt, purse, effects, word, decided);
+}
+
+/* The roll that takes a bet to a number has just decided any bet that was there. */
+static inline void settle_travellers(struct felt *felt, const struct roll_effects *effects)
+{
+    uint64_t travelling = felt->up.word[0] & effects->travelling;
+    for (; travelling != 0; travelling &= travelling - 1) {
+        int from = slot_first(0, travelling);
+        int to = effects->destinations[from];
+        felt->stakes[to] = felt->stakes[from];
+        felt->up.word[0] ^= slot_bit(from) | slot_bit(to);
+    }
+}
+
+/* A side bet can be due only when a point ends, or when all the small or tall totals are in. */
+static inline void settle_markers(const struct bet_layout *layout, struct felt *felt,
+                                  struct purse *purse, int roll, struct outcome *outcome)
+{
+    struct markers after = markers_after(felt->markers, outcome->move);
+    uint64_t due = 0;
+    if ((outcome->move->happened & (HAPPENED_POINT_MADE | HAPPENED_SEVEN_OUT)) != 0) {
+        due = layout->open_at[MOMENT_NEW_SHOOTER].word[1];
+    }
+    if ((~after.rolled & SMALL_TOTALS) == 0 || (~after.rolled & TALL_TOTALS) == 0) {
+        due = layout->side_bets.word[1];
+    }
+    if ((due & felt->up.word[1]) != 0) {
+        settle_side_bets(layout, felt, purse, due & felt->up.word[1], roll, outcome);
+    }
+    felt->markers = after;
+}
+
+/* Plays one roll, touching only the bets that it decides. The outcome must have begun zeroed. */
+static inline void settle_roll(const struct bet_layout *layout, struct felt *felt,
+                               struct purse *purse, const struct calls *calls, int roll,
+                               struct outcome *outcome)
+{
+    outcome->effects = &layout->rolls[roll];
+    outcome->move = &layout->puck[felt->markers.point][roll];
+    settle_word(layout, felt, purse, calls, 0, outcome);
+    settle_travellers(felt, outcome->effects);
+    if (layout->uses_second_word) {
+        settle_word(layout, felt, purse, calls, 1, outcome);
+        if (layout->uses_side_bets) {
+            settle_markers(layout, felt, purse, roll, outcome);
+        }
+    }
+    felt->markers.point = outcome->move->adds.point;
+}

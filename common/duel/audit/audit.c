@@ -1,0 +1,85 @@
+#include "common/duel/audit/audit.h"
+
+#include "common/base/money.h"
+#include "common/duel/wire/events.h"
+
+#include <inttypes.h>
+
+/* Opening a commitment makes no event, so who has done so shows only in what happens next. */
+static void infer_openings(struct game *game, const struct event *event)
+{
+    for (int seat = 0; seat < SEATS; seat++) {
+        game->seats[seat].opened = event_opens_commitments(event) ||
+                                   (event->type == EVENT_SETTLED && event->winner == seat) ||
+                                   (event->type == EVENT_LEFT && game->seats[seat].gone);
+    }
+    struct event due;
+    if (event->type == EVENT_LEFT && game_due(game, &due)) { /* the round had waited, though */
+        game->seats[0].opened = game->seats[1].opened = false;
+    }
+}
+
+static bool refuse_untimely(const struct game *game, const struct event *event, struct refusal *why)
+{
+    const char *trick = game_rules(game)->name_trick(game, event);
+    return trick ? WRONG(why, "%s", trick)
+                 : WRONG(why, "the rules allow no \"%s\" event at this point", event_name(event));
+}
+
+static bool check_same(const struct event *due, const struct event *told, struct refusal *why)
+{
+    if (event_equals(due, told)) {
+        return true;
+    }
+    if (due->type != EVENT_SETTLED) {
+        return WRONG(why, "the \"%s\" event does not follow from the game so far", event_name(due));
+    }
+    return WRONG(why,
+                 "the payout does not follow from the rules, which move %s and leave %s and %s",
+                 money_format(due->cents).text, money_format(due->balances[0]).text,
+                 money_format(due->balances[1]).text);
+}
+
+static bool check_event(const struct game *game, const struct event *event, struct refusal *why)
+{
+    struct event due;
+    bool is_due = game_due(game, &due);
+    /* The move that is made for a leaver may come before or after the other player's. */
+    bool players_turn = !is_due || (event_is_move(&due) && event->seat != due.seat);
+    if (event_is_move(event) && players_turn) {
+        due = *event;
+        return game_allows(game, &due, why)
+                   ? check_same(&due, event, why)
+                   : WRONG(why, "Player %d's move is against the rules (%s)", event->seat + 1,
+                           why->message);
+    }
+    if (!is_due || due.type != event->type || due.ask != event->ask) {
+        return refuse_untimely(game, event, why);
+    }
+    return game_rules(game)->verify(game, event, &due, why) && check_same(&due, event, why);
+}
+
+bool audit_event(struct audit *audit, const struct event *event, struct refusal *why)
+{
+    struct game *game = &audit->game;
+    if (game->phase == GAME_OVER) {
+        return WRONG(why, "the game was already over");
+    }
+    if (event->seq != game->seq + 1) {
+        return WRONG(why, "event %" PRId64 " came where event %" PRId64 " belongs", event->seq,
+                     game->seq + 1);
+    }
+    if (ask_is_opening(game->asking)) {
+        infer_openings(game, event);
+    }
+    if (!check_event(game, event, why)) {
+        return false;
+    }
+    if (event->scripted && !audit->accepts_scripted_dice) {
+        return WRONG(why, "the dice were scripted, not rolled");
+    }
+    audit->rolls_verified +=
+        (event->type == EVENT_ROLLED && !event->scripted) || event->type == EVENT_DEALT;
+    game_apply(game, event);
+    return true;
+}

@@ -1,0 +1,14 @@
+/* Checks a game's events against its rules and their formula for the dice, trusting none of them.
+ */
+#pragma once
+
+#include "common/duel/rules/game.h"
+
+struct audit {
+    struct game game;
+    bool accepts_scripted_dice;
+    int64_t rolls_verified;
+};
+
+/* Applies the event if it is right. Otherwise says what is wrong with it. */
+bool audit_event(struct audit *audit, const struct event *event, struct refusal *why);

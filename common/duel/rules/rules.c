@@ -1,0 +1,63 @@
+#include "common/duel/rules/rules.h"
+
+bool rules_prompt(enum ask ask, struct event *event)
+{
+    event->type = EVENT_PROMPT;
+    event->ask = ask;
+    return true;
+}
+
+bool rules_settle(const struct game *game, int winner, struct event *event)
+{
+    event->type = EVENT_SETTLED;
+    event->winner = winner;
+    event->totals[0] = game->seats[0].total;
+    event->totals[1] = game->seats[1].total;
+    if (winner != NOBODY) {
+        event->cents = game->seats[other_seat(winner)].staked;
+        event->balances[winner] += event->cents;
+        event->balances[other_seat(winner)] -= event->cents;
+    }
+    return true;
+}
+
+int rules_higher_total(const struct game *game)
+{
+    int64_t lead = game->seats[0].total - game->seats[1].total;
+    return lead == 0 ? NOBODY : lead < 0;
+}
+
+bool rules_owes_opening(const struct game_seat *seat)
+{
+    return fair_present(&seat->commit) && !seat->opened;
+}
+
+bool rules_forfeit_unopened(const struct game *game, struct event *event)
+{
+    for (int seat = 0; seat < SEATS; seat++) {
+        const struct game_seat *folder = &game->seats[seat];
+        const struct game_seat *other = &game->seats[other_seat(seat)];
+        /* One outage times both out, moments apart: the second must not win by lasting longer. */
+        bool both_may_time_out =
+            folder->why_gone == REASON_TIMEOUT && rules_owes_opening(other) && !other->gone;
+        if (folder->gone && rules_owes_opening(folder) && !both_may_time_out) {
+            event->forfeit = true;
+            return rules_settle(
+                game, other->gone && rules_owes_opening(other) ? NOBODY : other_seat(seat), event);
+        }
+    }
+    return false;
+}
+
+bool rules_verify_openings(const struct game *game, const struct event *told, const char *noun,
+                           struct refusal *why)
+{
+    for (int seat = 0; seat < SEATS; seat++) {
+        if (!fair_opens(&told->shares[seat], &game->seats[seat].commit)) {
+            return fair_present(&told->shares[seat])
+                       ? WRONG(why, "Player %d's %s is not the one committed to", seat + 1, noun)
+                       : WRONG(why, "the roll was made without Player %d's %s", seat + 1, noun);
+        }
+    }
+    return true;
+}

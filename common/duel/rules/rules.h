@@ -1,0 +1,76 @@
+/* A set of rules says what happens from a round's start to its settling. Seating, money brought,
+ * votes and endings are the same for all, in game.c. */
+#pragma once
+
+#include "common/base/refusal.h"
+#include "common/duel/rules/state.h"
+
+/* For `return WRONG(why, format, ...)`, of an event that breaks the rules. */
+#define WRONG(why, ...) REFUSE(why, REFUSAL_BAD_REQUEST, __VA_ARGS__)
+
+/* Where the server's chance comes from. */
+struct chance {
+    fair_entropy *entropy;
+    const uint8_t *script; /* faces to roll instead, round and round */
+    size_t script_length;  /* 0 for fair dice */
+};
+
+/* What the server holds that is not public yet. */
+struct game_secrets {
+    struct fair_value own;
+    struct fair_value openings[SEATS];
+};
+
+struct rules {
+    int64_t default_ante; /* 0 if there is no ante */
+
+    /* Whether a seat that goes can lose a round in which only the other was being waited for. */
+    bool folds_out_of_turn;
+
+    /* Whether the prompt now open still waits for this seat, which has not gone. */
+    bool (*waits_for)(const struct game *game, int seat);
+
+    /* Whether this answer to the prompt is a legal one. Fills in what the rules decide of it. */
+    bool (*allows)(const struct game *game, struct event *move, struct refusal *why);
+
+    /* The event that needs no player, which covers what a seat's leaving brings about. `event`
+     * arrives with its seq, round, roll and balances, and what chance decides is left blank. */
+    bool (*due)(const struct game *game, struct event *event);
+
+    /* Takes in a round's start and its own kinds of event. */
+    void (*apply)(struct game *game, const struct event *event);
+
+    /* For the server: fills in the blanks of a due event. */
+    void (*decide)(const struct game *game, struct game_secrets *secrets,
+                   const struct chance *chance, struct event *due);
+
+    /* For all others: fills them in from the event that was told, if that is honest. */
+    bool (*verify)(const struct game *game, const struct event *told, struct event *due,
+                   struct refusal *why);
+
+    /* What a server tries by an event that is not due, or NULL if there is no word for it. */
+    const char *(*name_trick)(const struct game *game, const struct event *told);
+
+    /* For a player: turns a decision into the move that answers the prompt. `secret` is the
+     * player's own, which this draws and opens as the rules require. */
+    void (*answer)(const struct game *game, int64_t decision, struct fair_value *secret,
+                   fair_entropy *entropy, struct event *move);
+};
+
+/* What sets of rules have in common. Those that fill in a due event return true. */
+
+bool rules_prompt(enum ask ask, struct event *event);
+
+/* The winner, unless that is NOBODY, gets what the other seat has staked. */
+bool rules_settle(const struct game *game, int winner, struct event *event);
+
+int rules_higher_total(const struct game *game);
+
+bool rules_owes_opening(const struct game_seat *seat);
+
+/* The forfeit of a seat that has gone with its commitment unopened, if that is due. */
+bool rules_forfeit_unopened(const struct game *game, struct event *event);
+
+/* Whether the event's shares open both seats' commitments. `noun` is what they are called. */
+bool rules_verify_openings(const struct game *game, const struct event *told, const char *noun,
+                           struct refusal *why);

@@ -1,0 +1,70 @@
+/* Reads and writes a struct as a message, by one description of its fields. */
+#pragma once
+
+#include "common/base/buffer.h"
+#include "common/base/json_reader.h"
+#include "common/duel/rules/event.h"
+
+enum field_kind {
+    FIELD_INTEGER,    /* int64_t, from min to max */
+    FIELD_PAIR,       /* int64_t[2], likewise; if optional, min - 1 stands for absent */
+    FIELD_HANDS,      /* int64_t[2][2], likewise */
+    FIELD_SEAT,       /* int: 1 or 2 on the wire, and null for NOBODY if min is 0 */
+    FIELD_CHOICE,     /* an enum that indexes `choices` */
+    FIELD_SET,        /* unsigned, with a bit for each of `choices` that is listed */
+    FIELD_RULES,      /* struct rules_list */
+    FIELD_BOOLEAN,    /* bool */
+    FIELD_FAIR,       /* struct fair_value */
+    FIELD_FAIR_PAIR,  /* struct fair_value[2], null where absent */
+    FIELD_NAME,       /* char[NAME_SIZE], defused */
+    FIELD_STRING,     /* const char *, pointing into the parsed message */
+    FIELD_TABLE_NAME, /* the same, and a valid name */
+    FIELD_CHAT,       /* the same, and something to say */
+};
+
+struct field {
+    const char *name; /* NULL ends a list */
+    enum field_kind kind;
+    size_t offset;
+    bool optional; /* left out when zero or empty */
+    int64_t min;
+    int64_t max;
+    const char *const *choices;         /* indexed from min to max */
+    bool (*applies)(const void *value); /* judged by the fields before it; NULL for always */
+};
+
+/* The rules that a client will play. Zeroed, it is the classic ones alone. */
+struct rules_list {
+    unsigned set; /* of `1 << rules` */
+    enum rules_id first;
+};
+
+static inline bool rules_list_has(struct rules_list list, enum rules_id rules)
+{
+    return list.set ? list.set >> rules & 1 : rules == RULES_CLASSIC;
+}
+
+static inline struct rules_list rules_list_all(enum rules_id first)
+{
+    return (struct rules_list){(1U << RULES_COUNT) - 1, first};
+}
+
+enum { MESSAGE_MAX_FIELDS = 8, TABLE_NAME_MAX = 32, CHAT_MAX_CHARACTERS = 400 };
+
+struct message_shape {
+    const char *type;
+    struct field fields[MESSAGE_MAX_FIELDS + 1];
+};
+
+/* The index of the shape that has this type, or -1. */
+int shape_find(const struct message_shape *shapes, int count, const char *type);
+
+/* `value` starts zeroed. */
+bool fields_read(const struct field *fields, const cJSON *message, void *value,
+                 struct refusal *why);
+void fields_write(const struct field *fields, const void *value, struct buffer *out);
+
+/* The checks of FIELD_NAME, FIELD_TABLE_NAME and FIELD_CHAT, for text from elsewhere. */
+bool field_take_name(const char *text, char *name, struct refusal *why);
+bool field_check_table_name(const char *text, struct refusal *why);
+bool field_check_chat(const char *text, struct refusal *why);

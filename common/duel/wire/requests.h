@@ -1,0 +1,60 @@
+/* Requests as JSON, by their rows in request_table.h, and the start of a reply. */
+#pragma once
+
+#include "common/base/buffer.h"
+#include "common/base/json_reader.h"
+#include "common/duel/rules/event.h"
+#include "common/duel/wire/fields.h"
+
+enum {
+    PROTOCOL_VERSION = 1,
+    REQUEST_SHORT_BYTES = 64 * 1024,
+    REQUEST_LONG_BYTES = 1024 * 1024,
+    /* A peer that asked for a heartbeat pings this often, and either side gives up on the other
+     * after this much silence. */
+    HEARTBEAT_INTERVAL_MS = 5000,
+    HEARTBEAT_TIMEOUT_MS = 20000,
+};
+
+enum request_type {
+#define ROW(type, ...) REQUEST_##type,
+#include "common/duel/wire/request_table.h"
+    REQUEST_TYPE_COUNT
+};
+
+struct request_id {
+    bool given;
+    int64_t value;
+};
+
+/* Strings point into the message that was read. */
+struct request {
+    enum request_type type;
+    struct request_id id;
+    struct event move; /* the event that a player's move would become, less its seat */
+    cJSON **message;   /* that it was read from, which a simulation takes over */
+    struct rules_list rules;
+    int64_t after;
+    bool heartbeat;
+    bool stay;
+    const char *table;
+    const char *token;
+    const char *game;
+    const char *text;
+    const char *bot; /* a level's name */
+};
+
+/* Reads the id first, so that it is there for the reply to a request that is refused. */
+bool request_read(cJSON **message, struct request *request, struct refusal *why);
+
+void request_write(const struct request *request, struct buffer *out);
+
+/* The request by which a player makes this move. */
+struct request request_for_move(const struct event *move);
+
+/* How long a request may be that starts with these bytes. */
+size_t request_size_limit(const char *start, size_t length);
+
+/* Starts the message that answers a request. */
+void reply_begin(struct buffer *out, const char *type, struct request_id id);
+void reply_refusal(struct buffer *out, const struct refusal *why, struct request_id id);

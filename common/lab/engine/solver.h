@@ -1,0 +1,39 @@
+/* Works out how an evening of one strategy ends, by pushing its chances through every roll. */
+#pragma once
+
+#include "common/base/simulation.h"
+#include "common/lab/play/findings.h"
+
+enum { SOLVER_MEMORY_MIB = 160 };
+
+#define SOLVER_BUSY                                                                                \
+    "needs more of the server's memory for simulations than is free: try again later"
+
+struct wealth_chance {
+    int64_t wealth;
+    double chance;
+};
+
+/* A zeroed one is empty. */
+struct solution {
+    struct growing ends; /* of struct wealth_chance, in rising order */
+    size_t end_count;
+    double endings[ENDING_COUNT];
+    double unresolved;
+    double wagered;
+    struct finding *findings;
+};
+
+struct solver;
+
+/* What it allocates, and the solution, come out of the allowance. */
+struct solver *solver_new(const struct program *program, struct evening_terms terms,
+                          struct allowance *allowance);
+
+/* Works for a few milliseconds, and sets `progress` from 0 to 1. A refusal's message goes on from
+ * the strategy's name. */
+enum simulation_outcome solver_advance(struct solver *solver, struct solution *solution,
+                                       double *progress, struct refusal *why);
+
+void solver_free(struct solver *solver);
+void solution_free(struct solution *solution, struct allowance *allowance);

@@ -1,0 +1,272 @@
+/* Finding lines that do something other than what they seem to say. */
+#include "common/lab/language/parser.h"
+
+/* What the rules around a statement ask. */
+struct surroundings {
+    const struct program_statement *repeater; /* a rule that holds for many rolls together */
+    bool is_in_rule;
+    bool is_limited; /* by an event, or by a condition that the action may undo */
+    struct trigger event;
+    struct slots remade; /* by the lines above it in the same rule */
+};
+
+static bool reads(const struct expression *value, enum operation operation, int64_t constant)
+{
+    return value &&
+           ((value->operation == operation && value->constant == constant) ||
+            reads(value->left, operation, constant) || reads(value->right, operation, constant));
+}
+
+/* A tally of anything but rolls that a condition reads, or NULL. */
+static const struct tally *slow_tally_in(const struct program *program,
+                                         const struct expression *value)
+{
+    if (!value) {
+        return NULL;
+    }
+    const struct tally *tally = program_tally_in(program, value);
+    if (tally) {
+        return tally->counts.happened != HAPPENED_ROLL ? tally : NULL;
+    }
+    tally = slow_tally_in(program, value->left);
+    return tally ? tally : slow_tally_in(program, value->right);
+}
+
+/* Whether an action could make the condition false: it reads a name, a list, a stake or the cash.
+ */
+static bool may_limit_itself(const struct program *program, const struct expression *value)
+{
+    if (!value) {
+        return false;
+    }
+    enum operation operation = value->operation;
+    return (operation == OPERATION_COUNTER && !program_tally_in(program, value)) ||
+           operation == OPERATION_AMOUNT_ON || operation == OPERATION_CASH ||
+           operation == OPERATION_LIST_LENGTH || may_limit_itself(program, value->left) ||
+           may_limit_itself(program, value->right);
+}
+
+static bool adds_up(const struct program_statement *statement)
+{
+    if (statement->action == ACTION_SET) {
+        enum operation operation = statement->value->operation;
+        return operation != OPERATION_LARGER && operation != OPERATION_SMALLER &&
+               reads(statement->value, OPERATION_COUNTER, statement->counter);
+    }
+    bool resizes = statement->action == ACTION_PRESS || statement->action == ACTION_LOWER ||
+                   statement->measure == MEASURE_TIMES_STAKE;
+    return (resizes && statement->object != OBJECT_IT && !program_reinvests(statement)) ||
+           (statement->action >= ACTION_APPEND && statement->action <= ACTION_DROP_BOTH);
+}
+
+static void advise_on_repeating(struct parser *parser, const struct program_statement *statement,
+                                const struct program_statement *rule)
+{
+    const struct tally *tally = slow_tally_in(parser->program, rule->value);
+    const char *once = "ask about an event too, as in \"when the point is made and ...\"";
+    if (tally && slots_any(tally->counts.lost)) {
+        once = "write it like \"on the second loss in a row on pass:\"";
+    } else if (tally && slots_any(tally->counts.won)) {
+        once = "write it like \"on the first hit of place 6:\"";
+    }
+    parser_advise(parser, statement->line, statement->column, NOTE_REPEATS,
+                  "this happens again before every roll for as long as its condition holds: to do "
+                  "it once, %s",
+                  once);
+}
+
+/* "Press it" and "press once", with nothing to say when. */
+static void advise_on_pressing_unasked(struct parser *parser, const struct program_statement *press,
+                                       const struct surroundings *around)
+{
+    /* The table itself refuses to press a bet that is on its number. */
+    bool is_bounded = press->once || slots_meet(press->bets, parser->program->layout.contracts);
+    if (press->measure != MEASURE_STAKE || press->object == OBJECT_IT || around->is_limited ||
+        around->repeater || (is_bounded && around->is_in_rule)) {
+        return;
+    }
+    parser_advise(parser, press->line, press->column, NOTE_REPEATS,
+                  "this doubles the bet %s, without waiting for a win: write it like \"when place "
+                  "6 wins: press it%s\"",
+                  press->once ? "as soon as it is made" : "before every roll",
+                  press->once ? " once" : "");
+}
+
+/* "Once" compares a bet with its line, and a bet that was moved may have none. */
+static void advise_on_moved_bets(struct parser *parser, const struct program_statement *press)
+{
+    const struct program *program = parser->program;
+    struct slots bets = program_homes(program, slots_and(press->bets, program->layout.offered));
+    bets = slots_less(bets, program->made);
+    for (int i = 0; press->once && i < program->statement_count; i++) {
+        const struct program_statement *move = &program->statements[i];
+        if (move->action == ACTION_MOVE &&
+            slots_meet(bets, move->number != 0 ? program->layout.on_total[move->number] : bets)) {
+            parser_advise(parser, press->line, press->column, NOTE_REPEATS,
+                          "\"once\" does not limit a bet that was moved: write it like \"when "
+                          "place 8 wins and the amount on it is under $12: press it\"");
+            return;
+        }
+    }
+}
+
+static void advise_on_fallen_bets(struct parser *parser, const struct program_statement *statement,
+                                  const struct surroundings *around)
+{
+    const struct program *program = parser->program;
+    struct slots fallen =
+        slots_or(slots_less(around->event.won, program->layout.stay_up), around->event.lost);
+    struct slots named = parser_is_everything(statement->bets) ? SLOTS_NONE : statement->bets;
+    struct slots missed =
+        slots_and(slots_less(slots_and(named, fallen), around->remade), program->made);
+    if (slots_any(missed) && !statement->puts_back && !statement->lasts) {
+        parser_advise(
+            parser, statement->line, statement->column, NOTE_CAME_DOWN,
+            "this skips the bet that was just decided, which has come down: to put that one "
+            "back up too, first write \"%s\"",
+            statement->action == ACTION_PRESS ? "press it" : "change it to ...");
+    }
+}
+
+/* The place bets that nothing ever changes or takes down. */
+static struct slots untouched_place_bets(const struct program *program)
+{
+    struct slots bets = program->layout.stay_up;
+    for (int i = 0; i < program->statement_count; i++) {
+        enum statement_action action = program->statements[i].action;
+        bool touches = action >= ACTION_PRESS && action <= ACTION_TAKE_DOWN;
+        bets = slots_less(bets, slots_if(touches, program->statements[i].bets));
+    }
+    return bets;
+}
+
+static void advise_on_standing_bets(struct parser *parser, const struct program_statement *setting,
+                                    const struct trigger *event)
+{
+    const struct program *program = parser->program;
+    bool after_a_seven =
+        !slots_any(event->won) && (event->happened & ~HAPPENED_START) == HAPPENED_SEVEN_OUT;
+    for (int i = 0; i < program->statement_count && !after_a_seven; i++) {
+        const struct program_statement *line = &program->statements[i];
+        if (line->action != ACTION_BET ||
+            !reads(line->value, OPERATION_COUNTER, setting->counter)) {
+            continue;
+        }
+        struct slots up = slots_and(line->bets, untouched_place_bets(program));
+        bool all_lost = !slots_any(event->won) && event->happened == 0 &&
+                        slots_meet(event->lost, program->layout.stay_up);
+        if (slots_any(up) && !all_lost) {
+            char bet[BET_NAME_SIZE];
+            bet_name(program->layout.slot_rules[slots_take(&up)].bet, bet);
+            const char *name = parser_name_of(parser, setting->counter);
+            parser_advise(parser, setting->line, setting->column, NOTE_STAYS_AS_IT_IS,
+                          "changing \"%s\" does not change a place bet that is already up: follow "
+                          "it with a line like \"change %s to %s\"",
+                          name, bet, name);
+            return;
+        }
+    }
+}
+
+/* "Place the point" makes a bet on each new point, and does nothing about the last. */
+static void advise_on_old_points(struct parser *parser, const struct program_statement *line)
+{
+    if (line->scope == SCOPE_POINT_ONLY &&
+        slots_meet(line->bets, untouched_place_bets(parser->program))) {
+        parser_advise(
+            parser, line->line, line->column, NOTE_STAYS_AS_IT_IS,
+            "this leaves the bet on an earlier point up: for one bet at a time, add the line "
+            "\"when the point is made: take down the place bets\"");
+    }
+}
+
+static void gather_events(const struct expression *condition, struct trigger *events)
+{
+    if (condition && condition->operation == OPERATION_TRIGGERED) {
+        events->won = slots_or(events->won, condition->trigger.won);
+        events->lost = slots_or(events->lost, condition->trigger.lost);
+        events->happened |= condition->trigger.happened;
+    } else if (condition && condition->operation != OPERATION_NOT) {
+        gather_events(condition->left, events);
+        gather_events(condition->right, events);
+    }
+}
+
+static void review_list(struct parser *parser, const struct program_statement *list,
+                        struct surroundings around);
+
+static void review_rule(struct parser *parser, const struct program_statement *rule,
+                        struct surroundings around)
+{
+    const struct program *program = parser->program;
+    const struct expression *condition = rule->value;
+    struct surroundings inside = around;
+    inside.is_in_rule = true;
+    inside.is_limited |= program_asks_about_roll(condition) || may_limit_itself(program, condition);
+    gather_events(condition, &inside.event);
+    if (slow_tally_in(program, condition) || reads(condition, OPERATION_PROFIT, 0) ||
+        reads(condition, OPERATION_WEALTH, 0)) {
+        inside.repeater = rule;
+    }
+    const struct tally *tally = condition->operation == OPERATION_COMPARE
+                                    ? program_tally_in(program, condition->left)
+                                    : NULL;
+    bool rests = rule->then &&
+                 (rule->then->action == ACTION_CALL_OFF || rule->then->action == ACTION_TAKE_DOWN);
+    if (tally && rests && tally->counts.happened == HAPPENED_ROLL && tally->resets.happened == 0) {
+        parser_advise(parser, rule->line, rule->column, NOTE_REPEATS,
+                      "this counts the rolls of the whole evening, and then holds for the rest of "
+                      "it: for each "
+                      "shooter, write it like \"after 5 rolls this shooter\"");
+    }
+    bool on_setting = condition->operation == OPERATION_TRIGGERED &&
+                      condition->trigger.happened == HAPPENED_POINT_SET;
+    for (const struct program_statement *line = rule->then; line && on_setting && rule->says_after;
+         line = line->next) {
+        if (line->action == ACTION_BET &&
+            slots_meet(line->bets, slots_and(program->layout.rolls[roll_of(1, 1)].decided,
+                                             program->layout.open_by_point[4]))) {
+            parser_advise(parser, line->line, line->column, NOTE_ONLY_ONCE,
+                          "this bets once for each point, just after it is set: to bet before "
+                          "every roll, write \"while the point is on\"");
+        }
+    }
+    review_list(parser, rule->then, inside);
+    review_list(parser, rule->otherwise, around);
+}
+
+static void review_list(struct parser *parser, const struct program_statement *list,
+                        struct surroundings around)
+{
+    for (const struct program_statement *statement = list; statement; statement = statement->next) {
+        if (statement->action == ACTION_RULE) {
+            review_rule(parser, statement, around);
+            continue;
+        }
+        if (around.repeater && !around.is_limited && adds_up(statement)) {
+            advise_on_repeating(parser, statement, around.repeater);
+        }
+        if (statement->action == ACTION_BET) {
+            advise_on_old_points(parser, statement);
+        }
+        if (statement->action == ACTION_PRESS) {
+            advise_on_pressing_unasked(parser, statement, &around);
+            advise_on_moved_bets(parser, statement);
+        }
+        if (statement->action == ACTION_PRESS || statement->action == ACTION_CHANGE) {
+            advise_on_fallen_bets(parser, statement, &around);
+        }
+        if (statement->action == ACTION_SET && statement->stage != STAGE_START &&
+            statement != parser->drop_from_peak) {
+            advise_on_standing_bets(parser, statement, &around.event);
+        }
+        bool remakes = slots_any(trigger_bets(&around.event)) &&
+                       (statement->action == ACTION_BET || statement->puts_back);
+        around.remade = slots_or(around.remade, slots_if(remakes, statement->bets));
+    }
+}
+
+void program_advise(struct parser *parser, const struct program_statement *first)
+{
+    review_list(parser, first, (struct surroundings){0});
+}

@@ -1,0 +1,47 @@
+libcommon_a_SOURCES += \
+	common/lab/answer/comparison.c common/lab/answer/comparison.h \
+	common/lab/answer/comparison_part.c common/lab/answer/comparison_part.h \
+	common/lab/answer/distribution.c common/lab/answer/distribution.h \
+	common/lab/answer/exact_answer.c common/lab/answer/exact_answer.h \
+	common/lab/answer/histogram.c common/lab/answer/histogram.h \
+	common/lab/answer/moments.c common/lab/answer/moments.h \
+	common/lab/answer/packing.c common/lab/answer/packing.h \
+	common/lab/answer/ranking.c common/lab/answer/ranking.h \
+	common/lab/answer/replay.c common/lab/answer/replay.h \
+	common/lab/answer/summary.c common/lab/answer/summary.h \
+	common/lab/answer/sweep.c common/lab/answer/sweep.h \
+	common/lab/bookmark.c common/lab/bookmark.h \
+	common/lab/cases.c common/lab/cases.h \
+	common/lab/casino_rules.c common/lab/casino_rules.h \
+	common/lab/engine/chain.c common/lab/engine/chain.h \
+	common/lab/engine/kernel.c common/lab/engine/kernel.h \
+	common/lab/engine/lanes.c common/lab/engine/lanes.h \
+	common/lab/engine/machine.c common/lab/engine/machine.h \
+	common/lab/engine/sampler.c common/lab/engine/sampler.h \
+	common/lab/engine/solver.c common/lab/engine/solver.h \
+	common/lab/engine/split.c common/lab/engine/split.h \
+	common/lab/engine/step.c common/lab/engine/step.h \
+	common/lab/engine/trial.h \
+	common/lab/engine/variety.c common/lab/engine/variety.h \
+	common/lab/odds_simulation.c \
+	common/lab/rank_figure.c common/lab/rank_figure.h \
+	common/lab/request.c common/lab/request.h \
+	common/lab/simulation.h \
+	common/lab/strategy_simulation.c \
+	common/lab/variation.c common/lab/variation.h
+
+strategy_runner = tests/unit/strategy_runner.c tests/unit/strategy_runner.h
+
+unit_tests += tests/unit/strategy_answer
+tests_unit_strategy_answer_SOURCES = $(unit_main) $(strategy_runner) tests/unit/strategy_answer.c
+tests_unit_strategy_answer_LDADD = $(unit_libs)
+
+strategy_samples = tests/unit/strategy_samples.c tests/unit/strategy_samples.h
+
+benchmarks += tests/bench/strategy
+tests_bench_strategy_SOURCES = $(strategy_runner) tests/bench/strategy.c \
+	tests/bench/yardstick.c tests/bench/yardstick.h
+
+unit_tests += tests/unit/strategy_bookmark
+tests_unit_strategy_bookmark_SOURCES = $(unit_main) tests/unit/strategy_bookmark.c
+tests_unit_strategy_bookmark_LDADD = $(unit_libs)

@@ -1,0 +1,129 @@
+/* The `odds` request: the exact edge of every bet that the house offers, a slice for each; or
+ * the chance of a long hand. */
+#include "common/base/json_reader.h"
+#include "common/base/json_writer.h"
+#include "common/base/memory.h"
+#include "common/craps/table/edge.h"
+#include "common/craps/table/hand.h"
+#include "common/lab/casino_rules.h"
+#include "common/lab/simulation.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+struct odds_row {
+    struct bet bet;
+    bool with_odds;
+    struct bet_figures figures;
+};
+
+struct odds_plan {
+    struct casino casino;
+    int64_t hand; /* the rolls asked about, or 0 to ask about bets */
+    size_t count;
+    struct odds_row rows[BET_KIND_COUNT * TOTAL_COUNT];
+};
+
+struct odds_slice {
+    uint64_t index;
+    struct bet_figures figures;
+};
+
+/* A line bet is listed where it is made, and odds, which are fair on any number, once. */
+static void list_bets(struct odds_plan *plan, enum bet_kind kind, bool with_odds)
+{
+    bool once = bet_definitions[kind].numbers == NUMBERS_TRAVELS || bet_is_odds(kind);
+    for (int number = 0; number < ROLL_COUNT; number++) {
+        struct bet bet = {kind, number};
+        if (bet_exists(&plan->casino, bet)) {
+            plan->rows[plan->count++] = (struct odds_row){bet, .with_odds = with_odds};
+            if (once) {
+                return;
+            }
+        }
+    }
+}
+
+static void *open_plan(const cJSON *message, uint64_t fresh_seed, struct simulation_size *size,
+                       struct refusal *why)
+{
+    static const char *const fields[] = {"type", "id", "house", "hand", NULL};
+    struct casino casino;
+    int64_t hand = 0;
+    (void)fresh_seed;
+    if (!json_only_fields(message, fields, why) || !casino_rules_read(message, &casino, why) ||
+        (json_field(message, "hand") &&
+         !json_read_limited(message, "hand", 1, HAND_MAX_ROLLS, &hand, why))) {
+        return NULL;
+    }
+    struct odds_plan *plan = memory_zeroed(1, sizeof *plan);
+    plan->casino = casino;
+    plan->hand = hand;
+    for (enum bet_kind kind = 0; hand == 0 && kind < BET_KIND_COUNT; kind++) {
+        list_bets(plan, kind, false);
+    }
+    for (enum bet_kind kind = BET_PASS; hand == 0 && kind <= BET_DONT_COME; kind++) {
+        list_bets(plan, kind, true);
+    }
+    *size = (struct simulation_size){.slices = plan->count, .total = plan->count};
+    return plan;
+}
+
+static void *run_slice(const void *opaque, uint64_t index)
+{
+    const struct odds_plan *plan = opaque;
+    const struct odds_row *row = &plan->rows[index];
+    struct odds_slice *slice = memory_zeroed(1, sizeof *slice);
+    *slice = (struct odds_slice){index, edge_figures(&plan->casino, row->bet, row->with_odds)};
+    return slice;
+}
+
+static void merge_slice(void *opaque, void *result)
+{
+    struct odds_plan *plan = opaque;
+    struct odds_slice *slice = result;
+    plan->rows[slice->index].figures = slice->figures;
+    free(slice);
+}
+
+static void write_row(struct buffer *out, struct odds_row row)
+{
+    char bet[BET_NAME_SIZE];
+    char name[2 * BET_NAME_SIZE];
+    char fraction[48];
+    struct fraction edge = row.figures.edge;
+    row.bet.number = bet_is_odds(row.bet.kind) ? 0 : row.bet.number;
+    bet_name(row.bet, bet);
+    snprintf(name, sizeof name, "%s%s", bet, row.with_odds ? " with odds" : "");
+    snprintf(fraction, sizeof fraction, "%" PRId64 "/%" PRId64, edge.numerator, edge.denominator);
+    json_begin_object(out, NULL);
+    json_write_string(out, "bet", name);
+    json_write_string(out, "edge", fraction_is_exact(edge) ? fraction : NULL);
+    json_write_real(out, "percent", 100 * edge.value);
+    json_write_real(out, "percent_per_roll", 100 * edge.value / row.figures.rolls);
+    json_write_real(out, "rolls", row.figures.rolls);
+    json_write_real(out, "standard_deviation", row.figures.deviation);
+    json_end_object(out);
+}
+
+static void report(void *opaque, int threads, struct buffer *reply)
+{
+    const struct odds_plan *plan = opaque;
+    (void)threads;
+    json_begin_array(reply, "bets");
+    for (size_t i = 0; i < plan->count; i++) {
+        write_row(reply, plan->rows[i]);
+    }
+    json_end_array(reply);
+    if (plan->hand > 0) {
+        json_begin_object(reply, "hand");
+        json_write_integer(reply, "rolls", plan->hand);
+        json_write_real(reply, "chance", hand_chance(&plan->casino, (int)plan->hand));
+        json_end_object(reply);
+    }
+}
+
+const struct simulation odds_simulation = {
+    "odds", "odds_report", open_plan, run_slice, merge_slice, report, .close = free,
+};
