@@ -1,26 +1,26 @@
 // Chooses the screen from the address, and from what this tab was doing there.
 import { HOME } from './play/link.js';
-import { showCraps } from './view/craps.js';
-import { byId, dialog, explain, fill, go, main } from './view/dom.js';
-import { showJoin } from './view/join.js';
-import { tableLink } from './view/invitation.js';
-import { showLobby } from './view/lobby.js';
-import { showReplay } from './view/replay.js';
-import { showTable } from './view/table.js';
+import { button, byId, dialog, explain, fill, go, main } from './view/dom.js';
+import { tableLink } from './view/sharing.js';
 
 let screen = new AbortController();
 
 const tableName = () => /\/t\/([^/]+)$/.exec(location.pathname)?.[1] ?? '';
 
-/** @param {AbortSignal} signal Says when the screen is left. */
+/** A screen's modules, markup and styles are fetched only when it opens.
+ * @param {AbortSignal} signal Says when the screen is left. */
 async function show(signal) {
   const /** @type {Visit} */ visit = history.state ?? {};
   const [place, id = ''] = location.hash.slice(1).split('/');
-  if (visit.savedId || visit.watch) return showTable(tableName(), visit, signal);
-  if (tableName()) return showJoin(tableName(), signal);
-  if (place === 'game') return showReplay(id, signal);
+  const table = tableName();
+  if (visit.savedId || visit.watch) {
+    return (await import('./view/table.js')).showTable(table, visit, signal);
+  }
+  if (table) return (await import('./view/join.js')).showJoin(table, signal);
+  if (place === 'game') return (await import('./view/replay.js')).showReplay(id, signal);
   if (place === 'lab') return (await import('./lab/lab.js')).showLab(signal, id);
-  return (place === 'craps' ? showCraps : showLobby)(signal);
+  if (place === 'craps') return (await import('./view/craps.js')).showCraps(signal);
+  return (await import('./view/lobby.js')).showLobby(signal);
 }
 
 async function route() {
@@ -33,7 +33,10 @@ async function route() {
   try {
     await show(signal);
   } catch (error) {
-    if (!signal.aborted) explain('That did not work', /** @type {Error} */ (error).message);
+    if (signal.aborted) return;
+    // A browser does not ask twice for a module that it failed to get, until a reload.
+    explain('That did not work', /** @type {Error} */ (error).message,
+      button('Try again', () => location.reload(), 'primary'));
   }
 }
 

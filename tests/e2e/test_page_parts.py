@@ -16,14 +16,23 @@ def call(page, module, body, *arguments):
                     *arguments)
 
 
-def test_the_page_is_under_150_kb():
-    assert sum(path.stat().st_size for path in FILES) < 150_000
-
-
 def test_every_file_is_served(site):
     for path in FILES:
-        if path.suffix != ".html":
+        if path.name != "index.html":
             assert site.web.get(f"/{path.relative_to(WEB)}")[::2] == (200, path.read_bytes()), path
+
+
+@pytest.mark.browser
+def test_a_screen_is_fetched_when_it_opens(site, visit):
+    def fetched():
+        return " ".join(page.run("return performance.getEntries().map((each) => each.name)"))
+
+    page = visit(site)
+    page.expect("Public tables")
+    assert "/lab/" not in fetched() and "/table." not in fetched()
+    page.click("The laboratory")
+    page.expect("Strategies")
+    assert "/lab/lab.css" in fetched() and "/table." not in fetched()
 
 
 @pytest.mark.browser

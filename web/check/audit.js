@@ -1,4 +1,4 @@
-// Checks an event against the rules and their formula for the dice, as common/duel/audit/audit.c does.
+// Checks an event against the rules and their formula for the dice, as common/duel/audit does.
 import { dollars, MONEY_MAX } from '../money.js';
 import { canonical } from './events.js';
 import { ANSWERS, apply, asks, due, isMove, isOpening, opensCommitments, rulesOf } from './game.js';

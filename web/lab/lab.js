@@ -1,7 +1,7 @@
 // The laboratory's form: what it asks the server, and the link that asks the same again.
 import { readAmount } from '../money.js';
-import { byId, field, fill, main, template } from '../view/dom.js';
-import { copyButton, publicUrl } from '../view/invitation.js';
+import { byId, field, fill, loadMarkup, main } from '../view/dom.js';
+import { copyButton, publicUrl } from '../view/sharing.js';
 import { readCount, readDigits, readField, runOnSubmit } from '../view/report.js';
 import { drawComparison, drawReplays } from './answer.js';
 import { addEditor, markLines, markMistake, readStrategies, readyStrategies } from './editor.js';
@@ -86,7 +86,7 @@ async function run(link) {
 export async function showLab(signal, query) {
   const ready = await readyStrategies();
   signal.throwIfAborted();
-  fill(main, template('lab'));
+  fill(main, await loadMarkup('lab/lab.html', signal));
   const given = new URLSearchParams(query);
   for (const [name, value] of given) {
     const control = /** @type {HTMLInputElement} */ (form().elements.namedItem(name));

@@ -2,15 +2,13 @@
 import { draw } from '../check/fair.js';
 import { readAmount } from '../money.js';
 import { newSeat, preference, update } from '../play/storage.js';
-import { byId, field, go, template } from './dom.js';
+import { byId, field, go } from './dom.js';
 
 const ANTE_MAX = 1e8;
 
 const radios = () => /** @type {HTMLFormElement} */ (byId('form')).rules;
 
-/** @param {HTMLElement} next What they go before. */
-export function askChoices(next, rules = preference('rules')) {
-  next.before(template('choices'));
+export function askChoices(rules = preference('rules')) {
   field('name').value = preference('name') ?? '';
   radios().value = rules;
   byId('rules').onchange = () => offerRules(true);

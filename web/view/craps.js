@@ -1,6 +1,6 @@
 // The craps report: totals, analysis, and the first ten rounds.
 import { grouped } from '../money.js';
-import { byId, die, fill, h, main, template } from './dom.js';
+import { byId, die, fill, h, loadMarkup, main } from './dom.js';
 import { card, percent, readCount, readDigits, readField, runOnSubmit, table } from './report.js';
 
 /** @param {number[][]} rolls @param {number} index */
@@ -49,8 +49,8 @@ function drawReport({ wins, losses, rolls, seed, shown, stats }) {
 }
 
 /** @param {AbortSignal} signal */
-export function showCraps(signal) {
-  fill(main, template('craps'));
+export async function showCraps(signal) {
+  fill(main, await loadMarkup('view/craps.html', signal));
   runOnSubmit(signal, async (link) => {
     const asked = { rounds: readCount('rounds'), seed: readField('seed', readDigits) };
     drawReport(await link.ask({ type: 'craps', ...asked, show: 10, stats: true }));

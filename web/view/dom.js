@@ -28,11 +28,24 @@ export const field = (id) => /** @type {HTMLInputElement} */ (byId(id));
 /** @param {string} id */
 export const dialog = (id) => /** @type {HTMLDialogElement} */ (byId(id));
 
-/** @param {string} id */
-export const template = (id) =>
-  /** @type {HTMLTemplateElement} */ (byId(id)).content.cloneNode(true);
-
 export const main = document.getElementsByTagName('main')[0];
+
+/** One of the page's own files of markup, once the style sheets that it names are in force. They
+ * stay so until the screen is left. @param {string} path @param {AbortSignal} signal */
+export async function loadMarkup(path, signal) {
+  const response = await fetch(new URL(path, HOME), { signal });
+  if (!response.ok) throw Error(`The server did not send ${path}.`);
+  const markup = document.createRange().createContextualFragment(await response.text());
+  signal.throwIfAborted();
+  await Promise.all([...markup.querySelectorAll('link')].map((sheet) => new Promise((use, fail) => {
+    sheet.onload = use;
+    sheet.onerror = () => fail(Error(`The server did not send ${sheet.getAttribute('href')}.`));
+    signal.addEventListener('abort', () => sheet.remove());
+    document.head.append(sheet);
+  })));
+  signal.throwIfAborted();
+  return markup;
+}
 
 /** @param {string} label @param {() => unknown} onclick */
 export const button = (label, onclick, className = '') =>

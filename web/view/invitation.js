@@ -1,25 +1,6 @@
 // What a player sees while alone at a table: its link, to hand on.
-import { HOME } from '../play/link.js';
-import { button, fill, h, row } from './dom.js';
-
-export const publicUrl =
-  document.querySelector('[name=public-url]')?.getAttribute('content') || HOME;
-
-/** @param {string} table */
-export const tableLink = (table) => `${publicUrl}t/${table}`;
-
-/** The clipboard's own interface is missing over plain HTTP. @param {string} value */
-export function copyButton(value, kind = '') {
-  const copy = button('Copy the link', () => {
-    const holder = h('input', { className: 'unseen', readOnly: true, value });
-    copy.after(holder);
-    holder.select();
-    fill(copy, document.execCommand('copy') ? 'Copied' : 'This browser would not copy it');
-    holder.remove();
-    copy.focus();
-  }, kind);
-  return copy;
-}
+import { button, h, row } from './dom.js';
+import { copyButton, tableLink } from './sharing.js';
 
 /** @param {SavedSeat} saved */
 export function invitation({ table, anyTable }) {

@@ -2,7 +2,7 @@
 import { Link, RULES, sleep } from '../play/link.js';
 import { savedSeats } from '../play/storage.js';
 import { askChoices, offerRules, sitDown } from './choices.js';
-import { button, byId, explain, fill, go, h, main, submitting, template } from './dom.js';
+import { button, byId, explain, fill, go, h, loadMarkup, main, submitting } from './dom.js';
 import { playerName, rulesName } from './wording.js';
 
 const RETRY_MS = 2000;
@@ -47,8 +47,8 @@ export async function showJoin(table, signal) {
   // A table with one player is open only while that player is connected, so in another tab.
   if (held.length === 1 && seated.length !== 1) return enter({ savedId: held[0].id });
 
-  fill(main, template('join'));
-  askChoices(byId('ways'), RULES.find((rules) => table.startsWith(rules)) ?? RULES[0]);
+  fill(main, await loadMarkup('view/join.html', signal));
+  askChoices(RULES.find((rules) => table.startsWith(rules)) ?? RULES[0]);
   const draw = () => {
     const [first, second] = seated.map((event) => playerName(event.name, event.seat));
     const { rules = RULES[0], ante } = seated[0] ?? {};

@@ -3,7 +3,7 @@ import { gain } from '../money.js';
 import { Link, RULES, sleep } from '../play/link.js';
 import { savedSeats, preference } from '../play/storage.js';
 import { askChoices, sitDown } from './choices.js';
-import { button, byId, field, fill, go, h, main, submitting, template } from './dom.js';
+import { button, byId, field, fill, go, h, loadMarkup, main, submitting } from './dom.js';
 import { playerName, rulesName } from './wording.js';
 
 const REFRESH_MS = 3000;
@@ -49,8 +49,8 @@ async function listTables(signal) {
 
 /** @param {AbortSignal} signal */
 export async function showLobby(signal) {
-  fill(main, template('lobby'));
-  askChoices(/** @type {HTMLElement} */ (byId('form').firstElementChild));
+  fill(main, await loadMarkup('view/lobby.html', signal));
+  askChoices();
   field('level').value = preference('level') ?? 'normal';
   byId('form').onsubmit = submitting((way) => {
     const bot = field('level').value;

@@ -3,7 +3,7 @@ import { Witness } from '../check/witness.js';
 import { fetchEvents, Link } from '../play/link.js';
 import { savedSeats } from '../play/storage.js';
 import { Board, sceneOf } from './board.js';
-import { button, byId, explain, fill, h, main, row, template } from './dom.js';
+import { button, byId, explain, fill, h, loadMarkup, main, row } from './dom.js';
 import { question } from './questions.js';
 import { narrate } from './wording.js';
 
@@ -77,7 +77,7 @@ export async function showReplay(id, signal) {
   const stopped = saved.charge ? `This game was stopped: ${saved.charge}.` : '';
   if (!scenes.length) return explain('This game never began', stopped);
   const board = new Board();
-  fill(main, template('table'));
+  fill(main, await loadMarkup('view/table.html', signal));
   byId('talk').remove();
   byId('felt').append(...board.nodes);
   fill(byId('note'), stopped);

@@ -8,7 +8,7 @@ import { forget, newSeat, preference, update } from '../play/storage.js';
 import { Board, MOVES_LISTED, sceneOf } from './board.js';
 import { addChat, openChat, showBubble } from './chat.js';
 import { drawControls } from './controls.js';
-import { button, byId, dialog, field, fill, go, h, main, speak, template } from './dom.js';
+import { button, byId, dialog, field, fill, go, h, loadMarkup, main, speak } from './dom.js';
 import { invitation } from './invitation.js';
 import { connectionNote, explainStop } from './trouble.js';
 import { nameAt } from './wording.js';
@@ -33,7 +33,6 @@ class Table {
   constructor(saved, signal) {
     const player = (this.player = new Player(saved, this));
     this.#signal = signal;
-    fill(main, template('table'));
     byId('felt').append(...this.#board.nodes, h('div', { id: 'waiting' }));
     const playing = () => player.saved.opponent && !player.witness.game.over;
     fill(byId('tools'), button('Chat', () => field('text').focus(), 'quiet small-only'),
@@ -155,10 +154,14 @@ class Table {
 
 /** @param {string} table @param {Visit} visit @param {AbortSignal} signal */
 export async function showTable(table, { savedId: id }, signal) {
+  const markup = await loadMarkup('view/table.html', signal);
   const saved = id ? await update(id, (old) => old && { ...old, owner: draw() })
     : newSeat({ table, name: preference('name') ?? '' });
   signal.throwIfAborted();
   if (!saved) go(table && `t/${table}`, {}, true);
   else if (saved.charge || saved.testimony?.leaving) go(`#game/${id}`, {}, true);
-  else new Table(saved, signal);
+  else {
+    fill(main, markup);
+    new Table(saved, signal);
+  }
 }
