@@ -1,5 +1,5 @@
 AC_PREREQ([2.69])
-AC_INIT([dice], [1.0.0])
+AC_INIT([dice], [1.2.0])
 AC_CONFIG_SRCDIR([common/base/simulation.h])
 AC_CONFIG_AUX_DIR([build-aux])
 AM_INIT_AUTOMAKE([1.14 foreign subdir-objects tar-ustar -Wall -Wno-portability])

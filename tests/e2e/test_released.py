@@ -1,18 +1,26 @@
-"""What release 1.0 said and stored still works.
+"""What releases 1.0 and 1.1 said and stored still works.
 
-Its programs made the files in cases/release-1.0, which stand for what users have: never make them
-again. traffic.txt has what its client sent (>) and got (<) on numbered connections, in order.
-state/ is a state folder whose server and two clients were killed between the wagers and the roll.
+Their programs made the files in cases/release-*, which stand for what users have: never make them
+again.
+
+traffic.txt  What the client sent (>) and got (<) on numbered connections, in order.
+state/       A state folder whose servers and clients were killed in mid-game. The games of 1.1 are
+             listed in games.json, with the events that it served for each.
+shards/      The two parts of three runs, and what each run printed when it was played whole.
 """
 
 import json
+import re
 import shutil
+from pathlib import Path
 
 import pytest
-from harness import CASES, dice, fair_dice
+from bluff_players import BLUFF, chain
+from harness import CASES, Client, dice, fair_dice
 
-RELEASE = CASES / "release-1.0"
-HISTORIES = json.loads((RELEASE / "histories.json").read_text())
+HISTORIES = json.loads((CASES / "release-1.0" / "histories.json").read_text())
+GAMES = json.loads((CASES / "release-1.1" / "games.json").read_text())
+GAME_AT = {game["table"]: name for name, game in GAMES.items()}
 RANDOM = {"game", "token", "table", "secret", "commit"}
 UNPROMISED = {"message", "kernel", "threads", "ms_left"}
 CORRECTED = {"edge_error"}  # it did not allow for the amount wagered varying
@@ -36,10 +44,31 @@ def assert_holds(today, then, renamed, key=None):
         assert today == (pytest.approx(then, rel=1e-9) if isinstance(then, float) else then), key
 
 
-def test_the_released_clients_traffic_gets_the_same_answers(start_server):
+def install_state(release, tmp_path):
+    state = shutil.copytree(CASES / f"release-{release}" / "state", tmp_path / "state" / "dice",
+                            copy_function=shutil.copyfile)
+    for folder in (state, *filter(Path.is_dir, state.iterdir())):
+        folder.chmod(0o700)  # the source tree may be read-only
+    return state
+
+
+def stored_events(game, *flags):
+    done = dice("history", game, "--json", *flags)
+    assert done.returncode == 0, done.stderr
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+@pytest.fixture
+def upgraded(start_server, tmp_path):
+    """Today's server, on the database that 1.1 left."""
+    return start_server("--db", install_state("1.1", tmp_path) / "games.db")
+
+
+@pytest.mark.parametrize("release", ["1.0", "1.1"])
+def test_the_released_clients_traffic_gets_the_same_answers(start_server, release):
     server = start_server("--scripted-dice", "3,5,6,1,4,2,3,5")
     peers, renamed = {}, {}
-    for line in (RELEASE / "traffic.txt").read_text().splitlines():
+    for line in (CASES / f"release-{release}" / "traffic.txt").read_text().splitlines():
         number, act, *text = line.split(" ", 2)
         if act == "opens":
             peers[number] = server.connect(greeted=False)
@@ -57,11 +86,8 @@ def test_the_released_clients_traffic_gets_the_same_answers(start_server):
     assert renamed and not peers
 
 
-def test_a_released_game_in_mid_roll_is_played_to_its_end(start_server, tmp_path):
-    state = shutil.copytree(RELEASE / "state", tmp_path / "state" / "dice",
-                            copy_function=shutil.copyfile)
-    for folder in (state, state / "seats"):
-        folder.chmod(0o700)  # the source tree may be read-only
+def test_a_game_of_1_0_in_mid_roll_is_played_to_its_end(start_server, tmp_path):
+    state = install_state("1.0", tmp_path)
     server = start_server("--db", state / "games.db")
     finished, live = HISTORIES
     assert {game: server.connect().history(game) for game in HISTORIES} == HISTORIES
@@ -78,3 +104,65 @@ def test_a_released_game_in_mid_roll_is_played_to_its_end(start_server, tmp_path
     assert events[:len(stored)] == stored and events[-1]["type"] == "game_over"
     assert all(roll["shares"]) and roll["dice"] == fair_dice(roll["secret"], roll["shares"])
     assert list(state.glob("seats/*")) == []
+
+
+def test_every_game_of_1_1_is_listed_and_served_as_it_was(upgraded, monkeypatch):
+    monkeypatch.delenv("DICE_SERVER")
+    for name, game in GAMES.items():
+        flags = [] if game["hosted"] else ["--server", upgraded.address]
+        assert stored_events(name, *flags) == game["events"]
+    listed = [line.split() for line in dice("history").stdout.splitlines()]
+    assert [line[0] for line in listed] == [name for name in GAMES if "token" not in GAMES[name]]
+    assert listed[0][-5:] == ["monday", "classic", "lost", "-$3.00", "Bob"]
+
+
+def test_the_keys_of_1_1_still_show_the_dice_of_a_folded_round(upgraded, tmp_path):
+    def dice_shown(**env):
+        replay = upgraded.run("history", GAME_AT["tuesday"], env=env).stdout
+        return re.findall(r"gets a (\d)", replay.split("Round 2")[0])
+
+    assert dice_shown() and not dice_shown(XDG_STATE_HOME=str(tmp_path / "stranger"))
+
+
+@pytest.mark.parametrize("table, moves", [
+    ("thursday", {"Cat": "1\nn", "Dan": "1\nn"}),
+    ("friday", {"Eve": "c\nn", "Fay": "c\nc\nn"}),
+    ("saturday", {"Ivy": "1\nn", "Jon": "1\nn"}),  # at the port that dice host had
+])
+def test_a_game_of_1_1_is_played_to_its_end(upgraded, monkeypatch, table, moves):
+    monkeypatch.delenv("DICE_SERVER")
+    game = GAME_AT[table]
+    flags = [] if GAMES[game]["hosted"] else ["--server", upgraded.address]
+    clients = []
+    for name, answers in moves.items():
+        clients.append(Client("resume", "--name", name, *flags))
+        clients[-1].answer("Round 1", answers)
+    for client in clients:
+        assert client.finish() == 0, client.err.text
+        assert "2 rolls verified" in client.err.text
+    events, stored = stored_events(game, *flags), GAMES[game]["events"]
+    assert events[:len(stored)] == stored and events[-1]["type"] == "game_over"
+
+
+def test_the_bots_of_1_1_play_on(upgraded):
+    gus = upgraded.start("resume", "--name", "Gus")
+    gus.answer("You hold 6", "c\nc\nc\nc")
+    gus.out.expect("Continue")
+
+    [token] = [game["token"] for game in GAMES.values() if "token" in game]
+    hal = upgraded.connect()
+    hal.do(type="resume", token=token, rules=BLUFF)
+    commit, share, *_ = chain("1" * 64)
+    hal.do(type="ante", round=1, commit=commit)
+    hal.do(type="reveal", round=1, roll=1, share=share)
+    hal.expect(type="prompt", ask="act")  # so the bot's share opened its stored commit
+
+
+@pytest.mark.parametrize("run", ["craps", "strategy", "sweep"])
+def test_the_parts_of_1_1_merge_into_its_whole_run(run):
+    shards = CASES / "release-1.1" / "shards"
+    merged = dice("merge", "--json", *shards.glob(f"{run}-*.part"))
+    assert merged.returncode == 0, merged.stderr
+    today, then = ([json.loads(line) for line in text.splitlines()]
+                   for text in (merged.stdout, (shards / f"{run}.json").read_text()))
+    assert_holds(today, then, {})
