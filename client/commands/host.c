@@ -3,7 +3,7 @@
 #include "client/complain.h"
 #include "client/link/hosting.h"
 #include "common/base/text.h"
-#include "common/duel/wire/fields.h"
+#include "common/base/wire/fields.h"
 
 #include <sodium.h>
 

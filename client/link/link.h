@@ -3,7 +3,7 @@
 
 #include "client/link/socket.h"
 #include "common/base/options.h"
-#include "common/duel/wire/server_messages.h"
+#include "common/base/wire/server_messages.h"
 
 struct link {
     struct socket *socket; /* NULL while closed */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/link/link.h"
-#include "common/duel/wire/fields.h"
+#include "common/base/wire/fields.h"
 
 /* What to do if the server was that of a "dice host" which has ended. */
 enum server_revival { REVIVE_NOTHING, REVIVE_TO_READ, REVIVE_TO_PLAY };

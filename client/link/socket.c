@@ -3,7 +3,7 @@
 #include "client/link/web_stream.h"
 #include "client/loop.h"
 #include "common/base/memory.h"
-#include "common/duel/wire/requests.h"
+#include "common/base/wire/requests.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
  * gone silent. */
 #pragma once
 
-#include "common/duel/wire/lines.h"
+#include "common/base/wire/lines.h"
 #include "os/endpoint.h"
 
 enum { SOCKET_MAX_LINE_BYTES = 64 * 1024 * 1024 };

@@ -35,8 +35,8 @@ void arrival_begin(struct player *player)
                               .stay = player->stays,
                               .rules = details->token[0] ? rules_list_all(RULES_CLASSIC)
                                                          : details->rules,
-                              .move.ante = details->ante};
-    memcpy(request.move.name, details->name, NAME_SIZE);
+                              .ante = details->ante};
+    memcpy(request.name, details->name, NAME_SIZE);
     if (player->watches) { /* and so is sent every event again */
         witness_vouch(&player->witness);
         witness_rewind(&player->witness);

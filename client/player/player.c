@@ -4,6 +4,7 @@
 #include "client/player/events.h"
 #include "client/player/notices.h"
 #include "client/player/timeouts.h"
+#include "common/duel/wire/events.h"
 
 void player_connect(struct player *player, const struct greeting *greeting, struct instant now)
 {
@@ -40,8 +41,8 @@ bool player_was_suspended(const struct player *player, struct instant now)
 
 static bool answers_own_move(const struct player *player, const cJSON *reply)
 {
-    struct request request;
-    return witness_unconfirmed(&player->witness, &request) && message_answers(reply, request.type);
+    struct event move;
+    return witness_unconfirmed(&player->witness, &move) && message_answers_move(reply, move.type);
 }
 
 static void on_refusal(struct player *player, const cJSON *reply, struct refusal *why)
@@ -61,7 +62,7 @@ static void on_refusal(struct player *player, const cJSON *reply, struct refusal
     if (!answers_own_move(player, reply)) {
         state_note(player, "The server says: %s", why->message);
         player->wants_rematch[player->details.seat] &= !message_answers(reply, REQUEST_REMATCH);
-    } else if (why->code == REFUSAL_BUSY && message_answers(reply, REQUEST_VOTE)) {
+    } else if (why->code == REFUSAL_BUSY && message_answers_move(reply, EVENT_VOTED)) {
         /* Between rounds leaving costs nothing, and spares the other player a wait. */
         state_send(player, (struct request){.type = REQUEST_LEAVE});
         state_fail(player, PLAYER_FAILED, "the game cannot go on. %s", why->message);

@@ -1,5 +1,7 @@
 #include "client/player/state.h"
 
+#include "common/duel/wire/events.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -25,10 +27,10 @@ void state_send(struct player *player, struct request request)
 
 void state_send_answer(struct player *player)
 {
-    struct request request;
-    if (witness_unconfirmed(&player->witness, &request)) {
-        state_send(player, request);
-        if (ask_is_opening(event_answers(&request.move))) {
+    struct event move;
+    if (witness_unconfirmed(&player->witness, &move)) {
+        move_write_tagged(&move, &player->output.send);
+        if (ask_is_opening(event_answers(&move))) {
             player->alarm = player->now.steady + STALLED_ROLL_MS;
         }
     }

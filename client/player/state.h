@@ -1,9 +1,9 @@
 /* What a player knows, and how its parts change that and tell of it. */
 #pragma once
 
+#include "common/base/wire/fields.h"
+#include "common/base/wire/server_messages.h"
 #include "common/duel/audit/witness.h"
-#include "common/duel/wire/fields.h"
-#include "common/duel/wire/server_messages.h"
 
 #define PLAYER_NO_ALARM UINT64_MAX
 

@@ -2,7 +2,7 @@
 
 #include "client/complain.h"
 #include "client/wording.h"
-#include "common/duel/wire/lines.h"
+#include "common/base/wire/lines.h"
 #include "os/state_folder.h"
 
 #include <errno.h>

@@ -2,7 +2,7 @@
 
 #include "client/saved/line_file.h"
 #include "common/base/json_writer.h"
-#include "common/duel/wire/fields.h"
+#include "common/base/wire/fields.h"
 
 #include <stdio.h>
 #include <stdlib.h>

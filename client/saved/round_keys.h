@@ -3,7 +3,7 @@
 #pragma once
 
 #include "common/base/buffer.h"
-#include "common/duel/rules/fair.h"
+#include "common/base/fair.h"
 
 /* Zeroed, it has none. */
 struct round_keys {

@@ -29,7 +29,7 @@ static const struct field *const fields = (const struct field[]){
     {"table", FIELD_STRING, AT(table)},
     {"terminal", FIELD_STRING, AT(terminal)},
     {"name", FIELD_NAME, AT(record.details.name)},
-    {"seat", FIELD_SEAT, AT(record.details.seat), .min = 1},
+    {"seat", FIELD_SEAT, AT(record.details.seat), .min = 1, .max = SEATS},
     {"company", FIELD_CHOICE, AT(record.setup.opponent), .choices = opponents, .max = OPPONENT_BOT},
     {"any_table", FIELD_BOOLEAN, AT(record.details.any_table)},
     {"table_filled", FIELD_BOOLEAN, AT(record.details.table_filled)},

@@ -4,7 +4,7 @@
 #include "client/layout.h"
 #include "client/terminal/reader.h"
 #include "common/base/text.h"
-#include "common/duel/wire/lines.h"
+#include "common/base/wire/lines.h"
 
 #include <errno.h>
 #include <poll.h>

@@ -13,17 +13,11 @@ libcommon_a_SOURCES += \
 	common/duel/rules/bluff.c common/duel/rules/bluff.h \
 	common/duel/rules/classic.c common/duel/rules/classic.h \
 	common/duel/rules/event.c common/duel/rules/event.h \
-	common/duel/rules/fair.c common/duel/rules/fair.h \
 	common/duel/rules/game.c common/duel/rules/game.h \
 	common/duel/rules/referee.c common/duel/rules/referee.h \
 	common/duel/rules/rules.c common/duel/rules/rules.h \
 	common/duel/rules/state.h \
-	common/duel/wire/events.c common/duel/wire/events.h \
-	common/duel/wire/fields.c common/duel/wire/fields.h \
-	common/duel/wire/lines.c common/duel/wire/lines.h \
-	common/duel/wire/request_table.h \
-	common/duel/wire/requests.c common/duel/wire/requests.h \
-	common/duel/wire/server_messages.c common/duel/wire/server_messages.h
+	common/duel/wire/events.c common/duel/wire/events.h
 
 unit_tests += tests/unit/bot_solver
 tests_unit_bot_solver_SOURCES = $(unit_main) tests/unit/bot_solver.c \

@@ -71,20 +71,20 @@ static void check_unfinished_line(struct session *session)
 
 static bool dispatch(struct session *session, const struct request *request, struct refusal *why)
 {
-    enum sender { ANYONE, PRESENT, PLAYER, UNSEATED };
+    enum sender { ANYONE, PRESENT, UNSEATED };
     static const struct {
         enum sender sender;
         request_handler *handle;
     } rows[REQUEST_TYPE_COUNT] = {
-#define ROW(type, name, move, size, sender, handler, ...) {sender, handler},
-#include "common/duel/wire/request_table.h"
+#define ROW(type, name, size, sender, handler, ...) {sender, handler},
+#include "common/base/wire/request_table.h"
     };
+    if (request->type == REQUEST_MOVE) {
+        return handle_move(session, request, why);
+    }
     bool seated = session_is_playing(session);
     if (rows[request->type].sender == PRESENT && !session->follower.table) {
         return REFUSE(why, REFUSAL_NOT_SEATED, "You are not at a table");
-    }
-    if (rows[request->type].sender == PLAYER && !seated) {
-        return REFUSE(why, REFUSAL_NOT_SEATED, "You have no seat: join a table first");
     }
     if (rows[request->type].sender == UNSEATED && seated) {
         return REFUSE(why, REFUSAL_ALREADY_SEATED, "You already have a seat: leave it first");

@@ -1,6 +1,6 @@
 #include "server/core/core.h"
 
-#include "common/duel/wire/requests.h"
+#include "common/base/wire/requests.h"
 #include "server/core/recovery.h"
 
 bool core_open(struct core *core, const struct settings *settings, struct store *store,

@@ -2,6 +2,7 @@
 
 #include "common/base/json_writer.h"
 #include "common/base/memory.h"
+#include "common/duel/wire/events.h"
 #include "server/core/attendance.h"
 #include "server/core/notices.h"
 
@@ -16,7 +17,7 @@ bool handle_watch(struct session *session, const struct request *request, struct
     }
     session_reply(session, "ok", request);
     attendance_detach(&session->follower);
-    session->follower.name = request->move.name[0] ? memory_copy_string(request->move.name) : NULL;
+    session->follower.name = request->name[0] ? memory_copy_string(request->name) : NULL;
     attendance_attach(table, &session->follower, NOBODY, request->stay);
     return true;
 }
@@ -24,7 +25,13 @@ bool handle_watch(struct session *session, const struct request *request, struct
 bool handle_move(struct session *session, const struct request *request, struct refusal *why)
 {
     struct table *table = session->follower.table;
-    struct event move = request->move;
+    struct event move;
+    if (!move_read(*request->message, &move, why)) {
+        return false;
+    }
+    if (!session_is_playing(session)) {
+        return REFUSE(why, REFUSAL_NOT_SEATED, "You have no seat: join a table first");
+    }
     move.seat = session->follower.seat;
     if (!game_allows(&table->referee.game, &move, why)) {
         return false;

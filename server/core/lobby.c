@@ -129,7 +129,7 @@ static struct table *open_for(struct lobby *lobby, const struct request *join, s
 {
     struct game_record like = {.is_public = !join->table && !join->bot,
                                .rules = join->rules.first,
-                               .ante = game_ante(join->rules.first, join->move.ante)};
+                               .ante = game_ante(join->rules.first, join->ante)};
     text_copy(like.table, sizeof like.table, join->table ? join->table : "");
     struct table *table = lobby_open_like(lobby, &like, why);
     if (table && like.is_public) {

@@ -1,7 +1,7 @@
 /* The live tables: finding one by name, matching strangers, and listing. */
 #pragma once
 
-#include "common/duel/wire/requests.h"
+#include "common/base/wire/requests.h"
 #include "server/core/table.h"
 
 enum {

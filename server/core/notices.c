@@ -3,7 +3,7 @@
 #include "common/base/json_writer.h"
 #include "common/base/memory.h"
 #include "common/base/text.h"
-#include "common/duel/wire/requests.h"
+#include "common/base/wire/requests.h"
 #include "server/deadline.h"
 
 #include <stdlib.h>

@@ -55,7 +55,7 @@ bool handle_join(struct session *session, const struct request *request, struct 
     attendance_attach(table, &session->follower, seat, request->stay);
     session->heartbeat |= request->heartbeat;
     table_charge_seat(table, seat, session_quota(session));
-    table_seat(table, request->move.name, &token);
+    table_seat(table, request->name, &token);
     if (request->bot) {
         seat_bot(table, level);
     }

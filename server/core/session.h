@@ -1,8 +1,8 @@
 /* What the server holds for one peer. */
 #pragma once
 
-#include "common/duel/wire/lines.h"
-#include "common/duel/wire/requests.h"
+#include "common/base/wire/lines.h"
+#include "common/base/wire/requests.h"
 #include "server/core/state.h"
 
 /* For a peer that neither follows a game nor waits for a simulation. */

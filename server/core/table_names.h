@@ -2,7 +2,7 @@
  * back to, so each of these leads to this one. packaging/haproxy.cfg has the other half. */
 #pragma once
 
-#include "common/duel/rules/fair.h"
+#include "common/base/fair.h"
 #include "server/store/batch.h"
 
 /* Replaces the record's table name, which is the one that its players came by, or "". */

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "common/base/buffer.h"
+#include "common/base/wire/fields.h"
 #include "common/duel/rules/event.h"
-#include "common/duel/wire/fields.h"
 
 #include <sys/queue.h>
 

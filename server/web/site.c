@@ -3,7 +3,7 @@
 #include "common/base/memory.h"
 #include "common/base/web/qr.h"
 #include "common/base/web/websocket.h"
-#include "common/duel/wire/fields.h"
+#include "common/base/wire/fields.h"
 #include "server/web/page_files.h"
 
 #include <stdio.h>

@@ -1,8 +1,9 @@
 /* Any bytes as a game's record: an event that is read survives being written and read again, and
  * whatever the audit lets through keeps the money whole and the dice fair. */
 #include "common/duel/wire/events.h"
+#include "common/base/wire/lines.h"
 #include "common/duel/audit/audit.h"
-#include "common/duel/wire/lines.h"
+#include "common/duel/rules/classic.h"
 #include "tests/fuzz/property.h"
 
 static void check_round_trip(const struct event *event)

@@ -1,8 +1,9 @@
 /* Any bytes from a peer: the lines do not depend on how the bytes were split, a request that is
  * read survives being written and read again, and a refusal makes a valid reply. */
-#include "common/duel/wire/requests.h"
+#include "common/base/wire/requests.h"
+#include "common/base/wire/lines.h"
 #include "common/craps/report/simulation.h"
-#include "common/duel/wire/lines.h"
+#include "common/duel/wire/events.h"
 #include "tests/fuzz/property.h"
 
 static void check_refusal(const struct refusal *why, struct request_id id)
@@ -29,8 +30,29 @@ static void check_round_trip(const struct request *request)
     HOLDS(message && request_read(&message, &again, &why));
     request_write(&again, &second);
     HOLDS(strcmp(first.bytes, second.bytes) == 0);
-    HOLDS(again.move.cents == request->move.cents && is_printable(request->move.name));
+    HOLDS(again.ante == request->ante && is_printable(request->name));
     cJSON_Delete(message);
+    buffer_free(&first);
+    buffer_free(&second);
+}
+
+static void check_move(const cJSON *message, struct request_id id)
+{
+    struct event move;
+    struct event again;
+    struct refusal why = {0};
+    if (!move_read(message, &move, &why)) {
+        check_refusal(&why, id);
+        return;
+    }
+    struct buffer first = {0};
+    struct buffer second = {0};
+    move_write(&move, id, &first);
+    cJSON *written = json_parse(first.bytes, first.length, &why);
+    HOLDS(written && move_read(written, &again, &why));
+    move_write(&again, id, &second);
+    HOLDS(strcmp(first.bytes, second.bytes) == 0 && again.cents == move.cents);
+    cJSON_Delete(written);
     buffer_free(&first);
     buffer_free(&second);
 }
@@ -53,15 +75,17 @@ static void check_line(struct line line)
     struct refusal why = {0};
     cJSON *message = json_parse(line.text, line.length, &why);
     HOLDS(!message || strlen(line.text) == line.length);
-    if (message && request_read(&message, &request, &why)) {
+    if (!message || !request_read(&message, &request, &why)) {
+        check_refusal(&why, request.id);
+    } else if (request.type == REQUEST_MOVE) {
+        check_move(message, request.id);
+    } else {
         check_round_trip(&request);
         bool is_long = request_size_limit(line.text, line.length) == REQUEST_LONG_BYTES;
         if (request.type == REQUEST_CRAPS) {
             HOLDS(is_long && request_size_limit(line.text, line.length / 2) == REQUEST_LONG_BYTES);
             check_simulation(message, request.id);
         }
-    } else {
-        check_refusal(&why, request.id);
     }
     cJSON_Delete(message);
 }

@@ -67,13 +67,13 @@ static bool judge_move(struct actor *actor, struct event move, const char *code)
     return !*code;
 }
 
-static bool judge_reveal(struct actor *actor, const struct request *request, const char *code)
+static bool judge_reveal(struct actor *actor, const struct sent_request *sent, const char *code)
 {
     struct told_seat *told = &actor->game->seats[actor->seat];
-    int64_t roll = ledger_opening_number(request->move.round, request->move.roll);
+    int64_t roll = ledger_opening_number(sent->move.round, sent->move.roll);
     struct game state = *view(actor);
     state.seats[actor->seat].opened = false;
-    struct event move = request->move;
+    struct event move = sent->move;
     move.seat = actor->seat;
     struct refusal why;
     bool allowed = game_allows(&state, &move, &why);
@@ -89,13 +89,13 @@ static bool judge_reveal(struct actor *actor, const struct request *request, con
            (may_be_copy && is_code(code, REFUSAL_OUT_OF_TURN));
 }
 
-static bool judge_leave(struct actor *actor, const struct request *request, const char *code)
+static bool judge_leave(struct actor *actor, const struct sent_request *sent, const char *code)
 {
     if (!actor_is_at_table(actor)) {
         return is_code(code, REFUSAL_NOT_SEATED);
     }
     actor->following = false;
-    return actor->seat == NOBODY ? !*code : judge_move(actor, request->move, code);
+    return actor->seat == NOBODY ? !*code : judge_move(actor, sent->move, code);
 }
 
 static bool judge_join(struct actor *actor, const cJSON *reply, const char *code)
@@ -158,17 +158,12 @@ static bool judge(struct actor *actor, const struct sent_request *sent, const cJ
         }
         return seated ? is_code(code, REFUSAL_ALREADY_SEATED)
                       : !*code || is_code(code, REFUSAL_NOT_FOUND);
-    case REQUEST_BRING:
-    case REQUEST_WAGER:
-    case REQUEST_ANTE:
-    case REQUEST_ACT:
-    case REQUEST_VOTE:
-        return seated ? judge_move(actor, request->move, code) : is_code(code, REFUSAL_NOT_SEATED);
-    case REQUEST_REVEAL:
-    case REQUEST_SHOW:
-        return seated ? judge_reveal(actor, request, code) : is_code(code, REFUSAL_NOT_SEATED);
+    case REQUEST_MOVE:
+        return !seated                                      ? is_code(code, REFUSAL_NOT_SEATED)
+               : ask_is_opening(event_answers(&sent->move)) ? judge_reveal(actor, sent, code)
+                                                            : judge_move(actor, sent->move, code);
     case REQUEST_LEAVE:
-        return judge_leave(actor, request, code);
+        return judge_leave(actor, sent, code);
     case REQUEST_HISTORY:
         return judge_history(sent, reply, code);
     case REQUEST_CHAT:
@@ -227,7 +222,11 @@ void actor_send(struct actor *actor, struct sent_request sent)
     sent.request.id = (struct request_id){true, actor->sent + 1};
     actor->unanswered[actor->sent++ % ACTOR_MAX_UNANSWERED] = sent;
     buffer_append_string(&actor->cable.unsent, sent.garbled ? "}" : "");
-    request_write(&sent.request, &actor->cable.unsent);
+    if (sent.request.type == REQUEST_MOVE) {
+        move_write(&sent.move, sent.request.id, &actor->cable.unsent);
+    } else {
+        request_write(&sent.request, &actor->cable.unsent);
+    }
     buffer_append_string(&actor->cable.unsent, chance_one_in(50) ? "\r\n" : "");
 }
 

@@ -2,7 +2,7 @@
  * that it is sent. */
 #pragma once
 
-#include "common/duel/wire/requests.h"
+#include "common/base/wire/requests.h"
 #include "tests/simulation/cable.h"
 #include "tests/simulation/ledger.h"
 
@@ -10,6 +10,7 @@ enum { ACTOR_MAX_UNANSWERED = 8 };
 
 struct sent_request {
     struct request request;
+    struct event move;      /* for REQUEST_MOVE and REQUEST_LEAVE */
     struct told_game *game; /* that a resume or a history names */
     int seat;               /* that a resume names; NOBODY if its token is wrong */
     bool must_be_found;

@@ -1,7 +1,7 @@
 /* A connection to the core with no socket. Nothing travels on it until the test says so. */
 #pragma once
 
-#include "common/duel/wire/lines.h"
+#include "common/base/wire/lines.h"
 #include "tests/simulation/host.h"
 
 struct cable {

@@ -38,8 +38,8 @@ static struct told_game *recent_game(struct ledger *ledger)
 
 static void send_plain(struct actor *actor, enum request_type type)
 {
-    struct request request = {.type = type, .move.type = EVENT_LEFT, .text = "hello"};
-    actor_send(actor, (struct sent_request){.request = request});
+    struct request request = {.type = type, .text = "hello"};
+    actor_send(actor, (struct sent_request){.request = request, .move.type = EVENT_LEFT});
 }
 
 static void join(struct actor *actor)
@@ -47,9 +47,9 @@ static void join(struct actor *actor)
     struct request request = {.type = REQUEST_JOIN, .heartbeat = chance_one_in(10)};
     request.table = chance_one_in(3) ? table_names[chance_below(COUNT_OF(table_names))] : NULL;
     request.rules = rules_list_all(chance_one_in(2) ? RULES_BLUFF : RULES_CLASSIC);
-    request.move.ante = ANY_OF(0, 1, 100, 400, ANTE_MAX);
+    request.ante = ANY_OF(0, 1, 100, 400, ANTE_MAX);
     /* A name of its own lets a watcher tell the game by its first event. */
-    snprintf(request.move.name, NAME_SIZE, "%" PRIx64, chance_below(INT64_MAX));
+    snprintf(request.name, NAME_SIZE, "%" PRIx64, chance_below(INT64_MAX));
     actor_send(actor, (struct sent_request){.request = request});
 }
 
@@ -172,7 +172,7 @@ static void answer(const struct habits *habits, struct actor *actor, int64_t seq
     } else if (ask == ASK_VOTE) {
         move.round += spoiled;
     }
-    actor_send(actor, (struct sent_request){.request = request_for_move(&move)});
+    actor_send(actor, (struct sent_request){.request.type = REQUEST_MOVE, .move = move});
 }
 
 static void make_mischief(const struct habits *habits, struct actor *actor)

@@ -1,8 +1,8 @@
 /* Everything that the server has told anyone, to which it is held ever after. */
 #pragma once
 
+#include "common/base/wire/lines.h"
 #include "common/duel/audit/audit.h"
-#include "common/duel/wire/lines.h"
 #include "server/store/store.h"
 
 struct told_seat {

@@ -70,22 +70,22 @@ static void send_request(struct reading *reading, const cJSON *step)
 {
     struct witness *witness = &reading->witness;
     cJSON *recorded = cJSON_GetObjectItemCaseSensitive(step, "sends");
-    struct request request;
+    struct event move;
     struct refusal why;
     if (witness_asked(witness) != ASK_NOTHING) {
-        REQUIRE(reading, request_read(&recorded, &request, &why), "it is asked for something");
+        REQUIRE(reading, move_read(recorded, &move, &why), "it is asked for something");
         next_secret = cJSON_GetStringValue(json_field(step, "secret"));
-        int64_t decision = request.type == REQUEST_ACT    ? request.move.action
-                           : request.type == REQUEST_VOTE ? request.move.go_on
-                                                          : request.move.cents;
+        int64_t decision = move.type == EVENT_ACTED   ? move.action
+                           : move.type == EVENT_VOTED ? move.go_on
+                                                      : move.cents;
         witness_answer(witness, decision, give_next_secret);
     }
-    if (!witness_unconfirmed(witness, &request)) {
+    if (!witness_unconfirmed(witness, &move)) {
         REQUIRE(reading, cJSON_IsNull(recorded), "it sends nothing");
         return;
     }
     struct buffer text = {0};
-    request_write(&request, &text);
+    move_write(&move, (struct request_id){0}, &text);
     cJSON *sent = cJSON_Parse(text.bytes);
     REQUIRE(reading, cJSON_Compare(sent, recorded, true), text.bytes);
     cJSON_Delete(sent);

@@ -22,7 +22,7 @@ void witness_answer(struct witness *witness, int64_t decision, fair_entropy *ent
     testimony->move_pending = true;
 }
 
-bool witness_unconfirmed(const struct witness *witness, struct request *request)
+bool witness_unconfirmed(const struct witness *witness, struct event *move)
 {
     const struct game *game = &witness->audit.game;
     struct testimony testimony = witness->testimony;
@@ -33,7 +33,7 @@ bool witness_unconfirmed(const struct witness *witness, struct request *request)
         }
         testimony.move = game_answer(game, witness->seat, 0, &testimony.share, NULL);
     }
-    *request = request_for_move(&testimony.move);
+    *move = testimony.move;
     return true;
 }
 

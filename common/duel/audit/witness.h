@@ -3,7 +3,6 @@
 #pragma once
 
 #include "common/duel/audit/audit.h"
-#include "common/duel/wire/requests.h"
 
 /* What a player must remember to hold the server to the game, even after being killed. */
 struct testimony {
@@ -59,4 +58,4 @@ void witness_answer(struct witness *witness, int64_t decision, fair_entropy *ent
 
 /* The request for an answer that no event has borne out yet, if there is one. Sending it again is
  * safe. */
-bool witness_unconfirmed(const struct witness *witness, struct request *request);
+bool witness_unconfirmed(const struct witness *witness, struct event *move);

@@ -1,9 +1,5 @@
 #include "common/duel/rules/event.h"
 
-#include <string.h>
-
-const char *const rules_names[RULES_COUNT] = {[RULES_CLASSIC] = "classic", [RULES_BLUFF] = "bluff"};
-
 const char *const ask_names[ASK_COUNT] = {
     [ASK_BRING] = "bring", [ASK_VOTE] = "vote", [ASK_WAGER] = "wager", [ASK_REVEAL] = "reveal",
     [ASK_ANTE] = "ante",   [ASK_ACT] = "act",   [ASK_SHOW] = "show",
@@ -11,17 +7,6 @@ const char *const ask_names[ASK_COUNT] = {
 
 const char *const action_names[ACTION_COUNT] = {
     [ACTION_FOLD] = "fold", [ACTION_CALL] = "call", [ACTION_RAISE] = "raise"};
-
-bool rules_find(const char *name, enum rules_id *rules)
-{
-    for (int i = 0; i < RULES_COUNT; i++) {
-        if (strcmp(name, rules_names[i]) == 0) {
-            *rules = (enum rules_id)i;
-            return true;
-        }
-    }
-    return false;
-}
 
 enum ask event_answers(const struct event *event)
 {

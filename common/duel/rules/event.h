@@ -1,20 +1,13 @@
 /* A game is a list of these. protocol/README.md says which fields each type has. */
 #pragma once
 
-#include "common/duel/rules/fair.h"
+#include "common/base/fair.h"
+#include "common/base/wire/vocabulary.h"
 
-/* Seats count from 0 in memory, and from 1 on the wire and the screen. */
-enum { NOBODY = -1, SEATS = 2, ROLLS = 2 };
-
-enum { NAME_MAX_CHARACTERS = 32, NAME_SIZE = 4 * NAME_MAX_CHARACTERS + 1 };
-
-/* In cents. */
-enum { ANTE_MAX = 100000000 };
+enum { SEATS = 2, ROLLS = 2 };
 
 /* In place of the totals of dice that were never shown. */
 enum { NO_TOTAL = -1 };
-
-enum rules_id { RULES_CLASSIC, RULES_BLUFF, RULES_COUNT };
 
 enum event_type {
     /* What a player does */
@@ -84,12 +77,8 @@ struct event {
 };
 
 /* As the protocol spells them. */
-extern const char *const rules_names[RULES_COUNT];
 extern const char *const ask_names[ASK_COUNT];
 extern const char *const action_names[ACTION_COUNT];
-
-/* False if there are no rules of this name. */
-bool rules_find(const char *name, enum rules_id *rules);
 
 /* The question that a move answers, or ASK_NOTHING. */
 enum ask event_answers(const struct event *event);

@@ -2,7 +2,7 @@
 
 #include "common/base/json_writer.h"
 #include "common/base/money.h"
-#include "common/duel/wire/fields.h"
+#include "common/base/wire/fields.h"
 
 static const char *const reasons[] = {
     [REASON_LEFT] = "left", [REASON_TIMEOUT] = "timeout", [REASON_BROKE] = "broke"};
@@ -16,7 +16,7 @@ static bool asks_to_act(const void *event)
 
 /* clang-format off */
 #define AT(member) .offset = offsetof(struct event, member)
-#define SEAT       {"seat", FIELD_SEAT, AT(seat), .min = 1}
+#define SEAT       {"seat", FIELD_SEAT, AT(seat), .min = 1, .max = SEATS}
 #define ROUND      {"round", FIELD_INTEGER, AT(round), .min = 1, .max = INT64_MAX}
 #define ROLL       {"roll", FIELD_INTEGER, AT(roll), .min = 1, .max = ROLLS}
 #define CENTS      {"cents", FIELD_INTEGER, AT(cents), .max = SEATS * MONEY_MAX}
@@ -51,7 +51,7 @@ static const struct message_shape shapes[EVENT_TYPE_COUNT] = {
         ROUND,
         {"roll", FIELD_INTEGER, AT(roll), .optional = true, .min = 1, .max = ROLLS},
         COMMIT,
-        {"seat", FIELD_SEAT, AT(seat), .min = 1, .applies = asks_to_act},
+        {"seat", FIELD_SEAT, AT(seat), .min = 1, .max = SEATS, .applies = asks_to_act},
         {"step", FIELD_INTEGER, AT(step), .min = 1, .max = INT64_MAX, .applies = asks_to_act},
         {"to_call", FIELD_INTEGER, AT(cents), .max = INT64_MAX, .applies = asks_to_act},
         {"actions", FIELD_SET, AT(actions), ACTIONS, .applies = asks_to_act}}},
@@ -60,17 +60,20 @@ static const struct message_shape shapes[EVENT_TYPE_COUNT] = {
         ROLL,
         {"dice", FIELD_PAIR, AT(dice), .min = 1, .max = 6},
         {"secret", FIELD_FAIR, AT(secret)},
-        {"shares", FIELD_FAIR_PAIR, AT(shares)},
+        {"shares", FIELD_FAIR_LIST, AT(shares), .max = SEATS},
         {"scripted", FIELD_BOOLEAN, AT(scripted), .optional = true}}},
-    [EVENT_DEALT] = {"dealt", {ROUND, ROLL, {"shares", FIELD_FAIR_PAIR, AT(shares)}}},
+    [EVENT_DEALT] = {"dealt", {
+        ROUND,
+        ROLL,
+        {"shares", FIELD_FAIR_LIST, AT(shares), .max = SEATS}}},
     [EVENT_SHOWN] = {"shown", {
         ROUND,
-        {"keys", FIELD_FAIR_PAIR, AT(shares)},
+        {"keys", FIELD_FAIR_LIST, AT(shares), .max = SEATS},
         {"dice", FIELD_HANDS, AT(hands), .min = 1, .max = 6}}},
     [EVENT_SETTLED] = {"settled", {
         ROUND,
         {"totals", FIELD_PAIR, AT(totals), .optional = true, .max = 6 * ROLLS},
-        {"winner", FIELD_SEAT, AT(winner)},
+        {"winner", FIELD_SEAT, AT(winner), .max = SEATS},
         CENTS,
         BALANCES,
         {"forfeit", FIELD_BOOLEAN, AT(forfeit), .optional = true}}},
@@ -78,6 +81,24 @@ static const struct message_shape shapes[EVENT_TYPE_COUNT] = {
         {"reason", FIELD_CHOICE, AT(reason), .choices = reasons, .max = REASON_BROKE},
         SEAT,
         BALANCES}},
+};
+
+/* The rules judge an amount, and say what is wrong with it. */
+#define ANY_CENTS {"cents", FIELD_INTEGER, AT(cents), .min = INT64_MIN, .max = INT64_MAX}
+
+/* The requests by which a player makes an event. */
+static const struct message_shape moves[EVENT_TYPE_COUNT] = {
+    [EVENT_BROUGHT] = {"bring", {ANY_CENTS}},
+    [EVENT_WAGERED] = {"wager", {ROUND, ROLL, ANY_CENTS, COMMIT}},
+    [EVENT_VOTED] = {"vote", {ROUND, {"continue", FIELD_BOOLEAN, AT(go_on)}}},
+    [EVENT_ANTED] = {"ante", {ROUND, {"commit", FIELD_FAIR, AT(commit)}}},
+    [EVENT_ACTED] = {"act", {
+        ROUND,
+        ROLL,
+        {"step", FIELD_INTEGER, AT(step), .min = 1, .max = INT64_MAX},
+        {"action", FIELD_CHOICE, AT(action), ACTIONS}}},
+    [EVENT_SHARE_SENT] = {"reveal", {ROUND, ROLL, {"share", FIELD_FAIR, AT(secret)}}},
+    [EVENT_KEY_SENT] = {"show", {ROUND, {"key", FIELD_FAIR, AT(secret)}}},
 };
 /* clang-format on */
 
@@ -126,4 +147,40 @@ bool event_equals(const struct event *a, const struct event *b)
     buffer_free(&first);
     buffer_free(&second);
     return equal;
+}
+
+bool move_read(const cJSON *message, struct event *move, struct refusal *why)
+{
+    const char *name;
+    if (!json_read_string(message, "type", &name, why)) {
+        return false;
+    }
+    int type = shape_find(moves, EVENT_TYPE_COUNT, name);
+    if (type < 0) {
+        return request_refuse_unknown(name, why);
+    }
+    *move = (struct event){.type = (enum event_type)type};
+    return fields_read(moves[type].fields, message, move, why);
+}
+
+void move_write(const struct event *move, struct request_id id, struct buffer *out)
+{
+    reply_begin(out, moves[move->type].type, id);
+    fields_write(moves[move->type].fields, move, out);
+    json_end_message(out);
+}
+
+static int64_t tag_of(enum event_type move)
+{
+    return REQUEST_TYPE_COUNT + 1 + (int64_t)move;
+}
+
+void move_write_tagged(const struct event *move, struct buffer *out)
+{
+    move_write(move, (struct request_id){true, tag_of(move->type)}, out);
+}
+
+bool message_answers_move(const cJSON *message, enum event_type move)
+{
+    return cJSON_GetNumberValue(json_field(message, "id")) == (double)tag_of(move);
 }

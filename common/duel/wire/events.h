@@ -1,8 +1,8 @@
-/* Events as JSON: the one form in which they are sent, stored and verified. */
+/* Events as JSON: the one form in which they are sent, stored and verified. A move is the
+ * request that becomes one. */
 #pragma once
 
-#include "common/base/buffer.h"
-#include "common/base/json_reader.h"
+#include "common/base/wire/requests.h"
 #include "common/duel/rules/event.h"
 
 /* Whether a message's type is that of an event. */
@@ -17,3 +17,11 @@ const char *event_name(const struct event *event);
 
 /* Compares only the fields that the type has. */
 bool event_equals(const struct event *a, const struct event *b);
+
+/* Reads the event that a request would become, less its seat. */
+bool move_read(const cJSON *message, struct event *move, struct refusal *why);
+void move_write(const struct event *move, struct request_id id, struct buffer *out);
+
+/* As request_write_tagged and message_answers are for other requests. */
+void move_write_tagged(const struct event *move, struct buffer *out);
+bool message_answers_move(const cJSON *message, enum event_type move);

@@ -1,10 +1,11 @@
 #include "tests/bench/load/crowd.h"
 
 #include "client/link/web_stream.h"
+#include "common/base/fair.h"
 #include "common/base/memory.h"
-#include "common/duel/rules/fair.h"
-#include "common/duel/wire/lines.h"
-#include "common/duel/wire/requests.h"
+#include "common/base/wire/lines.h"
+#include "common/base/wire/requests.h"
+#include "common/duel/wire/events.h"
 
 #include <sodium.h>
 #include <stdlib.h>
@@ -18,7 +19,7 @@ struct load_client {
     uv_timer_t thought;
     struct web_stream *web; /* or NULL */
     struct lines lines;
-    struct request next;
+    struct event next;
     uint64_t sent_at;
 };
 
@@ -47,11 +48,9 @@ static void send_and_free(struct load_client *player, struct buffer *bytes)
     buffer_free(bytes);
 }
 
-static void send_request(struct load_client *player, const struct request *request)
+static void send_line(struct load_client *player, struct buffer line)
 {
-    struct buffer line = {0};
     struct buffer frame = {0};
-    request_write(request, &line);
     if (player->web) {
         web_stream_write(player->web, line.bytes, line.length, &frame);
         buffer_free(&line);
@@ -60,26 +59,35 @@ static void send_request(struct load_client *player, const struct request *reque
     send_and_free(player, player->web ? &frame : &line);
 }
 
+static void send_move(struct load_client *player, const struct event *move)
+{
+    struct buffer line = {0};
+    move_write(move, (struct request_id){0}, &line);
+    send_line(player, line);
+}
+
 static void join(struct load_client *player)
 {
     char table[32];
     snprintf(table, sizeof table, "t%td", (player - crowd.players) / 2);
-    send_request(player, &(struct request){.type = REQUEST_JOIN, .table = table});
+    struct buffer line = {0};
+    request_write(&(struct request){.type = REQUEST_JOIN, .table = table}, &line);
+    send_line(player, line);
 }
 
 static void on_thought(uv_timer_t *timer)
 {
     struct load_client *player = CONTAINER_OF(timer, struct load_client, thought);
-    send_request(player, &player->next);
+    send_move(player, &player->next);
 }
 
 static void answer(struct load_client *player)
 {
-    unsigned mean = player->next.type == REQUEST_REVEAL ? 0 : crowd.habits.think_ms;
+    unsigned mean = player->next.type == EVENT_SHARE_SENT ? 0 : crowd.habits.think_ms;
     if (mean > 0) {
         uv_timer_start(&player->thought, on_thought, randombytes_uniform(2 * mean), 0);
     } else {
-        send_request(player, &player->next);
+        send_move(player, &player->next);
     }
 }
 
@@ -94,20 +102,20 @@ static void on_prompt(struct load_client *player, const char *line)
 {
     long round = number_after(line, "\"round\":");
     bool first_seat = (player - crowd.players) % 2 == 0;
-    player->next = (struct request){
-        .type = strstr(line, "\"wager\"")  ? REQUEST_WAGER
-                : strstr(line, "\"vote\"") ? REQUEST_VOTE
-                                           : REQUEST_REVEAL,
-        .move = {.round = round,
-                 .roll = number_after(line, "\"roll\":"),
-                 .cents = WAGER,
-                 .commit = crowd.commit,
-                 .secret = crowd.share,
-                 .go_on = round < crowd.habits.rounds},
+    player->next = (struct event){
+        .type = strstr(line, "\"wager\"")  ? EVENT_WAGERED
+                : strstr(line, "\"vote\"") ? EVENT_VOTED
+                                           : EVENT_SHARE_SENT,
+        .round = round,
+        .roll = number_after(line, "\"roll\":"),
+        .cents = WAGER,
+        .commit = crowd.commit,
+        .secret = crowd.share,
+        .go_on = round < crowd.habits.rounds,
     };
     if (!crowd.playing) {
         crowd.ready++;
-    } else if (player->next.type != REQUEST_VOTE || player->next.move.go_on || first_seat) {
+    } else if (player->next.type != EVENT_VOTED || player->next.go_on || first_seat) {
         answer(player); /* only one votes no, since a second vote would come too late */
     }
 }
@@ -135,7 +143,7 @@ static void on_line(struct load_client *player, const char *line)
     } else if (is_type(line, "\"welcome\"")) {
         join(player);
     } else if (is_type(line, "\"joined\"")) {
-        send_request(player, &(struct request){.type = REQUEST_BRING, .move.cents = BANKROLL});
+        send_move(player, &(struct event){.type = EVENT_BROUGHT, .cents = BANKROLL});
     } else if (is_type(line, "\"game_over\"")) {
         crowd.endings++;
         join(player);

@@ -3,8 +3,7 @@
 
 #include "common/base/buffer.h"
 #include "common/base/json_reader.h"
-#include "common/duel/rules/event.h"
-#include "common/duel/wire/fields.h"
+#include "common/base/wire/fields.h"
 
 enum {
     PROTOCOL_VERSION = 1,
@@ -18,7 +17,8 @@ enum {
 
 enum request_type {
 #define ROW(type, ...) REQUEST_##type,
-#include "common/duel/wire/request_table.h"
+#include "common/base/wire/request_table.h"
+    REQUEST_MOVE, /* any other type, which is for a game to read */
     REQUEST_TYPE_COUNT
 };
 
@@ -31,8 +31,9 @@ struct request_id {
 struct request {
     enum request_type type;
     struct request_id id;
-    struct event move; /* the event that a player's move would become, less its seat */
-    cJSON **message;   /* that it was read from, which a simulation takes over */
+    cJSON **message; /* that it was read from, which a simulation takes over */
+    char name[NAME_SIZE];
+    int64_t ante;
     struct rules_list rules;
     int64_t after;
     bool heartbeat;
@@ -49,8 +50,8 @@ bool request_read(cJSON **message, struct request *request, struct refusal *why)
 
 void request_write(const struct request *request, struct buffer *out);
 
-/* The request by which a player makes this move. */
-struct request request_for_move(const struct event *move);
+/* Returns false. */
+bool request_refuse_unknown(const char *type, struct refusal *why);
 
 /* How long a request may be that starts with these bytes. */
 size_t request_size_limit(const char *start, size_t length);

@@ -1,7 +1,7 @@
 /* How a client reads the server's greeting and replies. */
 #pragma once
 
-#include "common/duel/wire/requests.h"
+#include "common/base/wire/requests.h"
 
 struct greeting {
     bool scripted_dice;

@@ -2,20 +2,21 @@
 #pragma once
 
 #include "common/base/buffer.h"
+#include "common/base/fair.h"
 #include "common/base/json_reader.h"
-#include "common/duel/rules/event.h"
+#include "common/base/wire/vocabulary.h"
 
 enum field_kind {
     FIELD_INTEGER,    /* int64_t, from min to max */
     FIELD_PAIR,       /* int64_t[2], likewise; if optional, min - 1 stands for absent */
     FIELD_HANDS,      /* int64_t[2][2], likewise */
-    FIELD_SEAT,       /* int: 1 or 2 on the wire, and null for NOBODY if min is 0 */
+    FIELD_SEAT,       /* int: from 1 to max on the wire, and null for NOBODY if min is 0 */
     FIELD_CHOICE,     /* an enum that indexes `choices` */
     FIELD_SET,        /* unsigned, with a bit for each of `choices` that is listed */
     FIELD_RULES,      /* struct rules_list */
     FIELD_BOOLEAN,    /* bool */
     FIELD_FAIR,       /* struct fair_value */
-    FIELD_FAIR_PAIR,  /* struct fair_value[2], null where absent */
+    FIELD_FAIR_LIST,  /* struct fair_value[max], null where absent */
     FIELD_NAME,       /* char[NAME_SIZE], defused */
     FIELD_STRING,     /* const char *, pointing into the parsed message */
     FIELD_TABLE_NAME, /* the same, and a valid name */
@@ -33,23 +34,7 @@ struct field {
     bool (*applies)(const void *value); /* judged by the fields before it; NULL for always */
 };
 
-/* The rules that a client will play. Zeroed, it is the classic ones alone. */
-struct rules_list {
-    unsigned set; /* of `1 << rules` */
-    enum rules_id first;
-};
-
-static inline bool rules_list_has(struct rules_list list, enum rules_id rules)
-{
-    return list.set ? list.set >> rules & 1 : rules == RULES_CLASSIC;
-}
-
-static inline struct rules_list rules_list_all(enum rules_id first)
-{
-    return (struct rules_list){(1U << RULES_COUNT) - 1, first};
-}
-
-enum { MESSAGE_MAX_FIELDS = 8, TABLE_NAME_MAX = 32, CHAT_MAX_CHARACTERS = 400 };
+enum { MESSAGE_MAX_FIELDS = 10 };
 
 struct message_shape {
     const char *type;

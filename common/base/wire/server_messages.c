@@ -1,4 +1,4 @@
-#include "common/duel/wire/server_messages.h"
+#include "common/base/wire/server_messages.h"
 
 #include <inttypes.h>
 

@@ -1,4 +1,4 @@
-/* The fair-dice formula: see docs/fair-dice.md. */
+/* Commitments, and dice read from a hash: see docs/fair-dice.md. */
 #pragma once
 
 #include <stdbool.h>
@@ -41,5 +41,3 @@ struct fair_stream fair_stream_from(const char *text);
 
 /* One fair die, 1 to 6. */
 int get_roll(struct fair_stream *stream);
-
-void fair_dice(const struct fair_value *secret, const struct fair_value shares[2], int64_t dice[2]);

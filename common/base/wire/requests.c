@@ -1,33 +1,26 @@
-#include "common/duel/wire/requests.h"
+#include "common/base/wire/requests.h"
 
 #include "common/base/json_writer.h"
 
 /* clang-format off */
 #define AT(member) .offset = offsetof(struct request, member)
-#define ROUND      {"round", FIELD_INTEGER, AT(move.round), .min = 1, .max = INT64_MAX}
-#define ROLL       {"roll", FIELD_INTEGER, AT(move.roll), .min = 1, .max = ROLLS}
-#define CENTS      {"cents", FIELD_INTEGER, AT(move.cents), .min = INT64_MIN, .max = INT64_MAX}
 #define AFTER      {"after", FIELD_INTEGER, AT(after), .optional = true, .max = INT64_MAX}
 #define HEARTBEAT  {"heartbeat", FIELD_BOOLEAN, AT(heartbeat), .optional = true}
 #define STAY       {"stay", FIELD_BOOLEAN, AT(stay), .optional = true}
-#define NAME       {"name", FIELD_NAME, AT(move.name), .optional = true}
+#define NAME       {"name", FIELD_NAME, AT(name), .optional = true}
 #define RULES      {"rules", FIELD_RULES, AT(rules), .optional = true, \
                     .choices = rules_names, .max = RULES_COUNT - 1}
 #define NO_FIELDS  {0}
-#define EVENT_NONE EVENT_TYPE_COUNT
 /* clang-format on */
 
 static const struct message_shape shapes[REQUEST_TYPE_COUNT] = {
-#define ROW(type, name, move, size, sender, handler, ...) {name, {__VA_ARGS__}},
-#include "common/duel/wire/request_table.h"
+#define ROW(type, name, size, sender, handler, ...) {name, {__VA_ARGS__}},
+#include "common/base/wire/request_table.h"
 };
 
-static const struct {
-    enum event_type move;
-    size_t size_limit;
-} kinds[REQUEST_TYPE_COUNT] = {
-#define ROW(type, name, move, size, ...) {EVENT_##move, REQUEST_##size##_BYTES},
-#include "common/duel/wire/request_table.h"
+static const size_t size_limits[REQUEST_TYPE_COUNT] = {
+#define ROW(type, name, size, ...) REQUEST_##size##_BYTES,
+#include "common/base/wire/request_table.h"
 };
 
 size_t request_size_limit(const char *start, size_t length)
@@ -36,7 +29,7 @@ size_t request_size_limit(const char *start, size_t length)
     switch (json_peek_string(start, length, "type", name, sizeof name)) {
     case JSON_PEEK_FOUND: {
         int type = shape_find(shapes, REQUEST_TYPE_COUNT, name);
-        return type < 0 ? REQUEST_SHORT_BYTES : kinds[type].size_limit;
+        return type < 0 ? REQUEST_SHORT_BYTES : size_limits[type];
     }
     case JSON_PEEK_UNKNOWN:
         return REQUEST_LONG_BYTES;
@@ -59,21 +52,13 @@ bool request_read(cJSON **message, struct request *request, struct refusal *why)
         return false;
     }
     int type = shape_find(shapes, REQUEST_TYPE_COUNT, name);
-    if (type < 0) {
-        return REFUSE(why, REFUSAL_UNKNOWN_TYPE, "There is no request \"%.40s\"", name);
-    }
-    request->type = (enum request_type)type;
-    request->move.type = kinds[type].move;
-    return fields_read(shapes[type].fields, *message, request, why);
+    request->type = type < 0 ? REQUEST_MOVE : (enum request_type)type;
+    return fields_read(shapes[request->type].fields, *message, request, why);
 }
 
-struct request request_for_move(const struct event *move)
+bool request_refuse_unknown(const char *type, struct refusal *why)
 {
-    struct request request = {.move = *move};
-    while (kinds[request.type].move != move->type) {
-        request.type++;
-    }
-    return request;
+    return REFUSE(why, REFUSAL_UNKNOWN_TYPE, "There is no request \"%.40s\"", type);
 }
 
 void request_write(const struct request *request, struct buffer *out)

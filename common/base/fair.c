@@ -1,4 +1,4 @@
-#include "common/duel/rules/fair.h"
+#include "common/base/fair.h"
 
 #include <sodium.h>
 #include <string.h>
@@ -61,17 +61,4 @@ int get_roll(struct fair_stream *stream)
             return byte % 6 + 1;
         }
     }
-}
-
-void fair_dice(const struct fair_value *secret, const struct fair_value shares[2], int64_t dice[2])
-{
-    const char *parts[] = {"dice/1:", secret->hex, ":", shares[0].hex, ":", shares[1].hex};
-    char text[4 * FAIR_DIGITS];
-    char *end = text;
-    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
-        end = stpcpy(end, parts[i]);
-    }
-    struct fair_stream stream = fair_stream_from(text);
-    dice[0] = get_roll(&stream);
-    dice[1] = get_roll(&stream);
 }

@@ -1,4 +1,4 @@
-#include "common/duel/wire/fields.h"
+#include "common/base/wire/fields.h"
 
 #include "common/base/json_writer.h"
 #include "common/base/text.h"
@@ -53,17 +53,23 @@ static bool read_fair(const cJSON *item, const char *name, struct fair_value *va
     return true;
 }
 
-static bool read_pair(const struct field *field, enum field_kind kind, const cJSON *list,
+static int list_length(const struct field *field)
+{
+    return field->kind == FIELD_FAIR_LIST ? (int)field->max : 2;
+}
+
+static bool read_list(const struct field *field, enum field_kind kind, const cJSON *list,
                       void *value, struct refusal *why)
 {
-    if (!cJSON_IsArray(list) || cJSON_GetArraySize(list) != SEATS) {
-        return REFUSE(why, REFUSAL_BAD_REQUEST, "\"%s\" must be a list of two", field->name);
+    int length = list_length(field);
+    if (!cJSON_IsArray(list) || cJSON_GetArraySize(list) != length) {
+        return REFUSE(why, REFUSAL_BAD_REQUEST, "\"%s\" must be a list of %d", field->name, length);
     }
     bool valid = true;
-    for (int i = 0; valid && i < SEATS; i++) {
+    for (int i = 0; valid && i < length; i++) {
         const cJSON *item = cJSON_GetArrayItem(list, i);
         if (kind == FIELD_HANDS) {
-            valid = read_pair(field, FIELD_PAIR, item, (int64_t(*)[ROLLS])value + i, why);
+            valid = read_list(field, FIELD_PAIR, item, (int64_t(*)[2])value + i, why);
         } else if (kind == FIELD_PAIR) {
             valid = json_item_integer(item, field->name, field->min, field->max,
                                       (int64_t *)value + i, why);
@@ -78,7 +84,8 @@ static bool read_pair(const struct field *field, enum field_kind kind, const cJS
 static bool read_seat(const struct field *field, const cJSON *item, int *seat, struct refusal *why)
 {
     int64_t number = 0;
-    if ((item || field->min > 0) && !json_item_integer(item, field->name, 1, SEATS, &number, why)) {
+    if ((item || field->min > 0) &&
+        !json_item_integer(item, field->name, 1, field->max, &number, why)) {
         return false;
     }
     *seat = (int)number - 1;
@@ -147,8 +154,8 @@ static bool read_field(const struct field *field, const cJSON *message, void *va
         return json_item_integer(item, field->name, field->min, field->max, value, why);
     case FIELD_PAIR:
     case FIELD_HANDS:
-    case FIELD_FAIR_PAIR:
-        return read_pair(field, field->kind, item, value, why);
+    case FIELD_FAIR_LIST:
+        return read_list(field, field->kind, item, value, why);
     case FIELD_SEAT:
         return read_seat(field, item, value, why);
     case FIELD_CHOICE:
@@ -200,13 +207,13 @@ static void write_string(const struct field *field, const char *text, struct buf
     }
 }
 
-static void write_pair(const char *name, enum field_kind kind, const void *value,
-                       struct buffer *out)
+static void write_list(const struct field *field, const char *name, enum field_kind kind,
+                       const void *value, struct buffer *out)
 {
     json_begin_array(out, name);
-    for (int i = 0; i < SEATS; i++) {
+    for (int i = 0; i < list_length(field); i++) {
         if (kind == FIELD_HANDS) {
-            write_pair(NULL, FIELD_PAIR, (const int64_t *)value + i * ROLLS, out);
+            write_list(field, NULL, FIELD_PAIR, (const int64_t *)value + i * 2, out);
         } else if (kind == FIELD_PAIR) {
             json_write_integer(out, NULL, ((const int64_t *)value)[i]);
         } else {
@@ -242,9 +249,9 @@ static void write_field(const struct field *field, const void *value, struct buf
         break;
     case FIELD_PAIR:
     case FIELD_HANDS:
-    case FIELD_FAIR_PAIR:
+    case FIELD_FAIR_LIST:
         if (!field->optional || *(const int64_t *)value >= field->min) {
-            write_pair(field->name, field->kind, value, out);
+            write_list(field, field->name, field->kind, value, out);
         }
         break;
     case FIELD_SEAT:

@@ -1,4 +1,4 @@
-#include "common/duel/wire/lines.h"
+#include "common/base/wire/lines.h"
 
 static void drop_taken(struct lines *lines)
 {
