@@ -1,6 +1,6 @@
 #include "client/complain.h"
 
-#include "client/layout.h"
+#include "client/typeset.h"
 #include "common/base/text.h"
 
 #include <stdio.h>
@@ -13,7 +13,7 @@ __attribute__((format(printf, 1, 0))) static void say(const char *format, va_lis
     text_defuse(line.bytes);
     buffer_append_string(&line, "\n");
     fflush(stdout);
-    layout_print(stderr, line.bytes);
+    typeset_print(stderr, line.bytes);
     buffer_free(&line);
 }
 

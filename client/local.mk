@@ -31,7 +31,7 @@ libclient_a_SOURCES += \
 	client/duel/status_line.c client/duel/status_line.h \
 	client/duel/turns.c client/duel/turns.h \
 	client/input_file.c client/input_file.h \
-	client/layout.c client/layout.h \
+	client/typeset.c client/typeset.h \
 	client/log_file.c client/log_file.h \
 	client/loop.c client/loop.h \
 	client/player/arrival.c client/player/arrival.h \

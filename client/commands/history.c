@@ -1,10 +1,10 @@
 #include "client/commands/commands.h"
 #include "client/complain.h"
 #include "client/duel/narrator.h"
-#include "client/layout.h"
 #include "client/record/checker.h"
 #include "client/record/stored_game.h"
 #include "client/terminal/console.h"
+#include "client/typeset.h"
 #include "client/wording.h"
 #include "common/base/json_writer.h"
 #include "common/base/money.h"
@@ -109,7 +109,7 @@ static void write_row(const struct recent_game *game, bool for_terminal, struct 
     snprintf(money, sizeof money, "%s%s", game->gain > 0 ? "+" : "",
              game->finished ? money_format(game->gain).text : "-");
     if (for_terminal) {
-        int padding = OPPONENT_COLUMNS - layout_width(opponent);
+        int padding = OPPONENT_COLUMNS - typeset_width(opponent);
         buffer_printf(out, "%-8.*s  %s  %s%*s  %-7s  %-10s %10s\n", SHORT_ID_LENGTH, game->game,
                       date, opponent, padding > 0 ? padding : 0, "", rules, result, money);
     } else {
@@ -142,7 +142,7 @@ static enum exit_status list_games(bool as_json)
     if (as_json) {
         fputs(buffer_string(&text), stdout);
     } else {
-        layout_print(stdout, buffer_string(&text));
+        typeset_print(stdout, buffer_string(&text));
     }
     buffer_free(&text);
     free(games);

@@ -1,7 +1,7 @@
 #include "client/commands/commands.h"
 #include "client/complain.h"
-#include "client/layout.h"
 #include "client/link/server_choice.h"
+#include "client/typeset.h"
 #include "common/base/money.h"
 #include "common/base/text.h"
 
@@ -30,7 +30,7 @@ static void print_table(const cJSON *table)
         }
     }
     text_defuse(line.bytes);
-    layout_print(stdout, line.bytes);
+    typeset_print(stdout, line.bytes);
     putchar('\n');
     buffer_free(&line);
 }

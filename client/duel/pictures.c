@@ -1,6 +1,6 @@
 #include "client/duel/pictures.h"
 
-#include "client/layout.h"
+#include "client/typeset.h"
 #include "client/wording.h"
 #include "common/base/money.h"
 #include "common/duel/rules/classic.h"
@@ -99,7 +99,7 @@ void picture_summary(const struct style *style, const struct seat_names *names,
 {
     int label = LABEL_COLUMNS;
     for (int seat = 0; seat < SEATS; seat++) {
-        int needed = layout_width(seat_name(names, seat).text) + 2;
+        int needed = typeset_width(seat_name(names, seat).text) + 2;
         label = needed > label ? needed : label;
     }
     buffer_printf(out, "\n%sSummary of %s%s\n", style_ink(style, INK_BOLD),
@@ -112,7 +112,7 @@ void picture_summary(const struct style *style, const struct seat_names *names,
         int64_t gain = rounds[count - 1].balances[seat] - brought[seat];
         struct seat_name name = seat_name(names, seat);
         buffer_printf(out, "%s%s%*s", style_ink(style, seat_ink(seat)), name.text,
-                      label - layout_width(name.text), "");
+                      label - typeset_width(name.text), "");
         draw_chart(style, brought[seat], rounds, count, seat, style->columns - label - 2, out);
         buffer_printf(out, "%*swon %s, ", label, "", counted(wins, "round").text);
         write_gain(style, gain, out);

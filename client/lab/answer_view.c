@@ -1,7 +1,7 @@
 /* The answer to a comparison or a sweep, in any format, with its warnings. */
 #include "client/complain.h"
-#include "client/lab/typeset.h"
 #include "client/lab/views.h"
+#include "client/typeset.h"
 #include "client/wording.h"
 #include "common/base/memory.h"
 #include "common/base/money.h"

@@ -1,7 +1,7 @@
 /* The strategies' figures side by side, and which differences are more than noise. */
 #include "client/lab/reply.h"
-#include "client/lab/typeset.h"
 #include "client/lab/views.h"
+#include "client/typeset.h"
 #include "common/base/count.h"
 #include "common/base/memory.h"
 #include "common/base/money.h"
@@ -136,7 +136,7 @@ static int column_width(const cJSON *strategy, const struct style *style)
 {
     int widest = 0;
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        int width = typeset_width_of(cell_of(&rows[i], strategy, style).text);
+        int width = typeset_width(cell_of(&rows[i], strategy, style).text);
         widest = width > widest ? width : widest;
     }
     return widest + GUTTER;

@@ -29,7 +29,7 @@ static size_t place_in(const struct variation *variation, const cJSON *answer)
 
 static int wider(int width, const char *text)
 {
-    return typeset_width_of(text) > width ? typeset_width_of(text) : width;
+    return typeset_width(text) > width ? typeset_width(text) : width;
 }
 
 static int widest_value(const struct variation *variation)

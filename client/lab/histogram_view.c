@@ -1,7 +1,7 @@
 /* How the evenings end, as bars on one scale for all the strategies. */
 #include "client/lab/reply.h"
-#include "client/lab/typeset.h"
 #include "client/lab/views.h"
+#include "client/typeset.h"
 
 #include <math.h>
 
@@ -65,7 +65,7 @@ static struct chart chart_of(const cJSON *strategies)
         .label_width = (int)strlen("Result"),
     };
     for (int bin = 0; bin < chart.bins; bin++) {
-        int width = typeset_width_of(label_of(&chart, bin).text);
+        int width = typeset_width(label_of(&chart, bin).text);
         chart.label_width = width > chart.label_width ? width : chart.label_width;
         cJSON_ArrayForEach (strategy, strategies) {
             chart.tallest = fmax(chart.tallest, share_of(strategy, bin));
@@ -109,7 +109,7 @@ void histogram_view(const cJSON *strategies)
     int narrowest = NARROWEST_COLUMN;
     const cJSON *strategy;
     cJSON_ArrayForEach (strategy, strategies) {
-        int width = 2 + typeset_width_of(cell_name(reply_text(strategy, "name")).text);
+        int width = 2 + typeset_width(cell_name(reply_text(strategy, "name")).text);
         narrowest = width > narrowest ? width : narrowest;
     }
     int count = cJSON_GetArraySize(strategies);

@@ -1,7 +1,7 @@
 /* How several strategies came out on one log of rolls. */
 #include "client/lab/reply.h"
-#include "client/lab/typeset.h"
 #include "client/lab/views.h"
+#include "client/typeset.h"
 #include "common/base/count.h"
 #include "common/base/money.h"
 
@@ -41,8 +41,8 @@ void log_results_view(const cJSON *results, int64_t bankroll)
     cJSON_ArrayForEach (result, results) {
         fill_row(result, bankroll, row);
         for (int column = 0; column < RESULT_COLUMNS; column++) {
-            int width = typeset_width_of(row[column].text);
-            int least = typeset_width_of(headings[column].text);
+            int width = typeset_width(row[column].text);
+            int least = typeset_width(headings[column].text);
             width = width > least ? width : least;
             widths[column] = width > widths[column] ? width : widths[column];
         }

@@ -1,7 +1,7 @@
 /* What the table and the grid of a ranking show of each answer. */
 #pragma once
 
-#include "client/lab/typeset.h"
+#include "client/typeset.h"
 
 #include <cJSON.h>
 

@@ -48,9 +48,9 @@ static struct cell cell_at(const struct ranking_table *table, const cJSON *answe
 
 static int width_of(const struct ranking_table *table, int column)
 {
-    int widest = typeset_width_of(cell_at(table, NULL, column).text);
+    int widest = typeset_width(cell_at(table, NULL, column).text);
     for (int row = 0; row < table->row_count; row++) {
-        int width = typeset_width_of(cell_at(table, table->rows[row], column).text);
+        int width = typeset_width(cell_at(table, table->rows[row], column).text);
         widest = width > widest ? width : widest;
     }
     return widest + (column > 0 ? GUTTER : 0);

@@ -1,7 +1,7 @@
 /* One evening, with each bet made, paid and lost. */
 #include "client/lab/reply.h"
-#include "client/lab/typeset.h"
 #include "client/lab/views.h"
+#include "client/typeset.h"
 #include "common/base/count.h"
 #include "common/base/money.h"
 

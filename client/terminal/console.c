@@ -1,8 +1,8 @@
 #include "client/terminal/console.h"
 
 #include "client/complain.h"
-#include "client/layout.h"
 #include "client/loop.h"
+#include "client/typeset.h"
 #include "common/base/text.h"
 
 #include <fcntl.h>
@@ -81,7 +81,7 @@ void console_interrupt(void)
         console.after_blank_line = length == 1;
         at += length;
     }
-    layout_print(stdout, buffer_string(&text));
+    typeset_print(stdout, buffer_string(&text));
     buffer_free(&text);
     buffer_free(&console.held);
 }

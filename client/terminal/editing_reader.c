@@ -1,9 +1,9 @@
 /* Answers from a terminal, through libedit. It gets one key at a time, so the game never waits. */
-#include "client/layout.h"
 #include "client/loop.h"
 #include "client/style.h"
 #include "client/terminal/key.h"
 #include "client/terminal/reader.h"
+#include "client/typeset.h"
 #include "common/base/memory.h"
 
 #include <histedit.h>
@@ -77,9 +77,9 @@ static int rows_above_cursor(void)
     int rows = 0;
     const char *row = buffer_string(&state.wrapped);
     for (const char *end; (end = strchr(row, '\n')); row = end + 1) {
-        rows += 1 + (layout_width(row) - 1) / columns;
+        rows += 1 + (typeset_width(row) - 1) / columns;
     }
-    int cells = layout_width(row);
+    int cells = typeset_width(row);
     const LineInfoW *line = el_wline(state.editor);
     for (const wchar_t *character = line->buffer; character < line->cursor; character++) {
         int width = wcwidth(*character);
@@ -115,7 +115,7 @@ static void draw(void)
 {
     struct style style = style_of(stdout);
     buffer_free(&state.wrapped);
-    layout_fit(&style, buffer_string(&state.prompt), "", &state.wrapped);
+    typeset_fit(&style, buffer_string(&state.prompt), "", &state.wrapped);
     const char *rows = buffer_string(&state.wrapped);
     printf("%.*s", (int)(give_prompt(state.editor) - rows), rows);
     if (state.editing) {
@@ -280,7 +280,7 @@ static bool complete(void)
     } else if (count > 1) {
         hide();
         fitting.bytes[fitting.length - 1] = '\n';
-        layout_print(stdout, fitting.bytes);
+        typeset_print(stdout, fitting.bytes);
         draw();
     }
     buffer_free(&fitting);

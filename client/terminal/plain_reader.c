@@ -1,8 +1,8 @@
 /* Answers from a pipe, a file or a terminal that cannot edit. */
 #include "client/complain.h"
 #include "client/input_file.h"
-#include "client/layout.h"
 #include "client/terminal/reader.h"
+#include "client/typeset.h"
 #include "common/base/text.h"
 #include "common/base/wire/lines.h"
 
@@ -48,7 +48,7 @@ static void close_reader(void)
 
 static void show(const char *prompt)
 {
-    layout_print(stdout, prompt);
+    typeset_print(stdout, prompt);
 }
 
 static void hide(void)
