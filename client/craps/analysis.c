@@ -1,12 +1,13 @@
 #include "client/craps/analysis.h"
 
+#include "client/typeset.h"
 #include "common/base/count.h"
 #include "common/craps/report/statistics.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { FRACTION_WIDTH = 7, LONGEST_BAR = 30, EIGHTHS = 8 };
+enum { FRACTION_WIDTH = 7 };
 
 struct analysis_format {
     const struct style *style;
@@ -38,13 +39,12 @@ static int print_percentages(const struct analysis_format *format, struct craps_
 {
     int width = format->figure_width - 1;
     return printf("  %*.*f%%  %*.*f%% = %s", width, format->decimals, 100 * figure.observed, width,
-                  format->decimals, 100 * craps_fraction_value(figure.exact),
-                  craps_fraction_format(figure.exact).text);
+                  format->decimals, 100 * figure.exact.value, fraction_format(figure.exact).text);
 }
 
-static int print_padding(struct craps_fraction after)
+static int print_padding(struct fraction after)
 {
-    return printf("%*s  ", FRACTION_WIDTH - (int)strlen(craps_fraction_format(after).text), "");
+    return printf("%*s  ", FRACTION_WIDTH - (int)strlen(fraction_format(after).text), "");
 }
 
 static void print_estimate(const struct analysis_format *format, const char *name,
@@ -67,24 +67,12 @@ static void print_summary(const struct analysis_format *format,
     print_estimate(format, "House edge", statistics->house_edge);
     struct craps_figure rolls = statistics->rolls_per_round;
     printf("Rolls per round  %*.*f  %*.*f = %s\n", width, format->decimals + 1, rolls.observed,
-           width, format->decimals + 1, craps_fraction_value(rolls.exact),
-           craps_fraction_format(rolls.exact).text);
+           width, format->decimals + 1, rolls.exact.value, fraction_format(rolls.exact).text);
 
-    double exact = craps_fraction_value(statistics->win_rate.figure.exact);
+    double exact = statistics->win_rate.figure.exact.value;
     bool inside = statistics->win_rate.low <= exact && exact <= statistics->win_rate.high;
     printf("\nThe exact win rate is %s the interval, as it is in %s of 20 fair runs.\n",
            inside ? "inside" : "outside", inside ? "19" : "1");
-}
-
-static void print_bar(const struct style *style, double columns, enum ink ink)
-{
-    static const char *const blocks[EIGHTHS + 1] = {"", "▏", "▎", "▍", "▌", "▋", "▊", "▉", "█"};
-    fputs(style_ink(style, ink), stdout);
-    long eighths = style->unicode ? lround(columns * EIGHTHS) : lround(columns) * EIGHTHS;
-    for (; eighths > 0; eighths -= EIGHTHS) {
-        fputs(style->unicode ? blocks[eighths < EIGHTHS ? eighths : EIGHTHS] : "#", stdout);
-    }
-    fputs(style_ink(style, INK_PLAIN), stdout);
 }
 
 static void print_share(const struct analysis_format *format, int total, bool won,
@@ -98,9 +86,10 @@ static void print_share(const struct analysis_format *format, int total, bool wo
     used += print_percentages(format, share.figure);
     if (share.count > 0) {
         used += print_padding(share.figure.exact);
-        double longest = fmin(format->style->columns - 1 - used, LONGEST_BAR);
-        print_bar(format->style, longest * share.figure.observed / format->largest_share,
-                  won ? INK_GREEN : INK_RED);
+        double longest = fmin(format->style->columns - 1 - used, BAR_MAX_COLUMNS);
+        struct cell bar =
+            cell_bar(format->style, longest * share.figure.observed / format->largest_share);
+        typeset_cell(format->style, cell_inked(bar, won ? INK_GREEN : INK_RED), 0);
     }
     putchar('\n');
 }

@@ -8,7 +8,6 @@
 #include "common/lab/casino_rules.h"
 #include "common/lab/simulation.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -91,15 +90,13 @@ static void write_row(struct buffer *out, struct odds_row row)
 {
     char bet[BET_NAME_SIZE];
     char name[2 * BET_NAME_SIZE];
-    char fraction[48];
     struct fraction edge = row.figures.edge;
     row.bet.number = bet_is_odds(row.bet.kind) ? 0 : row.bet.number;
     bet_name(row.bet, bet);
     snprintf(name, sizeof name, "%s%s", bet, row.with_odds ? " with odds" : "");
-    snprintf(fraction, sizeof fraction, "%" PRId64 "/%" PRId64, edge.numerator, edge.denominator);
     json_begin_object(out, NULL);
     json_write_string(out, "bet", name);
-    json_write_string(out, "edge", fraction_is_exact(edge) ? fraction : NULL);
+    json_write_string(out, "edge", fraction_is_exact(edge) ? fraction_format(edge).text : NULL);
     json_write_real(out, "percent", 100 * edge.value);
     json_write_real(out, "percent_per_roll", 100 * edge.value / row.figures.rolls);
     json_write_real(out, "rolls", row.figures.rolls);

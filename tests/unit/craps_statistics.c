@@ -14,9 +14,9 @@
 #define DEVIATION_LIMIT 4.9
 #define ROLLS_VARIANCE (245672.0 / 27225) /* of the rolls in one round */
 
-static void assert_fraction(struct craps_fraction fraction, const char *expected)
+static void assert_fraction(struct fraction fraction, const char *expected)
 {
-    struct craps_fraction_text formatted = craps_fraction_format(fraction);
+    struct fraction_text formatted = fraction_format(fraction);
     ck_assert_str_eq(formatted.text, expected);
 }
 
@@ -119,7 +119,7 @@ static bool outcomes_look_fair(struct craps_tally tally)
     for (int total = 2; total <= 12; total++) {
         struct craps_share shares[] = {statistics.wins[total], statistics.losses[total]};
         for (size_t index = 0; index < COUNT_OF(shares); index++) {
-            double chance = craps_fraction_value(shares[index].figure.exact);
+            double chance = shares[index].figure.exact.value;
             chi_square += chi_square_term(shares[index].count, chance * (double)tally.rounds);
         }
     }

@@ -1,22 +1,10 @@
 #include "common/craps/report/exact.h"
 
-#include <inttypes.h>
-#include <stdio.h>
-
 enum { ALL_ROLLS = CRAPS_FACES * CRAPS_FACES };
 
-/* Adds numerator/denominator to `*sum`. No term here comes near overflowing. */
-static void add(struct craps_fraction *sum, int64_t numerator, int64_t denominator)
+static void add(struct fraction *sum, int64_t numerator, int64_t denominator)
 {
-    numerator = sum->numerator * denominator + numerator * sum->denominator;
-    denominator *= sum->denominator;
-    int64_t divisor = denominator;
-    for (int64_t rest = numerator < 0 ? -numerator : numerator; rest != 0;) {
-        int64_t next = divisor % rest;
-        divisor = rest;
-        rest = next;
-    }
-    *sum = (struct craps_fraction){numerator / divisor, denominator / divisor};
+    *sum = fraction_add(*sum, fraction_of(numerator, denominator));
 }
 
 static int total_of_roll(int index)
@@ -48,7 +36,7 @@ static void add_come_out(struct craps_exact *exact, int total)
 
 struct craps_exact craps_exact_values(void)
 {
-    const struct craps_fraction zero = {0, 1};
+    const struct fraction zero = fraction_of(0, 1);
     struct craps_exact exact = {.win = zero, .house_edge = zero, .rolls = zero};
     for (int total = 0; total <= CRAPS_HIGHEST_TOTAL; total++) {
         exact.win_by_total[total] = exact.loss_by_total[total] = zero;
@@ -57,12 +45,4 @@ struct craps_exact craps_exact_values(void)
         add_come_out(&exact, total_of_roll(index));
     }
     return exact;
-}
-
-struct craps_fraction_text craps_fraction_format(struct craps_fraction fraction)
-{
-    struct craps_fraction_text result;
-    snprintf(result.text, sizeof result.text, "%" PRId64 "/%" PRId64, fraction.numerator,
-             fraction.denominator);
-    return result;
 }

@@ -28,8 +28,8 @@ static void begin_figure(struct buffer *out, const char *name, struct craps_figu
 {
     json_begin_object(out, name);
     json_write_real(out, "observed", figure.observed);
-    json_write_real(out, "expected", craps_fraction_value(figure.exact));
-    json_write_string(out, "exact", craps_fraction_format(figure.exact).text);
+    json_write_real(out, "expected", figure.exact.value);
+    json_write_string(out, "exact", fraction_format(figure.exact).text);
 }
 
 static void write_estimate(struct buffer *out, const char *name, struct craps_estimate estimate)

@@ -15,7 +15,7 @@ static struct craps_estimate estimate_rate(struct craps_figure rate, double roun
     return (struct craps_estimate){rate, fmax(centre - margin, 0), fmin(centre + margin, 1)};
 }
 
-static struct craps_share share_of(uint64_t count, double rounds, struct craps_fraction exact)
+static struct craps_share share_of(uint64_t count, double rounds, struct fraction exact)
 {
     return (struct craps_share){count, {(double)count / rounds, exact}};
 }

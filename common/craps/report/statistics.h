@@ -6,7 +6,7 @@
 
 struct craps_figure {
     double observed;
-    struct craps_fraction exact;
+    struct fraction exact;
 };
 
 /* A figure with its 95% interval. */

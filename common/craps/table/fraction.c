@@ -1,5 +1,8 @@
 #include "common/craps/table/fraction.h"
 
+#include <inttypes.h>
+#include <stdio.h>
+
 /* `positive` keeps the result positive and within range whatever `any` is. */
 static int64_t common_divisor(int64_t any, int64_t positive)
 {
@@ -77,4 +80,12 @@ struct fraction fraction_divide(struct fraction a, struct fraction divisor)
         return inexact(a.value / divisor.value);
     }
     return fraction_multiply(a, fraction_of(divisor.denominator, divisor.numerator));
+}
+
+struct fraction_text fraction_format(struct fraction fraction)
+{
+    struct fraction_text result;
+    snprintf(result.text, sizeof result.text, "%" PRId64 "/%" PRId64, fraction.numerator,
+             fraction.denominator);
+    return result;
 }

@@ -20,6 +20,13 @@ struct fraction fraction_multiply(struct fraction a, struct fraction b);
 /* The divisor must be positive. */
 struct fraction fraction_divide(struct fraction a, struct fraction divisor);
 
+struct fraction_text {
+    char text[42];
+};
+
+/* An exact one as "244/495". Use it within one expression, like money_format. */
+struct fraction_text fraction_format(struct fraction fraction);
+
 static inline bool fraction_is_exact(struct fraction fraction)
 {
     return fraction.denominator != 0;
