@@ -194,7 +194,7 @@ static void tell_settlement(struct narrator *narrator, const struct event *event
                             struct buffer *out)
 {
     const struct fair_value *keys[] = {narrator_key(narrator, 0), narrator_key(narrator, 1)};
-    results_add(&narrator->results, &narrator->game, event, keys);
+    results_add(&narrator->results, &narrator->names, &narrator->game, event, keys);
     tell_totals(narrator, event, out);
     results_tell_last_round(&narrator->results, &narrator->names, out);
 }

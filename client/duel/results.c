@@ -7,7 +7,15 @@
 
 enum { ROUNDS_LISTED = 20 };
 
-void results_add(struct game_results *results, const struct game *game, const struct event *settled,
+/* By its name, which is all that a record tells. */
+static bool is_weak_bot(const char *name)
+{
+    return strcmp(name, "Bot") == 0 || strcmp(name, "Bot (easy)") == 0 ||
+           strcmp(name, "Bot (normal)") == 0;
+}
+
+void results_add(struct game_results *results, const struct seat_names *names,
+                 const struct game *game, const struct event *settled,
                  const struct fair_value *const keys[SEATS])
 {
     const struct round_result round = {{settled->totals[0], settled->totals[1]},
@@ -18,6 +26,7 @@ void results_add(struct game_results *results, const struct game *game, const st
     results->rules = game->rules;
     buffer_append(&results->rounds, &round, sizeof round);
     for (int seat = 0; seat < SEATS && game->rules == RULES_BLUFF; seat++) {
+        results->reviews[seat].opponent_errs = is_weak_bot(names->given[other_seat(seat)]);
         review_round(&results->reviews[seat], game, settled, seat,
                      keys[seat] ? keys[seat] : &(struct fair_value){0}, shared_solver_cache());
     }

@@ -13,7 +13,8 @@ struct game_results {
 };
 
 /* `keys` has NULL for a seat whose hidden dice are not known. */
-void results_add(struct game_results *results, const struct game *game, const struct event *settled,
+void results_add(struct game_results *results, const struct seat_names *names,
+                 const struct game *game, const struct event *settled,
                  const struct fair_value *const keys[SEATS]);
 
 void results_tell_last_round(const struct game_results *results, const struct seat_names *names,

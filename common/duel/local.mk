@@ -6,6 +6,7 @@ libcommon_a_SOURCES += \
 	common/duel/bot/level.c common/duel/bot/level.h \
 	common/duel/bot/policy.c common/duel/bot/policy.h \
 	common/duel/bot/review.c common/duel/bot/review.h common/duel/bot/review_text.c \
+	common/duel/bot/review_simulation.c \
 	common/duel/bot/solver.c common/duel/bot/solver.h \
 	common/duel/bot/tree.c common/duel/bot/tree.h \
 	common/duel/bot/wager.c common/duel/bot/wager.h \

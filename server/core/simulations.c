@@ -2,6 +2,7 @@
 
 #include "common/base/memory.h"
 #include "common/craps/report/simulation.h"
+#include "common/duel/bot/review.h"
 #include "common/lab/simulation.h"
 #include "server/core/notices.h"
 #include "server/jobs/jobs.h"
@@ -71,6 +72,11 @@ bool handle_strategy(struct session *session, const struct request *request, str
 bool handle_odds(struct session *session, const struct request *request, struct refusal *why)
 {
     return start(session, &odds_simulation, request, why);
+}
+
+bool handle_review(struct session *session, const struct request *request, struct refusal *why)
+{
+    return start(session, &review_simulation, request, why);
 }
 
 bool handle_cancel(struct session *session, const struct request *request, struct refusal *why)

@@ -26,6 +26,7 @@ ROW(PING,     "ping",     SHORT, ANYONE,   handle_ping, NO_FIELDS)
 ROW(CRAPS,    "craps",    LONG,  ANYONE,   handle_craps, NO_FIELDS)
 ROW(STRATEGY, "strategy", LONG,  ANYONE,   handle_strategy, NO_FIELDS)
 ROW(ODDS,     "odds",     LONG,  ANYONE,   handle_odds, NO_FIELDS)
+ROW(REVIEW,   "review",   LONG,  ANYONE,   handle_review, NO_FIELDS)
 ROW(CANCEL,   "cancel",   SHORT, ANYONE,   handle_cancel, NO_FIELDS)
 /* clang-format on */
 

@@ -94,31 +94,46 @@ static void pass_deal(struct review *review, struct review_point *point)
     review->dice_luck += worth_of(point, point->node);
 }
 
-void review_round(struct review *review, const struct game *game, const struct event *settled,
-                  int seat, const struct fair_value *key, struct solver_cache *cache)
+void review_add(struct review *review, const struct played_round *played,
+                struct solver_cache *cache)
 {
-    const struct betting *betting = &game->betting;
-    int64_t result = settled->winner == seat ? settled->cents : -settled->cents;
-    struct review_point point = {.round = game->round,
-                                 .ante = betting->ante,
-                                 .player = seat != betting->first,
-                                 .range = tree_first_range()};
-    bool was_cut_short = settled->forfeit && betting->folder == NOBODY;
-    if (was_cut_short || bluff_dice(game, seat, key, point.dice) == 0) {
+    if (!played->history) {
         review->skipped_rounds++;
-        review->skipped_result += result;
+        review->skipped_result += played->result;
         return;
     }
-    point.policy = solver_equilibrium(cache, betting->ante, betting->cap);
+    struct review_point point = {.policy = solver_equilibrium(cache, played->ante, played->cap),
+                                 .round = played->round,
+                                 .ante = played->ante,
+                                 .player = !played->first,
+                                 .dice = {played->dice[0], played->dice[1]},
+                                 .range = tree_first_range()};
     point.node = point.policy->tree.nodes;
     review->rounds++;
-    review->result += result;
+    review->result += played->result;
     review->dice_luck += worth_of(&point, point.node);
-    for (const char *letter = betting->history; *letter; letter++) {
+    for (const char *letter = played->history; *letter; letter++) {
         if (*letter == '/') {
             pass_deal(review, &point);
         } else {
             pass_act(review, &point, history_action(*letter));
         }
     }
+}
+
+void review_round(struct review *review, const struct game *game, const struct event *settled,
+                  int seat, const struct fair_value *key, struct solver_cache *cache)
+{
+    const struct betting *betting = &game->betting;
+    struct played_round played = {.round = game->round,
+                                  .ante = betting->ante,
+                                  .cap = betting->cap,
+                                  .first = seat == betting->first,
+                                  .result =
+                                      settled->winner == seat ? settled->cents : -settled->cents};
+    bool was_cut_short = settled->forfeit && betting->folder == NOBODY;
+    if (!was_cut_short && bluff_dice(game, seat, key, played.dice) > 0) {
+        played.history = betting->history;
+    }
+    review_add(review, &played, cache);
 }

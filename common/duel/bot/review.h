@@ -3,7 +3,8 @@
 #pragma once
 
 #include "common/base/buffer.h"
-#include "common/duel/bot/solver.h"
+#include "common/base/simulation.h"
+#include "common/duel/bot/level.h"
 #include "common/duel/rules/state.h"
 
 enum { REVIEW_MOST_MISTAKES = 3 };
@@ -18,8 +19,10 @@ struct review_mistake {
     double cost;
 };
 
-/* Starts zeroed. */
+/* Starts zeroed, but for the first. */
 struct review {
+    bool opponent_errs; /* by design, so that what departs from the equilibrium may be right */
+
     int64_t rounds;
     int64_t decisions;
     int64_t mistakes;
@@ -33,9 +36,29 @@ struct review {
     int64_t skipped_result;
 };
 
-/* Takes in a round of bluff at its `settled` event, which the game may have applied or not. */
+/* A round as one player knows it. */
+struct played_round {
+    int64_t round;
+    int64_t ante;
+    int64_t cap;
+    bool first;          /* to act */
+    const char *history; /* of a whole round, or NULL if it cannot be reviewed */
+    int64_t dice[ROLLS];
+    int64_t result;
+};
+
+void review_add(struct review *review, const struct played_round *played,
+                struct solver_cache *cache);
+
+/* The same at a round's `settled` event, which the game may have applied or not. */
 void review_round(struct review *review, const struct game *game, const struct event *settled,
                   int seat, const struct fair_value *key, struct solver_cache *cache);
 
 /* Plain lines of under 80 columns, or nothing if no round could be reviewed. */
 void review_write(const struct review *review, struct buffer *out);
+
+/* The same words, as the fields of a reply. */
+void review_write_fields(const struct review *review, struct buffer *out);
+
+/* The `review` request, for a client that has no solver. */
+extern const struct simulation review_simulation;
