@@ -18,6 +18,6 @@ struct command {
     CA_FLAG
 /* The same, for a command that fetches a game by its id. */
 #define STORED_GAME_FLAGS \
-    {"--server", "ADDRESS", "where GAME is stored (default: $DICE_SERVER, else where you played it)"}, \
+    {"--server", "ADDRESS", "where GAME is stored (default: where you played it, else $DICE_SERVER)"}, \
     CA_FLAG
 /* clang-format on */

@@ -60,11 +60,22 @@ enum exit_status stored_game_open(const struct arguments *arguments, struct rece
         return complain(STATUS_USAGE, "the ids of %zu of your games start with %s: type more of it",
                         fitting, typed);
     }
-    if (fitting == 1) {
-        text_copy(server.table, sizeof server.table, game->table);
-        server_recall(&server, &game->server,
-                      strcmp(endpoint_format(&game->server).text, DEFAULT_ADDRESS) == 0);
-    }
     server.revival = REVIVE_TO_READ;
-    return server_open(&server, link);
+    if (fitting == 0) {
+        return server_open(&server, link);
+    }
+    text_copy(server.table, sizeof server.table, game->table);
+    struct server_choice played = server;
+    played.named &= options_value(arguments, "--server") != NULL ||
+                    endpoint_equals(&server.endpoint, &game->server);
+    server_recall(&played, &game->server,
+                  strcmp(endpoint_format(&game->server).text, DEFAULT_ADDRESS) == 0);
+    status = server_open(&played, link);
+    if (status == STATUS_FAILED && server.named &&
+        !endpoint_equals(&server.endpoint, &played.endpoint)) {
+        remark("trying %s instead, which DICE_SERVER names",
+               endpoint_format(&server.endpoint).text);
+        status = server_open(&server, link);
+    }
+    return status;
 }

@@ -11,9 +11,8 @@ typedef bool stored_event_taker(void *context, const cJSON *message, struct refu
 bool stored_game_read(struct link *link, const char *game, stored_event_taker *take, void *context,
                       struct refusal *why);
 
-/* Finds the recent game whose id starts with the first operand, and opens a link to its server,
- * unless another is named. Any other text is taken for a whole id, of which no more is known. Says
- * why if it fails.
- */
+/* Finds the recent game whose id starts with the first operand, and opens a link to where it was
+ * played, unless --server names another place. Any other text is taken for a whole id, of which no
+ * more is known. Says why if it fails. */
 enum exit_status stored_game_open(const struct arguments *arguments, struct recent_game *game,
                                   struct link *link);

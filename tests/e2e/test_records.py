@@ -7,7 +7,7 @@ import sqlite3
 import subprocess
 
 import pytest
-from harness import BUILD, PATIENCE, dice
+from harness import BUILD, PATIENCE, Client, dice
 from mock_server import ANSWERS, MockServer
 
 
@@ -241,3 +241,23 @@ def test_a_restored_backup_is_no_cheat_to_a_client_that_was_killed(start_server,
     client.kill()
     result = start_server("--db", tmp_path / "old.db").run("resume")
     assert result.returncode == 1 and "the server has lost moves of this game" in result.stderr
+
+
+def test_a_listed_game_is_found_whichever_server_the_environment_names(start_server, tmp_path):
+    host = Client("host", "--web", "127.0.0.1:0", "--table", "t")
+    host.out.expect("opens ")
+    bot = Client("bot", host.out.expect("\n"))
+    host.answer("bring", "0")
+    assert (host.finish(), bot.finish()) == (0, 0)
+    elsewhere = {"DICE_SERVER": start_server().address}
+    game = dice("history", env=elsewhere).stdout[:8]
+    assert "Game over" in dice("history", game, env=elsewhere).stdout
+    assert dice("verify", game, env=elsewhere).returncode == 0
+    assert dice("history", game, "--server", elsewhere["DICE_SERVER"]).returncode == 1
+
+    first = start_server("--db", tmp_path / "moves.db")
+    first.run("local", input="0\n0\n")
+    first.stop()
+    moved = {"DICE_SERVER": start_server("--db", tmp_path / "moves.db").address}
+    found = dice("history", dice("history").stdout.splitlines()[-1][:8], env=moved)
+    assert "Game over" in found.stdout and "which DICE_SERVER names" in found.stderr
