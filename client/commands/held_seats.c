@@ -3,6 +3,7 @@
 #include "client/complain.h"
 #include "client/duel/questions.h"
 #include "client/loop.h"
+#include "client/player/timeouts.h"
 #include "client/record/stored_game.h"
 #include "client/terminal/console.h"
 #include "client/wording.h"
@@ -136,6 +137,7 @@ struct seat_history {
     struct witness witness;
     char opponent[NAME_SIZE];
     bool is_over;
+    const char *doubt;
     bool disagrees; /* with the rules, or with the seat's testimony */
     struct refusal charge;
 };
@@ -154,6 +156,7 @@ static bool note_event(void *context, const cJSON *message, struct refusal *why)
     history->disagrees =
         history->disagrees || !witness_event(witness, witness->audit.game.seq + 1,
                                              known ? &event : NULL, killed, &history->charge);
+    history->doubt = witness->doubt ? witness->doubt : history->doubt;
     return true;
 }
 
@@ -188,6 +191,9 @@ static enum confirmation tell_of_ending(const struct seat_details *details,
     text_copy(short_id, sizeof short_id, details->game);
     remark("your game at %s ended while you were away; to see how: dice history %s", details->table,
            shell_word(short_id).text);
+    if (history->doubt) {
+        remark(TIMEOUTS_DOUBT, history->doubt);
+    }
     return CONFIRMATION_NO;
 }
 

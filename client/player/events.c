@@ -55,6 +55,10 @@ static void act_on(struct player *player, const struct event *event)
         event->seat == player->witness.seat) {
         timeouts_explain(player);
     }
+    if (player->witness.doubt && !player->has_doubted) {
+        state_note(player, TIMEOUTS_DOUBT, player->witness.doubt);
+        player->has_doubted = true;
+    }
     if (table_filled && !player->details.table_filled) {
         player->details.table_filled = true;
         state_save(player);

@@ -95,6 +95,8 @@ void player_receive(struct player *player, const cJSON *message, struct instant 
         arrival_on_caught_up(player);
     } else if (message_is_refusal(message, &why)) {
         on_refusal(player, message, &why);
+    } else if (answers_own_move(player, message)) {
+        player->acknowledged = player->witness.testimony.share_sent;
     } else if (json_field_is(message, "type", "rematched")) {
         arrival_on_rematched(player, message);
     } else {
@@ -152,6 +154,7 @@ void player_answer(struct player *player, int64_t decision, struct instant now)
 {
     player->now = now;
     player->answered_at = now.steady;
+    player->acknowledged = false;
     player->details.showed_key = witness_asked(&player->witness) == ASK_SHOW;
     witness_answer(&player->witness, decision, player->entropy);
     state_save(player);

@@ -101,7 +101,9 @@ struct player {
     struct clocks clocks;   /* as first announced */
     bool asks_about_loss;   /* it has come back only to hear how many events the server has */
     bool server_lost_moves; /* so it said, at the resuming now under way */
-    bool is_rematch;        /* so the stakes are not stated again */
+    bool acknowledged;      /* the share or key that was last sent */
+    bool has_doubted;
+    bool is_rematch; /* so the stakes are not stated again */
     int64_t brought;
     bool is_away[SEATS];
     bool wants_rematch[SEATS];

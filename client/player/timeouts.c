@@ -27,6 +27,7 @@ struct timeout_evidence timeouts_find_evidence(const struct player *player)
         .away_too_long = may_have_run_out(player, clocks->reconnect_ms, player->heard_at),
         .answered_late = !player->asked_at || player->answered_at + LATE_ANSWER_MS > deadline,
         .had_time_left = !may_have_run_out(player, clocks->turn_ms, player->heard_before_question),
+        .acknowledged = player->acknowledged,
     };
 }
 

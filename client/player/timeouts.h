@@ -4,6 +4,11 @@
 
 #include "client/player/state.h"
 
+/* Takes a witness's doubt. */
+#define TIMEOUTS_DOUBT                                                                             \
+    "The server says that your %s never reached it. A lost connection would explain that, and so " \
+    "would a dishonest host: which it was cannot be told from here."
+
 /* For the event that has just arrived. */
 struct timeout_evidence timeouts_find_evidence(const struct player *player);
 

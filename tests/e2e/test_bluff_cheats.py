@@ -370,17 +370,25 @@ def test_a_reconnected_client_accepts_no_other_last_event():
 
 
 @pytest.mark.parametrize("come_back", [play, kill_and_resume])
-def test_a_player_who_has_sent_the_key_cannot_be_folded_in_an_outage(come_back):
+def test_a_player_who_has_sent_the_key_is_not_folded_unseen_in_an_outage(come_back):
     def calls_time(server):
         balances = [BROUGHT - 5 * ANTE, BROUGHT + 5 * ANTE]
         seq = len(server.events)
         server.events += [dict(type="left", seq=seq + 1, seat=1, reason="timeout"),
                           dict(type="settled", seq=seq + 2, round=1, winner=2, cents=5 * ANTE,
-                               forfeit=True, balances=balances)]
+                               forfeit=True, balances=balances),
+                          dict(type="game_over", seq=seq + 3, reason="timeout", seat=1,
+                               balances=balances)]
 
     server = Rewinds(MOVES["key"], calls_time)
     server.clocks = {**server.clocks, "reconnect_ms": 1}
-    assert_caught(server, come_back(server), "although you had sent your key")
+    result = come_back(server)
+    if come_back is play:
+        assert_caught(server, result, "although you had sent your key")
+    else:  # the server's acknowledgement, which is the proof, died with the client
+        assert_got_nothing(server)
+        assert "says that your key never reached it" in result.stderr
+        assert "trusted" not in result.stderr and "Game over" in result.stdout
 
 
 @pytest.mark.parametrize("come_back", [play, kill_and_resume])

@@ -269,6 +269,25 @@ def test_short_clocks_and_a_timeout_in_an_outage_are_pointed_out():
     assert "timed you out while it could not be reached" in result.stderr
 
 
+def test_a_share_that_may_have_been_lost_with_the_connection_proves_nothing():
+    class Server(MockServer):
+        clocks = {"reconnect_ms": 1}
+
+        def take_shares(self):
+            self.emit("prompt", ask="reveal", round=1, roll=1)
+            self.wait_for("reveal")
+            self.hang_up()
+            self.emit("left", seat=self.seat, reason="timeout")
+            self.settle(self.other, forfeit=True)
+            self.emit("game_over", reason="timeout", seat=self.seat, balances=self.balances)
+            self.wait_for("nothing")
+
+    result = play(Server())
+    assert result.returncode == 0 and "trusted" not in result.stderr
+    assert result.stderr.count("says that your share never reached it. A lost connection") == 1
+    assert "Player 2 wins $5.00" in result.stdout and "Game over" in result.stdout
+
+
 class CallsForfeit(MockServer):
     charge = "a forfeit was called, but nobody had left"
 

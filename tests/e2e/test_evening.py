@@ -245,17 +245,20 @@ class EndsMeanwhile(MockServer):
         self.wait_for("nothing")
 
 
-@pytest.mark.parametrize("wager, charge", [
-    (500, "although you had sent your share"), (9000, "not the ones that were seen before")])
-def test_a_game_that_ended_meanwhile_is_held_to_the_saved_seat(wager, charge):
+@pytest.mark.parametrize("wager, charge, proved", [
+    (500, "says that your share never reached it", False),
+    (9000, "not the ones that were seen before", True)])
+def test_a_game_that_ended_meanwhile_is_held_to_the_saved_seat(wager, charge, proved):
     with EndsMeanwhile(wager) as server:
         ada = server.start("play")
         ada.answer("bring", "100\n5")
         ada.out.expect("got it")
         ada.kill()
         again = at(server, "play", columns=400)
-        assert again.finish() == 1
-    assert "cannot be trusted" in again.text and charge in again.text
+        again.expect(charge)
+        assert not proved or again.finish() == 1
+        again.kill()
+    assert ("cannot be trusted" in again.text) == proved
     assert dice("verify", "-", input="\n".join(map(json.dumps, server.events))).returncode == 0
 
 

@@ -49,6 +49,7 @@ static void take_event(struct reading *reading, const cJSON *step)
         .away_too_long = cJSON_IsTrue(json_field(timing, "awayTooLong")),
         .answered_late = cJSON_IsTrue(json_field(timing, "answeredLate")),
         .had_time_left = cJSON_IsTrue(json_field(timing, "hadTimeLeft")),
+        .acknowledged = cJSON_IsTrue(json_field(timing, "acknowledged")),
     };
     struct event event;
     struct refusal why;
@@ -58,11 +59,17 @@ static void take_event(struct reading *reading, const cJSON *step)
                                known ? &event : NULL, evidence, &why);
     const char *charge = cJSON_GetStringValue(json_field(step, "charge"));
     const cJSON *only = json_field(step, "only");
-    if (charge && (!only || lists_seat(only, reading->witness.seat))) {
+    bool can_tell = !only || lists_seat(only, reading->witness.seat);
+    if (charge && can_tell) {
         REQUIRE(reading, !taken, "the cheat passed");
         REQUIRE(reading, strstr(why.message, charge), why.message);
     } else {
+        const char *doubt = reading->witness.doubt;
         REQUIRE(reading, taken, why.message);
+        REQUIRE(reading,
+                doubt ? can_tell && json_field_is(step, "doubt", doubt)
+                      : !can_tell || !json_field(step, "doubt"),
+                doubt ? doubt : "it has no doubt");
     }
 }
 
@@ -117,7 +124,7 @@ static void take_step(struct reading *reading, const cJSON *step)
             send_request(reading, step);
         }
     }
-    if (json_field(step, "charge") || json_field(step, "verified")) {
+    if (json_field(step, "charge") || json_field(step, "doubt") || json_field(step, "verified")) {
         *witness = reading->before_supposing;
     }
 }

@@ -45,7 +45,12 @@ void witness_vouch(struct witness *witness)
     }
 }
 
-static bool check_departure(const struct witness *witness, const struct event *event,
+static const char *name_opening(const struct witness *witness)
+{
+    return witness->audit.game.asking == ASK_SHOW ? "key" : "share";
+}
+
+static bool check_departure(struct witness *witness, const struct event *event,
                             struct timeout_evidence evidence, struct refusal *why)
 {
     if (event->reason == REASON_LEFT) {
@@ -58,8 +63,15 @@ static bool check_departure(const struct witness *witness, const struct event *e
         return !evidence.had_time_left ||
                WRONG(why, "the server timed you out before your time was up");
     }
-    return (witness->testimony.move_pending && evidence.answered_late && !evidence.had_time_left) ||
-           WRONG(why, "the server says that you ran out of time, but you had answered");
+    const struct testimony *testimony = &witness->testimony;
+    bool may_be_lost = testimony->move_pending || (testimony->share_sent && !evidence.acknowledged);
+    if (evidence.had_time_left || !may_be_lost) {
+        return WRONG(why, "the server says that you ran out of time, but you had answered");
+    }
+    if (!testimony->move_pending || !evidence.answered_late) {
+        witness->doubt = testimony->move_pending ? "answer" : name_opening(witness);
+    }
+    return true;
 }
 
 static bool check_own_move(struct witness *witness, const struct event *event, struct refusal *why)
@@ -95,9 +107,12 @@ static bool check_own_part(struct witness *witness, const struct event *event,
 {
     struct testimony *testimony = &witness->testimony;
     if (denies_opening(witness, event)) {
-        return WRONG(why, "the server called a forfeit although you had sent your %s%s",
-                     witness->audit.game.asking == ASK_SHOW ? "key" : "share",
-                     evidence.was_away ? " (a connection lost at that moment looks the same)" : "");
+        const struct game_seat *own = &witness->audit.game.seats[witness->seat];
+        if (evidence.acknowledged || !own->gone || own->why_gone != REASON_TIMEOUT) {
+            return WRONG(why, "the server called a forfeit although you had sent your %s",
+                         name_opening(witness));
+        }
+        witness->doubt = name_opening(witness);
     }
     if (event_opens_commitments(event) || event->type == EVENT_SETTLED) {
         testimony->share_sent = false;
@@ -153,6 +168,7 @@ static bool changes_nothing(const struct game *game, const struct event *event)
 bool witness_event(struct witness *witness, int64_t seq, const struct event *event,
                    struct timeout_evidence evidence, struct refusal *why)
 {
+    witness->doubt = NULL;
     if (witness->repeat_due) {
         return check_repeat(witness, seq, event, why);
     }

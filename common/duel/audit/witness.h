@@ -22,6 +22,10 @@ struct witness {
     struct fair_value earlier_digest; /* of all but the last */
     bool repeat_due;
     struct testimony testimony;
+
+    /* "share", "key" or "answer", if by the last event the server says that it never got one that
+     * was sent, and a lost connection would explain that. Otherwise NULL. */
+    const char *doubt;
 };
 
 /* What the clock and the connection say about a timeout, should the next event be one. */
@@ -30,10 +34,11 @@ struct timeout_evidence {
     bool away_too_long; /* and the outage may have outlasted the hold on the seat */
     bool answered_late; /* the move may have reached the server after its deadline */
     bool had_time_left; /* the turn has certainly not run out */
+    bool acknowledged;  /* the server replied that it had the share or key that was sent */
 };
 
-/* Applies the event if it is right. Otherwise says what is wrong with it. `event` is NULL for one
- * of an unknown type, which is only counted. */
+/* Applies the event, unless it is proved wrong: then says why. `event` is NULL for one of an
+ * unknown type, which is only counted. */
 bool witness_event(struct witness *witness, int64_t seq, const struct event *event,
                    struct timeout_evidence evidence, struct refusal *why);
 
