@@ -94,16 +94,23 @@ static bool print_shortages(const struct source *source, const cJSON *warnings, 
     struct buffer reason = {0};
     double most = NAN;
     int count = 0;
+    int first = 0;
+    int last = 0;
     const cJSON *warning;
     cJSON_ArrayForEach (warning, warnings) {
         if (is_sometimes_short(warning)) {
-            buffer_printf(&lines, "%s%d", count++ > 0 ? ", " : "",
-                          (int)reply_whole(warning, "line"));
+            int line = (int)reply_whole(warning, "line");
+            if (line != last) {
+                buffer_printf(&lines, "%s%d", first ? ", " : "", line);
+            }
+            first = first ? first : line;
+            last = line;
+            count++;
             most = fmax(most, share_of(warning, trials));
         }
     }
     if (count > 1) {
-        remark("%s: lines %s", source->place, lines.bytes);
+        remark("%s: %s %s", source->place, first == last ? "line" : "lines", lines.bytes);
         buffer_append_string(&reason, "refused: not enough cash");
         print_reason(&reason, most, most >= 0.0005 ? "up to " : "");
     }

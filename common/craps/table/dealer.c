@@ -1,5 +1,9 @@
 #include "common/craps/table/dealer.h"
 
+#include "common/craps/table/fraction.h"
+
+enum { DOLLAR = 100 };
+
 int64_t dealer_wealth(const struct felt *felt, const struct purse *purse)
 {
     int64_t wealth = purse->cash;
@@ -13,13 +17,27 @@ int64_t dealer_wealth(const struct felt *felt, const struct purse *purse)
 
 int32_t dealer_commission(const struct slot_rules *rules, int32_t amount)
 {
-    enum { DOLLAR = 100, BASE_PER_DOLLAR = DOLLAR * COMMISSION_DIVISOR };
+    enum { BASE_PER_DOLLAR = DOLLAR * COMMISSION_DIVISOR };
     if (rules->commission_base.gain == 0) {
         return 0;
     }
     int64_t base = (int64_t)amount * rules->commission_base.gain / rules->commission_base.per;
     int32_t dollars = (int32_t)((base + BASE_PER_DOLLAR / 2) / BASE_PER_DOLLAR);
     return (dollars > 1 ? dollars : 1) * DOLLAR;
+}
+
+int64_t dealer_even_unit(const struct bet_layout *layout, int slot)
+{
+    int64_t chip = DOLLAR * fraction_of(layout->casino.chip, DOLLAR).numerator;
+    int64_t dollars = 1;
+    for (int roll = 0; roll < ROLL_COUNT; roll++) {
+        struct decision win =
+            bet_decide(&layout->casino, layout->slot_rules[slot].bet, (struct markers){0}, roll);
+        if (win.result == DECISION_WINS) {
+            dollars *= fraction_of(dollars * DOLLAR * win.gain, win.per * chip).denominator;
+        }
+    }
+    return dollars * DOLLAR;
 }
 
 struct quote dealer_quote(const struct bet_layout *layout, int slot, int64_t amount, int64_t flat)

@@ -38,6 +38,9 @@ int64_t dealer_wealth(const struct felt *felt, const struct purse *purse);
 /* The commission on a stake, whenever it is paid; 0 for a bet that has none. */
 int32_t dealer_commission(const struct slot_rules *rules, int32_t amount);
 
+/* The least stake in whole dollars whose wins are all whole dollars, and whole chips. */
+int64_t dealer_even_unit(const struct bet_layout *layout, int slot);
+
 /* `flat` is the stake of the bet under these odds, and does not matter for other bets. */
 struct quote dealer_quote(const struct bet_layout *layout, int slot, int64_t amount, int64_t flat);
 

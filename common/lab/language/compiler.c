@@ -2,6 +2,7 @@
 #include "common/lab/language/compiler.h"
 
 #include "common/base/memory.h"
+#include "common/lab/language/constants.h"
 #include "common/lab/language/distinctions.h"
 #include "common/lab/language/parser.h"
 #include "common/lab/language/phrasebook.h"
@@ -291,6 +292,8 @@ struct program *program_compile_with(const char *text, const struct casino *casi
         return NULL;
     }
     program_advise(&compiler.parser, compiler.first);
+    constants_fold(program);
+    constants_advise(program);
     program_link(program, compiler.first);
     distinctions_find(program);
     return program;

@@ -1,6 +1,8 @@
 libcommon_a_SOURCES += \
 	common/lab/language/advice.c \
+	common/lab/language/arithmetic.h \
 	common/lab/language/compiler.c common/lab/language/compiler.h \
+	common/lab/language/constants.c common/lab/language/constants.h \
 	common/lab/language/distinctions.c common/lab/language/distinctions.h \
 	common/lab/language/hints.c common/lab/language/hints.h \
 	common/lab/language/link.c \

@@ -66,6 +66,7 @@ const struct expression *parser_node(struct parser *parser, struct expression no
     node.work =
         work_of(&node) + (node.left ? node.left->work : 0) + (node.right ? node.right->work : 0);
     program->reads_winnings |= node.operation == OPERATION_WINNINGS;
+    program->reads_goal |= node.operation == OPERATION_GOAL;
 
     program->expressions[program->expression_count++] = node;
     return &program->expressions[index];

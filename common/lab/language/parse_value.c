@@ -12,6 +12,7 @@ static const struct value_word {
     {"winnings", OPERATION_WINNINGS},
     {"wealth", OPERATION_WEALTH},
     {"bankroll", OPERATION_BANKROLL},
+    {"goal", OPERATION_GOAL},
     {"cash", OPERATION_CASH},
     {"payout", OPERATION_PAYOUT},
     {"amount on it|bet", OPERATION_AMOUNT_ON_IT},
@@ -164,6 +165,9 @@ static const struct expression *parse_reading(struct parser *parser)
         if (scanner_accept(scanner, choices[i].phrases)) {
             return parse_choice(parser, choices[i].operation);
         }
+    }
+    if (scanner_accept(scanner, "table minimum|table min")) {
+        return parser_constant(parser, parser->program->layout.casino.minimum);
     }
     if (scanner_accept(scanner, "peak")) {
         return parser_binary(

@@ -46,6 +46,7 @@ enum operation {
     OPERATION_WEALTH,
     OPERATION_CASH,
     OPERATION_BANKROLL,
+    OPERATION_GOAL, /* 0 in an evening without one */
     OPERATION_BETS_UP,
     OPERATION_AMOUNT_ON,
     OPERATION_AMOUNT_ON_IT, /* these two are of the bets in `trigger` that the last roll decided */
@@ -241,6 +242,7 @@ struct program {
     bool holds_bets;
     bool makes_calls;
     bool reads_winnings;
+    bool reads_goal;
     bool remembers; /* after each roll: for any of those, a tally, a quit or a take-down */
     int work;       /* the most that one roll can take, in units of about a nanosecond */
     struct tally tallies[PROGRAM_MAX_COUNTERS];

@@ -37,13 +37,13 @@ int64_t betting_amount(const struct evening *evening, const struct program_state
     const struct slot_rules *rules = &layout->slot_rules[slot];
     switch (statement->measure) {
     case MEASURE_TIMES_FLAT:
-        return evaluate_product(flat_under(evening, slot), value);
+        return arithmetic_product(flat_under(evening, slot), value);
     case MEASURE_MAX_ODDS:
         return flat_under(evening, slot) * rules->odds_limit / ONE;
     case MEASURE_3_4_5_ODDS:
         return flat_under(evening, slot) * rules->usual_odds_limit / ONE;
     case MEASURE_UNITS:
-        return evaluate_product(program_unit_of(rules->bet), value);
+        return arithmetic_product(program_unit_of(rules->bet), value);
     case MEASURE_TO_WIN:
         return stake_to_win(layout, slot, value);
     default:

@@ -2,11 +2,6 @@
 
 #include "common/lab/play/subject.h"
 
-static int64_t limited(int64_t value)
-{
-    return value > VALUE_LIMIT ? VALUE_LIMIT : value < -VALUE_LIMIT ? -VALUE_LIMIT : value;
-}
-
 static int64_t amount_on(const struct felt *felt, struct slots bets)
 {
     int64_t sum = 0;
@@ -16,47 +11,12 @@ static int64_t amount_on(const struct felt *felt, struct slots bets)
     return sum;
 }
 
-static int64_t rounded(int64_t value, int64_t step, enum rounding rounding)
-{
-    if (step <= 0) {
-        return value;
-    }
-    value += rounding == ROUNDING_UP ? step - 1 : rounding == ROUNDING_NEAREST ? step / 2 : 0;
-    return limited(value - (value % step + step) % step);
-}
-
 static int64_t list_value(const struct value_list *list, enum operation operation)
 {
     if (operation == OPERATION_LIST_LENGTH || list->length == 0) {
         return (int64_t)ONE * list->length;
     }
     return list->items[operation == OPERATION_FIRST_ITEM ? 0 : list->length - 1];
-}
-
-static int64_t combine(const struct expression *expression, int64_t left, int64_t right)
-{
-    switch (expression->operation) {
-    case OPERATION_COMPARE:
-        return evaluate_ordering(expression, left, right);
-    case OPERATION_AND:
-        return (left != 0) & (right != 0);
-    case OPERATION_OR:
-        return (left | right) != 0;
-    case OPERATION_ADD:
-        return limited(left + right);
-    case OPERATION_SUBTRACT:
-        return limited(left - right);
-    case OPERATION_MULTIPLY:
-        return limited(evaluate_product(left, right));
-    case OPERATION_DIVIDE:
-        return right != 0 ? limited(limited(left) * ONE / right) : 0;
-    case OPERATION_ROUND:
-        return rounded(left, right, (enum rounding)expression->constant);
-    case OPERATION_SMALLER:
-        return left < right ? left : right;
-    default:
-        return left > right ? left : right;
-    }
 }
 
 int64_t evaluate_operation(const struct evening *evening, const struct expression *expression)
@@ -84,6 +44,8 @@ int64_t evaluate_operation(const struct evening *evening, const struct expressio
         return evening->purse.cash;
     case OPERATION_BANKROLL:
         return evening->terms.bankroll;
+    case OPERATION_GOAL:
+        return evening->terms.goal;
     case OPERATION_AMOUNT_ON:
         return amount_on(felt, expression->bets);
     case OPERATION_AMOUNT_ON_IT:
@@ -103,7 +65,7 @@ int64_t evaluate_operation(const struct evening *evening, const struct expressio
         return value >= 0 && value < expression->constant ? value : 0;
     }
     default:
-        return combine(expression, evaluate(evening, expression->left),
-                       evaluate(evening, expression->right));
+        return arithmetic_combine(expression, evaluate(evening, expression->left),
+                                  evaluate(evening, expression->right));
     }
 }

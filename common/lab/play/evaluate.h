@@ -1,6 +1,7 @@
 /* The values and conditions of a strategy, at one moment of an evening. */
 #pragma once
 
+#include "common/lab/language/arithmetic.h"
 #include "common/lab/play/evening.h"
 
 static inline bool triggered(const struct trigger *trigger, const struct outcome *outcome)
@@ -16,8 +17,7 @@ static inline bool triggered(const struct trigger *trigger, const struct outcome
 /* For any expression but those that evaluate answers itself. */
 int64_t evaluate_operation(const struct evening *evening, const struct expression *expression);
 
-/* In hundredths; a condition is 0 when false. Arithmetic rounds towards 0, stops at VALUE_LIMIT,
- * and gives 0 for a division by 0. */
+/* In hundredths; a condition is 0 when false. */
 static inline int64_t evaluate(const struct evening *evening, const struct expression *expression)
 {
     if (expression->operation == OPERATION_CONSTANT) {
@@ -29,32 +29,16 @@ static inline int64_t evaluate(const struct evening *evening, const struct expre
     return evaluate_operation(evening, expression);
 }
 
-static inline bool evaluate_ordering(const struct expression *comparison, int64_t left,
-                                     int64_t right)
-{
-    return comparison->constant >> ((left >= right) + (left > right)) & 1;
-}
-
 /* The commonest conditions are spared a call. */
 static inline bool evaluate_condition(const struct evening *evening,
                                       const struct expression *condition)
 {
     if (condition->operation == OPERATION_COMPARE) {
-        return evaluate_ordering(condition, evaluate(evening, condition->left),
-                                 evaluate(evening, condition->right));
+        return arithmetic_ordered(condition, evaluate(evening, condition->left),
+                                  evaluate(evening, condition->right));
     }
     if (condition->operation == OPERATION_TRIGGERED) {
         return triggered(&condition->trigger, &evening->last);
     }
     return evaluate(evening, condition) != 0;
-}
-
-/* The product of two values. */
-static inline int64_t evaluate_product(int64_t a, int64_t b)
-{
-    int64_t product;
-    if (__builtin_mul_overflow(a, b, &product)) {
-        return (a < 0) == (b < 0) ? VALUE_LIMIT : -VALUE_LIMIT;
-    }
-    return product / ONE;
 }

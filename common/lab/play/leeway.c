@@ -15,10 +15,10 @@ static void watch_comparison(const struct evening *evening, const struct express
 {
     int64_t margin =
         slope * (evaluate(evening, comparison->left) - evaluate(evening, comparison->right));
-    if (evaluate_ordering(comparison, -slope, 0) != evaluate_ordering(comparison, 0, 0)) {
+    if (arithmetic_ordered(comparison, -slope, 0) != arithmetic_ordered(comparison, 0, 0)) {
         leeway_test(evening, margin);
     }
-    if (evaluate_ordering(comparison, slope, 0) != evaluate_ordering(comparison, 0, 0)) {
+    if (arithmetic_ordered(comparison, slope, 0) != arithmetic_ordered(comparison, 0, 0)) {
         leeway_test(evening, margin - 1);
     }
 }
