@@ -6,12 +6,14 @@ from harness import CASES, SOURCE
 
 READY = {path.stem: path.read_text() for path in sorted((SOURCE / "strategies").glob("*.craps"))}
 FIXED = json.loads((CASES / "release-1.1" / "ready-strategies.json").read_text())
-SMALLEST_STAKE = {"iron-cross": 500, "inside-regression": 500, "place-6-and-8": 1200, "press-and-regress": 1200}
+SMALLEST_STAKE = {"iron-cross": 500, "inside-regression": 500,
+                  "place-6-and-8": 1200, "press-and-regress": 1200}
 
 
 def summary(peer, text, **fields):
     asked = {"seed": "1", "trials": 100, **fields}
-    return peer.do(type="strategy", strategies=[{"name": "test", "text": text}], **asked)["strategies"][0]
+    reply = peer.do(type="strategy", strategies=[{"name": "test", "text": text}], **asked)
+    return reply["strategies"][0]
 
 
 def figures(answer):
@@ -22,9 +24,10 @@ def test_results_stay_as_they_were_where_no_stake_is_under_the_minimum(server):
     peer = server.connect()
     assert FIXED.keys() == READY.keys()
     for name, text in READY.items():
-        for terms in [{}, {"bankroll": 9000, "house": {"crapless": True}},
-                      {"house": {"minimum": SMALLEST_STAKE.get(name, 1000), "maximum": 5000, "chip": 100}}]:
-            assert figures(summary(peer, text, **terms)) == figures(summary(peer, FIXED[name], **terms)), name
+        limits = {"minimum": SMALLEST_STAKE.get(name, 1000), "maximum": 5000, "chip": 100}
+        for terms in [{}, {"bankroll": 9000, "house": {"crapless": True}}, {"house": limits}]:
+            now, then = summary(peer, text, **terms), summary(peer, FIXED[name], **terms)
+            assert figures(now) == figures(then), name
 
 
 def test_every_stake_grows_in_proportion_to_a_higher_minimum(server):
@@ -45,8 +48,8 @@ def test_no_line_is_refused_or_paid_unevenly_at_any_minimum(server, minimum):
 
 
 def test_each_has_a_stake_to_vary(server):
-    done = server.run("strategy", *READY, "--vary", "stake=30,60", "--trials", 20, "--seed", 1, "--json",
-                      "--bankroll", 10**6)
+    done = server.run("strategy", *READY, "--vary", "stake=30,60", "--trials", 20, "--seed", 1,
+                      "--json", "--bankroll", 10**6)
     answers = [json.loads(line) for line in done.stdout.splitlines()]
     assert len(answers) == 2 * len(READY), done.stderr
     for name in READY:
@@ -66,10 +69,14 @@ def test_the_minimum_and_the_goal_are_values(server, text, same):
 
 
 @pytest.mark.parametrize("text, line, message", [
-    ("place 6 for $15", 1, "$15.00 on place 6 cannot be paid evenly: that takes a multiple of $6.00, such as $18.00"),
-    ("size starts at 12\nplace 4 for size", 2, "$12.00 on place 4 cannot be paid evenly: that takes a multiple of $5"),
-    ("place 5 for $10\nwhen place 5 wins: move it to the 8", 2, "$10.00 on place 8 cannot be paid evenly"),
-    ("place 6 for $12\nwhen place 6 wins: press it by $5", 2, "$5.00 on place 6 cannot be paid evenly"),
+    ("place 6 for $15", 1,
+     "$15.00 on place 6 cannot be paid evenly: that takes a multiple of $6.00, such as $18"),
+    ("size starts at 12\nplace 4 for size", 2,
+     "$12.00 on place 4 cannot be paid evenly: that takes a multiple of $5"),
+    ("place 5 for $10\nwhen place 5 wins: move it to the 8", 2,
+     "$10.00 on place 8 cannot be paid evenly"),
+    ("place 6 for $12\nwhen place 6 wins: press it by $5", 2,
+     "$5.00 on place 6 cannot be paid evenly"),
     ("place 5 for $10\nwhen place 5 wins: move it to the 9", None, None),
     ("place 5 for $10\nafter a win: press everything by $5", None, None),
 ])

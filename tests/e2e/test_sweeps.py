@@ -142,7 +142,7 @@ def test_a_doubtful_list_says_how_it_was_read(run, typed):
         ("--vary 2x=1", "not a name"),
         ("--vary stake=1 --vary STAKE=2", "twice"),
         ("--vary bet=5", 's has no line "bet starts at'),
-        ("pass-line --vary stake=5", "pass-line has no line"),
+        ("pass-line --vary stop=5", "pass-line has no line"),
         ("--vary stake=1..1000000000", "10,000 values"),
         ("--vary stake=1..101 --vary stop=1..100", "10,000 combinations"),
         ("--vary rolls=5,0.5", "whole numbers"),

@@ -6,16 +6,11 @@ static const struct value_word {
     const char *phrases;
     enum operation operation;
 } readings[] = {
-    {"point", OPERATION_POINT},
-    {"last roll", OPERATION_LAST_ROLL},
-    {"profit", OPERATION_PROFIT},
-    {"winnings", OPERATION_WINNINGS},
-    {"wealth", OPERATION_WEALTH},
-    {"bankroll", OPERATION_BANKROLL},
-    {"goal", OPERATION_GOAL},
-    {"cash", OPERATION_CASH},
-    {"payout", OPERATION_PAYOUT},
-    {"amount on it|bet", OPERATION_AMOUNT_ON_IT},
+    {"point", OPERATION_POINT},   {"last roll", OPERATION_LAST_ROLL},
+    {"profit", OPERATION_PROFIT}, {"winnings", OPERATION_WINNINGS},
+    {"wealth", OPERATION_WEALTH}, {"bankroll", OPERATION_BANKROLL},
+    {"goal", OPERATION_GOAL},     {"cash", OPERATION_CASH},
+    {"payout", OPERATION_PAYOUT}, {"amount on it|bet", OPERATION_AMOUNT_ON_IT},
 };
 
 static const struct value_word choices[] = {
