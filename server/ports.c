@@ -77,6 +77,7 @@ bool ports_open(struct ports *ports, struct config *config, struct core *core,
     registry_init(&ports->peers, limits, core->settings.now);
     limits.peers = METRICS_MAX_CONNECTIONS;
     registry_init(&ports->scrapers, limits, core->settings.now);
+    ports->peers.chores.nanoseconds = ports->scrapers.chores.nanoseconds = uv_hrtime;
     ports->metrics_page = (struct metrics_page){{metrics_answer}, &ports->peers, core, committer};
     const struct entrance line = {
         .registry = &ports->peers, .service = &session_service, .context = core};
@@ -126,4 +127,10 @@ void ports_run_clocks(struct ports *ports)
 {
     registry_run_clocks(&ports->peers);
     registry_run_clocks(&ports->scrapers);
+}
+
+void ports_run_chores(struct ports *ports)
+{
+    chores_run(&ports->peers.chores);
+    chores_run(&ports->scrapers.chores);
 }

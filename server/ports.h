@@ -30,3 +30,6 @@ void ports_reload_certificate(struct ports *ports);
 
 uint64_t ports_next_deadline(const struct ports *ports);
 void ports_run_clocks(struct ports *ports);
+
+/* Once in each turn of the loop. */
+void ports_run_chores(struct ports *ports);

@@ -24,21 +24,29 @@ struct server {
     bool stopping;
 };
 
-static uint64_t start_up_ms;
+/* The server's one clock counts only the time for which the server ran, so that a slow start, a
+ * SIGSTOP or a suspended machine costs nobody their turn or their seat. The system does not tell of
+ * a pause, but it shows as a step that is longer than the loop meant to sleep. */
+enum {
+    LONGEST_SLEEP_MS = 100, /* while anyone is on the clock */
+    PAUSE_MS = 150          /* of lateness, past which a step is not counted at all */
+};
 
-/* Leaves out the start-up, so that the seats which that brings back are held for their whole time.
- */
-static uint64_t loop_now(void)
-{
-    return uv_now(uv_default_loop()) - start_up_ms;
-}
+static struct {
+    uint64_t paused; /* in all */
+    uint64_t read_at;
+    uint64_t sleep; /* the most that may come before the next reading */
+} running;
 
-/* The loop's time has stood still since it was made, and would now jump. */
-static void start_clock(uv_loop_t *loop)
+static uint64_t running_time(void)
 {
-    uint64_t before = uv_now(loop);
-    uv_update_time(loop);
-    start_up_ms = uv_now(loop) - before;
+    uint64_t step = uv_now(uv_default_loop()) - running.read_at;
+    if (running.read_at > 0 && step > PAUSE_MS && step - PAUSE_MS > running.sleep) {
+        running.paused += step;
+    }
+    running.read_at += step;
+    running.sleep = 0;
+    return running.read_at - running.paused;
 }
 
 static uint64_t idle_deadline(const struct server *server)
@@ -108,7 +116,7 @@ static void on_alarm(uv_timer_t *alarm)
     server->alarm_at = DEADLINE_NEVER;
     core_run_clocks(&server->core);
     ports_run_clocks(&server->ports);
-    if (idle_deadline(server) <= loop_now()) {
+    if (idle_deadline(server) <= running_time()) {
         log_event("stopping, since nobody is connected");
         stop(server);
     }
@@ -118,16 +126,21 @@ static void on_alarm(uv_timer_t *alarm)
 static void before_waiting(uv_prepare_t *prepare)
 {
     struct server *server = CONTAINER_OF(prepare, struct server, before_waiting);
+    ports_run_chores(&server->ports);
     committer_run(&server->committer);
     if (server->committer.failed_batch) {
         stop(server);
         return;
     }
-    uint64_t now = loop_now();
-    uint64_t next = committer_next_deadline(&server->committer, now);
+    uint64_t now = running_time();
+    uint64_t next =
+        deadline_earlier(core_next_deadline(&server->core), ports_next_deadline(&server->ports));
+    running.sleep = next == DEADLINE_NEVER ? UINT64_MAX : LONGEST_SLEEP_MS;
+    if (next != DEADLINE_NEVER) {
+        next = deadline_earlier(next, now + LONGEST_SLEEP_MS);
+    }
+    next = deadline_earlier(next, committer_next_deadline(&server->committer, now));
     next = deadline_earlier(next, idle_deadline(server));
-    next = deadline_earlier(next, core_next_deadline(&server->core));
-    next = deadline_earlier(next, ports_next_deadline(&server->ports));
     /* An alarm that is too early does no harm, and most deadlines are put off long before it. */
     if (next < server->alarm_at) {
         server->alarm_at = next;
@@ -164,7 +177,6 @@ static bool serve(struct server *server)
     uv_prepare_start(&server->before_waiting, before_waiting);
     bool started = start_listening(server);
     if (started) {
-        start_clock(loop);
         uv_run(loop, UV_RUN_DEFAULT);
     }
     stop(server);
@@ -187,7 +199,7 @@ static bool open_and_serve(struct config *config, struct jobs *jobs)
         .reconnect_ms = config->reconnect_ms,
         .on_demand = config->idle_ms > 0,
         .chance = {randombytes_buf, config->script.faces, config->script.count},
-        .now = loop_now,
+        .now = running_time,
     };
     static struct server server; /* its handles outlive this call, until the loop has closed them */
     server = (struct server){.config = config, .alarm_at = DEADLINE_NEVER};

@@ -23,7 +23,7 @@ struct service {
     void *(*open)(void *context, struct transport *transport);
     void (*received)(void *state, const char *bytes, size_t length);
     void (*input_ended)(void *state);
-    void (*drained)(void *state);           /* something that was queued has been sent */
+    void (*drained)(void *state);           /* queued output has left, or a chore may be done */
     void (*closed)(void *state);            /* the last call: the transport is gone */
     bool (*is_occupied)(const void *state); /* if not, it gives way on a full server; may be NULL */
     /* What a peer that is not let in is told; may be NULL. */

@@ -11,6 +11,7 @@
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <uv.h>
 
 /* With the session's id, since a terminal's name is given out again. Empty if there is none. */
 static void name_terminal(char name[ID_SIZE])
@@ -65,8 +66,9 @@ static bool write_page(const struct seat_file *file, const char *page, struct re
         }
         done += (size_t)count;
     }
-    return fdatasync(file->descriptor) == 0 ||
-           REFUSE(why, REFUSAL_BUSY, "%s: %s", file->path, strerror(errno));
+    /* libuv knows what each system needs to reach the disk itself. */
+    int error = uv_fs_fdatasync(NULL, &(uv_fs_t){0}, file->descriptor, NULL);
+    return error == 0 || REFUSE(why, REFUSAL_BUSY, "%s: %s", file->path, strerror(-error));
 }
 
 bool seat_file_save(struct seat_file *file, const struct seat_setup *setup,

@@ -92,21 +92,33 @@ static bool dispatch(struct session *session, const struct request *request, str
     return rows[request->type].handle(session, request, why);
 }
 
+/* Any web page can have a browser POST to this port, and the body would pass for requests. */
+static bool begins_http(struct line line)
+{
+    const char *last_word = strrchr(line.text, ' ');
+    return last_word && strncmp(last_word, " HTTP/", strlen(" HTTP/")) == 0 &&
+           !strchr(last_word, '}');
+}
+
 static void serve_line(struct session *session, struct line line)
 {
     if (is_too_long(line.text, line.length)) {
         refuse_length(session);
         return;
     }
+    if (!session->has_spoken && begins_http(line)) {
+        refuse_and_end(session, REFUSAL_BAD_REQUEST,
+                       "This port takes lines of JSON, not HTTP: the page is on the --web port");
+        return;
+    }
+    session->has_spoken = true;
     struct refusal why;
     struct request request = {0};
     cJSON *message = json_parse(line.text, line.length, &why);
     if (!message || !request_read(&message, &request, &why) || !dispatch(session, &request, &why)) {
         session_refuse(session, &why, request.id);
     }
-    /* Parsing a long line or a simulation can take milliseconds, so it uses up the whole turn. */
-    bool was_heavy = line.length > REQUEST_SHORT_BYTES || (request.message && !message);
-    session->requests_this_batch += was_heavy ? REQUESTS_PER_BATCH : 1;
+    session->requests_this_batch++;
     cJSON_Delete(message);
     session_writer(session); /* reply or not, the next delivery must come by to renew the turn */
 }
@@ -117,11 +129,18 @@ static bool may_take_request(const struct session *session)
            session->requests_this_batch < REQUESTS_PER_BATCH && !outbox_is_full(&session->outbox);
 }
 
+static bool may_work_on_inbox(struct session *session)
+{
+    struct line rest = lines_rest(&session->inbox);
+    return rest.length == 0 || request_is_quick(rest.text, rest.length) ||
+           peer_may_work(session->outbox.transport->peer, CHORE_OF_SESSION);
+}
+
 /* Returns whether every whole line has been served. */
 static bool serve_inbox(struct session *session)
 {
     struct line line;
-    while (may_take_request(session)) {
+    while (may_take_request(session) && may_work_on_inbox(session)) {
         if (!lines_take(&session->inbox, &line)) {
             check_unfinished_line(session);
             return true;

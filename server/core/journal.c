@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-static const int lookups_per_batch[QUEUE_COUNT] = {[QUEUE_PLAYERS] = 64, [QUEUE_READERS] = 16};
+static const int lookups_per_batch[QUEUE_COUNT] = {[QUEUE_PLAYERS] = 64, [QUEUE_READERS] = 4};
 
 void journal_init(struct journal *journal)
 {

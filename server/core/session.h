@@ -25,6 +25,7 @@ struct session {
     struct job *job;
     struct request_id job_id;
     int requests_this_batch;
+    bool has_spoken;
     bool heartbeat;
     bool was_occupied; /* when this silence began, so that it has not all been idle */
     bool long_line;

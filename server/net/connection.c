@@ -10,6 +10,8 @@
 
 enum {
     READ_BYTES = 16 * 1024,
+    /* To take in more than this at once is a chore. A few moves are far less. */
+    QUICK_READ_BYTES = 2048,
     /* The kernel would otherwise take megabytes for each peer that does not read. */
     SEND_BUFFER_BYTES = 128 * 1024,
     /* A peer whose machine answers nothing, or that takes no output, for this long is dropped. */
@@ -22,6 +24,9 @@ struct connection {
     struct transport transport;
     struct peer peer;
     struct tls *tls; /* or NULL */
+    struct chore chore;
+    struct buffer unread; /* what was read for that chore; nothing more is, until it is done */
+    bool paused;
     bool has_spoken;
     size_t queued_bytes; /* of the writes that are not wholly done */
     bool input_ended;
@@ -55,6 +60,7 @@ static void on_closed(uv_handle_t *handle)
     if (connection->peer.registry) {
         peer_closed(&connection->peer);
     }
+    buffer_free(&connection->unread);
     tls_free(connection->tls);
     free(connection);
 }
@@ -63,6 +69,7 @@ static void on_closed(uv_handle_t *handle)
 static void abort_connection(struct connection *connection)
 {
     if (!is_aborted(connection)) {
+        chore_cancel(&connection->chore);
         uv_close((uv_handle_t *)&connection->tcp, on_closed);
     }
 }
@@ -184,6 +191,23 @@ static void decrypt(struct connection *connection, const char *bytes, size_t len
     }
 }
 
+static void take_input(struct connection *connection, const char *bytes, size_t length)
+{
+    if (connection->tls && !connection->peer.closing) {
+        decrypt(connection, bytes, length);
+    } else {
+        peer_received(&connection->peer, bytes, length);
+    }
+}
+
+static bool may_take_input(struct connection *connection, size_t length)
+{
+    bool shakes_hands = connection->tls && !tls_is_ready(connection->tls);
+    return (!shakes_hands && length <= QUICK_READ_BYTES) ||
+           chores_admit(&connection->peer.registry->chores, &connection->chore,
+                        shakes_hands ? CHORE_OF_NEWCOMER : CHORE_OF_SESSION);
+}
+
 static void on_read(uv_stream_t *stream, ssize_t length, const uv_buf_t *buffer)
 {
     struct connection *connection = stream->data;
@@ -192,21 +216,31 @@ static void on_read(uv_stream_t *stream, ssize_t length, const uv_buf_t *buffer)
         peer_input_ended(&connection->peer);
     } else if (length < 0) {
         fail(connection, (int)length);
-    } else if (length > 0 && connection->tls && !connection->peer.closing) {
-        decrypt(connection, buffer->base, (size_t)length);
+    } else if (length > 0 && may_take_input(connection, (size_t)length)) {
+        take_input(connection, buffer->base, (size_t)length);
     } else if (length > 0) {
-        peer_received(&connection->peer, buffer->base, (size_t)length);
+        buffer_append(&connection->unread, buffer->base, (size_t)length);
+        uv_read_stop(stream);
     }
 }
 
 static void pause_input(struct transport *transport, bool paused)
 {
     struct connection *connection = connection_of(transport);
+    connection->paused = paused;
     if (paused) {
         uv_read_stop(stream_of(connection));
-    } else if (!connection->input_ended) {
+    } else if (!connection->input_ended && !connection->chore.line) {
         uv_read_start(stream_of(connection), on_allocate, on_read);
     }
+}
+
+static void take_unread(struct chore *chore)
+{
+    struct connection *connection = CONTAINER_OF(chore, struct connection, chore);
+    take_input(connection, connection->unread.bytes, connection->unread.length);
+    buffer_free(&connection->unread);
+    pause_input(&connection->transport, connection->paused);
 }
 
 static void on_output_ended(uv_shutdown_t *request, int status)
@@ -224,20 +258,20 @@ static void on_output_ended(uv_shutdown_t *request, int status)
 static void close_connection(struct transport *transport, bool abruptly)
 {
     struct connection *connection = connection_of(transport);
+    if (connection->tls) {
+        struct buffer goodbye = {0};
+        tls_end(connection->tls, &goodbye);
+        write_and_free(connection, &goodbye);
+    }
     if (abruptly || is_aborted(connection)) {
         abort_connection(connection);
-    } else {
-        if (connection->tls) {
-            struct buffer goodbye = {0};
-            tls_end(connection->tls, &goodbye);
-            write_and_free(connection, &goodbye);
-        }
-        pause_input(transport, false);
-        uv_shutdown_t *request = memory_zeroed(1, sizeof *request);
-        if (uv_shutdown(request, stream_of(connection), on_output_ended) < 0) {
-            free(request);
-            abort_connection(connection);
-        }
+        return;
+    }
+    pause_input(transport, false);
+    uv_shutdown_t *request = memory_zeroed(1, sizeof *request);
+    if (uv_shutdown(request, stream_of(connection), on_output_ended) < 0) {
+        free(request);
+        abort_connection(connection);
     }
 }
 
@@ -261,6 +295,7 @@ void connection_accept(uv_stream_t *listener, const struct entrance *entrance,
                                                  close_connection};
     struct connection *connection = memory_zeroed(1, sizeof *connection);
     connection->transport.calls = &calls;
+    connection->chore.resume = take_unread;
     uv_tcp_init(listener->loop, &connection->tcp);
     connection->tcp.data = connection;
     struct sockaddr_storage storage;

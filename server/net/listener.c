@@ -6,7 +6,7 @@
 
 #include <unistd.h>
 
-/* So that a rush, and its TLS handshakes, cannot hold up the games. The rest wait in the kernel. */
+/* So that a rush cannot hold up the games. The rest wait in the kernel. */
 enum { ARRIVALS_PER_TURN = 32 };
 
 static void accept_one(struct listener *listener)

@@ -26,6 +26,7 @@ static void stop_counting(struct peer *peer)
         peer->dropped = peer->closing = true;
         peer->registry->count--;
         deadline_clear(&peer->deadline);
+        chore_cancel(&peer->chore);
         set_queued(peer, 0);
     }
 }
@@ -153,6 +154,17 @@ void peer_hand_over(struct peer *peer, const struct service *service, void *cont
     peer->state = service->open(context, &peer->transport);
 }
 
+static void resume_service(struct chore *chore)
+{
+    struct peer *peer = CONTAINER_OF(chore, struct peer, chore);
+    peer->service->drained(peer->state);
+}
+
+bool peer_may_work(struct peer *peer, enum chore_line line)
+{
+    return !peer->dropped && chores_admit(&peer->registry->chores, &peer->chore, line);
+}
+
 void peer_open(struct peer *peer, const struct entrance *entrance, struct transport *carrier,
                struct in6_addr address)
 {
@@ -164,6 +176,7 @@ void peer_open(struct peer *peer, const struct entrance *entrance, struct transp
                           .registry = registry,
                           .service = entrance->service,
                           .address = address,
+                          .chore.resume = resume_service,
                           .quiet_since = registry->now(),
                           .proxy = find_proxy(entrance, &address)};
     TAILQ_INSERT_TAIL(&registry->all, peer, link);
@@ -237,7 +250,11 @@ static void on_no_first_request(struct deadline *deadline)
 static void on_no_next_request(struct deadline *deadline)
 {
     struct peer *peer = peer_of(deadline);
-    close_peer(&peer->transport, peer->queued_bytes == 0);
+    if (peer->chore.line) {
+        peer_await(peer, PEER_WAIT_NEXT_REQUEST); /* it is the server that is slow */
+    } else {
+        close_peer(&peer->transport, peer->queued_bytes == 0);
+    }
 }
 
 static void on_no_close(struct deadline *deadline)
@@ -249,6 +266,7 @@ void registry_init(struct registry *registry, struct registry_limits limits, uin
 {
     *registry = (struct registry){.limits = limits, .now = now, .idle_since = now()};
     quotas_init(&registry->quotas, limits.per_address, now);
+    chores_init(&registry->chores);
     TAILQ_INIT(&registry->all);
     TAILQ_INIT(&registry->backlogs);
     struct deadline_queue *waits = registry->waits;
@@ -270,7 +288,7 @@ void registry_close(struct registry *registry)
 
 uint64_t registry_next_deadline(const struct registry *registry)
 {
-    uint64_t next = drop_log_deadline(&registry->drops);
+    uint64_t next = chores_are_waiting(&registry->chores) ? 0 : drop_log_deadline(&registry->drops);
     for (int i = 0; i < PEER_WAIT_COUNT; i++) {
         next = deadline_earlier(next, deadline_queue_next(&registry->waits[i]));
     }

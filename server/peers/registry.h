@@ -1,11 +1,13 @@
 /* Every connection, whatever carries it, and the limits on them all: who is let in, how long one
- * may say nothing, and how much output may wait. It stands between a carrier and a service:
+ * may say nothing, how much of a turn it may take, and how much output may wait. It stands between
+ * a carrier and a service:
  *
  *     carrier (TCP, or a test)  --peer_received-->  peer  --received-->  service
  *                               <--send-----------        <--send------
  */
 #pragma once
 
+#include "server/peers/chores.h"
 #include "server/peers/drop_log.h"
 #include "server/peers/quota.h"
 #include "server/transport.h"
@@ -40,6 +42,7 @@ struct registry {
     TAILQ_HEAD(, peer) all;      /* the longest quiet first */
     TAILQ_HEAD(, peer) backlogs; /* those with output queued, the longest waiting first */
     struct quotas quotas;
+    struct chores chores;
     struct deadline_queue waits[PEER_WAIT_COUNT];
     struct drop_log drops;
     size_t count; /* less those that are dropped and not yet closed */
@@ -68,6 +71,7 @@ struct peer {
     const struct in6_addr *proxy; /* its own address, if it speaks for others */
     struct quota *quota;          /* NULL if the address is not counted */
     struct deadline deadline;
+    struct chore chore;
     uint64_t quiet_since;
     size_t queued_bytes;
     bool closing;
@@ -94,6 +98,9 @@ void peer_closed(struct peer *peer);
 
 /* A whole request has arrived, which stops the clock. */
 void peer_heard(struct peer *peer);
+
+/* Asked before each chore. If not, the service is called again as `drained` when it may. */
+bool peer_may_work(struct peer *peer, enum chore_line line);
 
 void peer_await(struct peer *peer, enum peer_wait wait);
 

@@ -163,6 +163,7 @@ bool database_adopt(struct database *database, struct refusal *why)
     return sync_log(database, why) &&
            database_execute(database,
                             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
+                            "PRAGMA fullfsync = ON;" /* or macOS leaves it in the drive's cache */
                             "PRAGMA secure_delete = FAST; PRAGMA journal_size_limit = 16777216;"
                             "PRAGMA cache_size = -1024",
                             why) &&

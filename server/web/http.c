@@ -178,7 +178,8 @@ static void advance(void *state)
     struct transport *transport = client->transport;
     enum http_head_state head_state = HTTP_HEAD_WHOLE;
     while (head_state == HTTP_HEAD_WHOLE && !transport->peer->closing &&
-           transport->calls->queued(transport) == 0) {
+           transport->calls->queued(transport) == 0 &&
+           (client->input.length == 0 || peer_may_work(transport->peer, CHORE_OF_NEWCOMER))) {
         struct http_head request;
         struct http_response response = {.status = 200};
         head_state = http_head_read(HTTP_HEAD_REQUEST, &client->input, &request);

@@ -151,6 +151,14 @@ def test_only_the_servers_own_pages_may_open_the_websocket(start_web):
         assert web.connect({"Origin": origin}).status == status, origin
 
 
+def test_a_web_page_cannot_post_requests_to_the_line_port(server):
+    peer = server.connect()
+    peer.socket.sendall(b"POST /?{} HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: 30\r\n\r\n"
+                        b'{"type":"join","table":"t"}\n')
+    assert "not HTTP" in peer.receive()["message"] and peer.receive() is None
+    assert server.connect().join(table="t", name="GET / HTTP/1.1").seat["seat"] == 1
+
+
 def test_both_ports_play_at_one_table(either):
     players = seat(either)
     play_round(players, 1)

@@ -70,6 +70,47 @@ START_TEST(a_slow_download_is_not_cut_short)
 }
 END_TEST
 
+/* Each look at this clock finds that a third of the slice has gone. */
+static uint64_t slow_clock(void)
+{
+    static uint64_t now;
+    return now += CHORES_SLICE_NS / 3 + 1;
+}
+
+static int count_answers(void)
+{
+    int count = 0;
+    for (const char *at = buffer_string(&visit.sent); (at = strstr(at, "HTTP/1.1 200")); at++) {
+        count++;
+    }
+    return count;
+}
+
+START_TEST(a_pipeline_is_served_a_slice_at_a_turn)
+{
+    enum { FETCHES = 30, MOST_IN_A_SLICE = 3 };
+    struct buffer pipeline = {0};
+    for (int i = 0; i < FETCHES; i++) {
+        buffer_append_string(&pipeline, "HEAD /t/friday/qr.svg HTTP/1.1\r\nHost: x\r\n\r\n");
+    }
+    visit.registry.chores.nanoseconds = slow_clock;
+    say(pipeline.bytes);
+    buffer_free(&pipeline);
+    for (int before = 0; before < FETCHES;) {
+        ck_assert_int_gt(count_answers(), before);
+        ck_assert_int_le(count_answers(), before + 2 * MOST_IN_A_SLICE);
+        before = count_answers();
+        if (chores_are_waiting(&visit.registry.chores)) {
+            ck_assert_uint_eq(registry_next_deadline(&visit.registry), 0);
+            web_visit_pass_time(&visit, PEER_NEXT_REQUEST_MS); /* the wait is not its fault */
+        }
+        chores_run(&visit.registry.chores);
+        web_visit_read_all(&visit);
+    }
+    ck_assert(!visit.closed && !visit.paused);
+}
+END_TEST
+
 static const struct {
     const char *typed;
     const char *meant; /* NULL if it is refused */
@@ -106,6 +147,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, what_is_never_finished_is_cut_off, 0, COUNT_OF(dawdlers));
     tcase_add_test(tests, a_whole_message_stops_the_clock);
     tcase_add_test(tests, a_slow_download_is_not_cut_short);
+    tcase_add_test(tests, a_pipeline_is_served_a_slice_at_a_turn);
     tcase_add_loop_test(tests, urls_are_read_as_meant_or_refused, 0, COUNT_OF(urls));
     suite_add_tcase(suite, tests);
     return suite;

@@ -38,6 +38,19 @@ size_t request_size_limit(const char *start, size_t length)
     }
 }
 
+bool request_is_quick(const char *input, size_t length)
+{
+    enum { QUICK_BYTES = 1024 };
+    const char *end = memchr(input, '\n', length < QUICK_BYTES ? length : QUICK_BYTES);
+    char name[16];
+    if (!end || json_peek_string(input, (size_t)(end - input), "type", name, sizeof name) !=
+                    JSON_PEEK_FOUND) {
+        return false;
+    }
+    int type = shape_find(shapes, REQUEST_TYPE_COUNT, name);
+    return type < 0 || type == REQUEST_PING;
+}
+
 bool request_read(cJSON **message, struct request *request, struct refusal *why)
 {
     *request = (struct request){.message = message};

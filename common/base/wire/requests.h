@@ -56,6 +56,10 @@ bool request_refuse_unknown(const char *type, struct refusal *why);
 /* How long a request may be that starts with these bytes. */
 size_t request_size_limit(const char *start, size_t length);
 
+/* Whether the first line of this input is whole, and a move or a ping, which cost next to nothing.
+ */
+bool request_is_quick(const char *input, size_t length);
+
 /* Starts the message that answers a request. */
 void reply_begin(struct buffer *out, const char *type, struct request_id id);
 void reply_refusal(struct buffer *out, const struct refusal *why, struct request_id id);
