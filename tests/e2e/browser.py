@@ -1,14 +1,21 @@
-"""Real Chromium, on the page. Every wait is for something to show."""
+"""A real browser, on the page. Every wait is for something to show.
+
+It is Chromium, unless DICE_BROWSER is firefox or webkit: scripts/check-browsers runs the tests
+marked every_browser in those. Such a test does without Page.command and `first`, which are
+Chromium's, and its window may be wider than a phone.
+"""
 
 import itertools
 import os
 import shutil
+import socket
 import time
 
 import pytest
 from harness import PATIENCE
 from web_port import WebPort
 
+BROWSER = os.environ.get("DICE_BROWSER", "chromium")
 PHONE, DESKTOP = (390, 740), (1280, 800)
 FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--disable-background-networking",
          "--disable-component-update", "--disable-sync", "--disable-dev-shm-usage",
@@ -40,6 +47,15 @@ field.focus();
 field.value = arguments[1];
 return field.dispatchEvent(new Event('input'));
 """
+# Only Chromium's driver has a log to ask for.
+NOTE_COMPLAINTS = """
+if (window.complaints) return;
+window.complaints = [];
+for (const type of ['error', 'unhandledrejection', 'securitypolicyviolation']) {
+  addEventListener(type, (event) => complaints.push(
+    `${type}: ${event.message ?? event.reason?.message ?? event.violatedDirective}`));
+}
+"""
 
 
 def start_chromium(*flags):
@@ -57,7 +73,40 @@ def start_chromium(*flags):
     for flag in [*FLAGS, *flags, *(["--no-sandbox"] if os.geteuid() == 0 else [])]:
         options.add_argument(flag)
     options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
-    driver = webdriver.Chrome(service=Service(programs[1]), options=options)
+    return made_ready(webdriver.Chrome(service=Service(programs[1]), options=options))
+
+
+def start_firefox():
+    from selenium import webdriver
+    from selenium.webdriver.firefox.service import Service
+
+    options = webdriver.FirefoxOptions()
+    options.binary_location = shutil.which("firefox-esr")
+    options.add_argument("-headless")
+    options.set_preference("ui.prefersReducedMotion", 1)
+    options.set_preference("dom.security.https_first", False)
+    options.set_preference("network.manage-offline-status", False)
+    # The driver turns off this delay after a failed connection, which users have.
+    options.set_preference("network.websocket.delay-failed-reconnects", True)
+    service = Service(shutil.which("geckodriver"), log_path=os.devnull)
+    return made_ready(webdriver.Firefox(service=service, options=options))
+
+
+def start_webkit():
+    from selenium import webdriver
+
+    return made_ready(webdriver.WebKitGTK(shutil.which("WebKitWebDriver")))
+
+
+def start_browser():
+    if BROWSER == "chromium":
+        return start_chromium()
+    # No flag keeps these two from the network, so there must be none.
+    assert [name for _, name in socket.if_nameindex()] == ["lo"], "use scripts/check-browsers"
+    return {"firefox": start_firefox, "webkit": start_webkit}[BROWSER]()
+
+
+def made_ready(driver):
     driver.set_script_timeout(PATIENCE)
     driver.spare_tabs = driver.window_handles
     return driver
@@ -71,31 +120,35 @@ class Page:
 
     numbers = itertools.count()
 
-    def __init__(self, chromium, port, path="", host=None, scheme="http", motion=False,
+    def __init__(self, browser, port, path="", host=None, scheme="http", motion=False,
                  first=""):
-        self.chromium = chromium
+        self.browser = browser
         self.host = host or f"device-{next(Page.numbers)}.test"
         self.home = f"{scheme}://{self.host}:{port}/"
-        if not chromium.spare_tabs:
-            chromium.switch_to.new_window("tab")
-            chromium.spare_tabs.append(chromium.current_window_handle)
-        self.handle, chromium.shown = chromium.spare_tabs.pop(), None
-        self.command("Emulation.setFocusEmulationEnabled", enabled=True)
+        if not browser.spare_tabs:
+            browser.switch_to.new_window("tab")
+            browser.spare_tabs.append(browser.current_window_handle)
+        self.handle, browser.shown = browser.spare_tabs.pop(), None
         self.emulate(PHONE, motion=motion)
-        self.first = self.command("Page.addScriptToEvaluateOnNewDocument", source=first)
+        if BROWSER == "chromium":
+            self.command("Emulation.setFocusEmulationEnabled", enabled=True)
+            self.first = self.command("Page.addScriptToEvaluateOnNewDocument", source=first)
         self.open(path)
 
     @property
     def driver(self):
-        if self.chromium.shown != self.handle:
-            self.chromium.switch_to.window(self.handle)
-            self.chromium.shown = self.handle
-        return self.chromium
+        if self.browser.shown != self.handle:
+            self.browser.switch_to.window(self.handle)
+            self.browser.shown = self.handle
+        return self.browser
 
     def command(self, name, **parameters):
         return self.driver.execute_cdp_cmd(name, parameters)
 
     def emulate(self, size, dark=False, motion=False):
+        if BROWSER != "chromium":
+            self.driver.set_window_size(size[0], size[1] + 100)  # with its toolbars
+            return
         self.command("Emulation.setDeviceMetricsOverride", width=size[0], height=size[1],
                      deviceScaleFactor=1, mobile=False)
         self.command("Emulation.setEmulatedMedia", features=[
@@ -104,9 +157,15 @@ class Page:
 
     def open(self, path):
         self.driver.get(self.home + path)
+        self.note_complaints()
 
     def reload(self):
         self.driver.refresh()
+        self.note_complaints()
+
+    def note_complaints(self):
+        if BROWSER != "chromium":
+            self.run(NOTE_COMPLAINTS)
 
     def run(self, script, *arguments):
         return self.driver.execute_script(script, *arguments)
@@ -138,19 +197,36 @@ class Page:
         """Replaces what the field holds. A last line end is the Enter key."""
         text = str(text)
         self.until(lambda: self.run(TYPE, selector, text.removesuffix("\n")), selector)
-        if text.endswith("\n"):
+        if text.endswith("\n") and BROWSER == "chromium":
             self.command("Input.dispatchKeyEvent", type="keyDown", key="Enter", text="\r")
+        elif text.endswith("\n"):
+            self.press("\ue007")
 
     def press(self, keys):
         from selenium.webdriver import ActionChains
 
         ActionChains(self.driver).send_keys(keys).perform()
 
+    def paste(self):
+        """What Ctrl-V puts in an empty field."""
+        from selenium.webdriver import ActionChains, Keys
+
+        field = self.run("const field = document.body.appendChild(document.createElement('input'));"
+                         "field.focus(); return field")
+        ActionChains(self.driver).key_down(Keys.CONTROL).send_keys("v").key_up(Keys.CONTROL) \
+            .perform()
+        pasted = self.until(lambda: field.get_property("value"), "text on the clipboard")
+        self.run("arguments[0].remove()", field)
+        return pasted
+
     def close(self):
         """Gives what the page threw, and where it broke its own security policy."""
-        self.command("Page.removeScriptToEvaluateOnNewDocument", **self.first)
+        complaints = self.run("return window.complaints ?? []")
         self.driver.get("about:blank")
-        self.chromium.spare_tabs.append(self.handle)
+        self.browser.spare_tabs.append(self.handle)
+        if BROWSER != "chromium":
+            return complaints
+        self.command("Page.removeScriptToEvaluateOnNewDocument", **self.first)
         return [each for each in self.driver.get_log("browser") if each["source"] != "network"]
 
     # Playing
@@ -193,8 +269,8 @@ class Page:
 
 
 @pytest.fixture(scope="session")
-def chromium():
-    driver = start_chromium()
+def browser():
+    driver = start_browser()
     yield driver
     driver.quit()
 
@@ -215,11 +291,11 @@ def site(start_site):
 
 
 @pytest.fixture
-def visit(chromium):
+def visit(browser):
     pages = []
 
     def open_page(server, path="", **options):
-        pages.append(Page(chromium, server.web.parts.port, path, **options))
+        pages.append(Page(browser, server.web.parts.port, path, **options))
         return pages[-1]
 
     yield open_page
