@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/base/options.h"
-#include "common/craps/log/dice_list.h"
+#include "common/craps/log/log.h"
 
 /* clang-format off */
 #define LOG_FLAGS \
@@ -14,3 +14,7 @@
  * empty, and is refused only with a flag that needs a file. */
 enum exit_status log_file_read(const struct arguments *arguments, const char *path,
                                struct dice_list *dice);
+
+/* The same, but it also takes a tally or a log of one die. */
+enum exit_status log_file_read_any(const struct arguments *arguments, const char *path,
+                                   struct dice_list *dice, struct log_reading *reading);

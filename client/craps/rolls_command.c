@@ -9,9 +9,13 @@
 
 #include <math.h>
 
-static void write_counts(struct buffer *out, const char *name, const uint64_t *counts, int first,
-                         int last)
+static void write_counts(struct buffer *out, const char *name, bool known, const uint64_t *counts,
+                         int first, int last)
 {
+    if (!known) {
+        json_write_null(out, name);
+        return;
+    }
     json_begin_array(out, name);
     for (int index = first; index <= last; index++) {
         json_write_integer(out, NULL, (int64_t)counts[index]);
@@ -26,19 +30,17 @@ static void print_json(const struct fairness *fairness)
     struct buffer out = {0};
     json_begin_object(&out, NULL);
     json_write_integer(&out, "rolls", (int64_t)fairness->rolls);
-    if (fairness->has_faces) {
-        write_counts(&out, "faces", fairness->faces, 1, CRAPS_FACES);
-    } else {
-        json_write_null(&out, "faces");
-    }
-    write_counts(&out, "totals", fairness->totals, CRAPS_LOWEST_TOTAL, CRAPS_HIGHEST_TOTAL);
+    write_counts(&out, "faces", fairness->has_faces, fairness->faces, 1, CRAPS_FACES);
+    write_counts(&out, "totals", fairness->has_totals, fairness->totals, CRAPS_LOWEST_TOTAL,
+                 CRAPS_HIGHEST_TOTAL);
     json_write_real(&out, "chi_square", test->statistic);
     json_write_real(&out, "p_value", test->p_value);
     json_write_boolean(&out, "too_few", fairness->rolls < test->rolls_needed);
     json_write_real(&out, "rolls_per_seven",
                     fairness->totals[7] > 0 ? (double)fairness->rolls / (double)fairness->totals[7]
                                             : NAN);
-    json_write_integer(&out, "longest_hand", (int64_t)fairness->longest_hand);
+    json_write_real(&out, "longest_hand",
+                    fairness->has_order ? (double)fairness->longest_hand : NAN);
     json_end_object(&out);
     puts(out.bytes);
     buffer_free(&out);
@@ -95,23 +97,12 @@ static void print_verdict(const char *what, const struct chi_square *test, uint6
     buffer_free(&text);
 }
 
-static void print_report(const struct fairness *fairness)
+static void print_totals(const struct style *style, const struct fairness *fairness)
 {
-    enum { ROLLS_FOR_A_SLIGHT_BIAS = 1000 };
-    struct style style = style_of(stdout);
     uint64_t rolls = fairness->rolls;
-    printf("%s%s\n", counted((int64_t)rolls, "roll").text,
-           fairness->has_faces ? "" : ", as totals only");
-    if (fairness->has_faces) {
-        print_heading(&style, "Face");
-        for (int face = 1; face <= CRAPS_FACES; face++) {
-            print_count(&style, face, fairness->faces[face], fairness_expected_face(rolls),
-                        2 * (double)rolls);
-        }
-    }
-    print_heading(&style, "Total");
+    print_heading(style, "Total");
     for (int total = CRAPS_LOWEST_TOTAL; total <= CRAPS_HIGHEST_TOTAL; total++) {
-        print_count(&style, total, fairness->totals[total], fairness_expected_total(rolls, total),
+        print_count(style, total, fairness->totals[total], fairness_expected_total(rolls, total),
                     (double)rolls);
     }
     if (fairness->totals[7] > 0) {
@@ -120,12 +111,36 @@ static void print_report(const struct fairness *fairness)
     } else {
         puts("\nRolls for each seven: there was no seven (fair dice: 6)");
     }
-    printf("Longest hand: %s\n", counted((int64_t)fairness->longest_hand, "roll").text);
+    if (fairness->has_order) {
+        printf("Longest hand: %s\n", counted((int64_t)fairness->longest_hand, "roll").text);
+    }
+}
+
+static void print_report(const struct fairness *fairness)
+{
+    enum { ROLLS_FOR_A_SLIGHT_BIAS = 1000 };
+    struct style style = style_of(stdout);
+    uint64_t rolls = fairness->rolls;
+    printf("%s%s\n", counted((int64_t)rolls, fairness->has_totals ? "roll" : "throw").text,
+           !fairness->has_totals ? " of one die"
+           : fairness->has_faces ? ""
+                                 : ", as totals only");
+    if (fairness->has_faces) {
+        print_heading(&style, "Face");
+        for (int face = 1; face <= CRAPS_FACES; face++) {
+            print_count(&style, face, fairness->faces[face], (double)fairness->dice / CRAPS_FACES,
+                        (double)fairness->dice);
+        }
+    }
+    if (fairness->has_totals) {
+        print_totals(&style, fairness);
+    }
     if (fairness->has_faces) {
         print_verdict("faces", &fairness->of_faces, rolls);
     }
     /* Even faces can still fall together, as a shooter who sets the dice hopes. */
-    if (!fairness->has_faces || rolls >= fairness->of_totals.rolls_needed) {
+    if (!fairness->has_faces ||
+        (fairness->has_totals && rolls >= fairness->of_totals.rolls_needed)) {
         print_verdict("totals", &fairness->of_totals, rolls);
     }
     const struct chi_square *test =
@@ -138,9 +153,10 @@ static void print_report(const struct fairness *fairness)
 static enum exit_status run(const struct arguments *arguments)
 {
     struct dice_list dice;
-    enum exit_status status = log_file_read(arguments, arguments->operands[0], &dice);
+    struct log_reading reading;
+    enum exit_status status = log_file_read_any(arguments, arguments->operands[0], &dice, &reading);
     if (status == STATUS_DONE) {
-        struct fairness fairness = fairness_of(&dice);
+        struct fairness fairness = fairness_of(&dice, &reading);
         (options_value(arguments, "--json") ? print_json : print_report)(&fairness);
         dice_list_free(&dice);
     }

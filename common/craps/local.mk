@@ -1,5 +1,6 @@
 libcommon_a_SOURCES += \
 	common/craps/log/columns.c common/craps/log/columns.h \
+	common/craps/log/counts.c common/craps/log/counts.h \
 	common/craps/log/dice_list.c common/craps/log/dice_list.h \
 	common/craps/log/fairness.c common/craps/log/fairness.h \
 	common/craps/log/given_dice.c common/craps/log/given_dice.h \

@@ -144,6 +144,106 @@ def test_the_figures_of_dice_rolls(text, faces, degrees):
         "longest_hand": 5}
 
 
+TALLY = dict(zip(range(2, 13), [2, 4, 5, 8, 9, 12, 10, 7, 6, 3, 2]))
+FACE_TALLY = dict(zip(range(1, 7), [5, 3, 6, 4, 6, 5]))
+
+
+def counted(text, *flags):
+    done = dice("rolls", "-", "--json", *flags, input=text)
+    assert done.returncode == 0, (text, done.stderr)
+    return json.loads(done.stdout) | {"remark": done.stderr}
+
+
+def tally(form, head="", counts=TALLY):
+    return head + "".join(form.format(v=v, c=c, i=v - 1) + "\n" for v, c in counts.items())
+
+
+def test_a_tally_of_totals_counts_each_as_often_as_it_says():
+    by_count = dict(sorted(TALLY.items(), key=lambda item: item[1]))
+    for text in [
+        (CASES / "rolls/tally.csv").read_text(), tally("{v},{c}"), tally("{v}: {c}"),
+        tally("{c:7} {v}"), tally("{v};{c}", "Summe;Anzahl\n"), tally("{v},{c}", "total,n\n"),
+        tally("{c}\t{v}", "Friday 2026-03-07\n\nFrequency\tRoll\n", by_count),
+        tally('{i},"{v}",{c}.0,3.5%', ",sum,observed,share\n"),
+        tally("{v}  {c}", "Sum of dice  Times rolled\n"),
+        tally("| {v} | {c} |", "| roll | count |\n|---|---|\n"),
+        tally("{v},{c}", "total,count\n1,0\n") + "Total,68\n",
+        "total," + tally("{v},").replace("\n", "") + "\ncount," + tally("{c},").replace("\n", ""),
+        json.dumps([{"total": v, "count": c} for v, c in by_count.items()]),
+        json.dumps(list(TALLY.items())),
+    ]:
+        found = counted(text)
+        assert (found["rolls"], found["totals"]) == (68, [*TALLY.values()]), text
+        assert found["faces"] is found["longest_hand"] is None and "a tally" in found["remark"]
+    assert counted('total,count\n7,"1,200"\n8,1000\n')["rolls"] == 2200
+    assert counted(tally("Mon,{v},{c}", "day,total,count\n") + tally("Tue,{v},{c}"))["rolls"] == 136
+    assert "Longest hand" not in dice("rolls", CASES / "rolls/tally.csv").stdout
+
+
+def test_a_tally_of_pairs_gives_faces_and_totals():
+    for text in "die1,die2,count\n1,1,2\n3,4,5\n", "dice,times\n1-1,2\n3-4,5\n":
+        found = counted(text)
+        assert (found["rolls"], found["faces"]) == (7, [4, 0, 5, 5, 0, 0]), text
+
+
+def test_one_die_has_faces_and_no_totals():
+    for text, faces in [
+        *(((CASES / "rolls" / name).read_text(), faces) for name, faces in [
+            ("tally-faces.csv", [5, 3, 6, 4, 6, 5]), ("one-die-odd.txt", [1, 2, 1, 1, 1, 1]),
+            ("one-die-result.csv", [1, 1, 0, 1, 0, 1])]),
+        (tally("{v},{c}", "face,n\n", FACE_TALLY), [5, 3, 6, 4, 6, 5]),
+        (tally("{v} {c}00", "", FACE_TALLY), [500, 300, 600, 400, 600, 500]),
+        ("4, 1, 6, 2, 2", [1, 2, 0, 1, 0, 1]), ("Die\n4\n2\n", [0, 1, 0, 1, 0, 0]),
+        ("throw,die\n1,4\n2,2\n3,6\n", [0, 1, 0, 1, 0, 1]), ("[4, 1, 6]", [1, 0, 0, 1, 0, 1]),
+        ("".join(f"{n}. {face}\n" for n, face in enumerate("41622531", 1)), [2, 2, 1, 1, 1, 1]),
+    ]:
+        found = counted(text)
+        assert (found["rolls"], found["faces"]) == (sum(faces), faces), text
+        assert found["totals"] is found["longest_hand"] is found["rolls_per_seven"] is None
+        assert found["too_few"] == (sum(faces) < 30) and ": read " in found["remark"].replace(
+            "passed over 1 line of titles, and ", "")
+    report = dice("rolls", CASES / "rolls/one-die-odd.txt").stdout
+    assert report.startswith("7 throws of one die\n") and "Total" not in report
+
+
+def test_what_only_looks_like_a_tally_is_rolls_and_says_so():
+    assert counted("count,total\n1,7\n2,5\n3,9\n")["rolls"] == 3
+    assert counted("Count,8\ndie1,die2\n3,4\n5,6\n")["rolls"] == 2
+    assert counted(tally("{v},{c}"), "--columns", "2")["rolls"] == 11
+    found = counted(tally("{v},{c}", "", FACE_TALLY))
+    assert found["rolls"] == 6 and "name its columns face and count" in found["remark"]
+    assert 'put a line "die" above' in counted("4\n1\n6\n2\n")["remark"]
+
+
+def test_a_mistake_in_a_tally_is_refused_with_its_line():
+    for rows, cause in [
+        ("7,4\n8,x\n", 'line 3: "x" is not a count'), ("7,4\n8,-2\n", 'line 3: "-2" is not a'),
+        ("7,4\n8,2.5\n", 'line 3: "2.5" is not a'), ("7,4\n13,2\n", 'line 3: "13" is not a total'),
+        ("7,4\n8,2\nTotal,7\n", "line 4: \"7\" is not the counts' sum"),
+        ("7,99999999999\n", "the limit is 1,000,000 rolls"),
+        ("n/a,4\n8,2\n", 'line 2: "n/a" is not a total'),
+    ]:
+        assert cause in dice("rolls", "-", input="total,count\n" + rows).stderr
+
+
+def test_a_game_refuses_a_log_without_rolls_in_order(server):
+    for name, cause in [("tally.csv", "needs the rolls in their order"),
+                        ("tally-faces.csv", "needs the rolls in their order"),
+                        ("one-die-result.csv", "throws of one die")]:
+        path = CASES / "rolls" / name
+        assert cause in read(server.connect(), path.read_text())["message"]
+        for command in ["craps"], ["strategy", "pass-line"]:
+            done = server.run(*command, "--dice", path)
+            assert (done.returncode, done.stdout) == (1, "") and cause in done.stderr
+
+
+def test_reading_stops_at_the_limit():
+    """The mistake at the end would be found only by a reader that went on."""
+    for head, roll in ("", "34\n"), ("", "7 "), ("d1,d2\n", "3,4\n"), ("[", "[3,4],"):
+        done = dice("rolls", "-", input=head + roll * 1_000_001 + "x")
+        assert "the limit is 1,000,000 rolls" in done.stderr
+
+
 def test_totals_serve_every_bet_that_needs_no_faces(server, tmp_path):
     def play(text, log="6 11 6 8 7"):
         (tmp_path / "s").write_text(text)

@@ -3,7 +3,7 @@
 /* How many of a column's cells hold each kind of thing. */
 struct column_survey {
     enum log_role role;
-    size_t filled, faces, pairs, totals, only_totals;
+    size_t filled, ones, faces, pairs, totals, only_totals;
     size_t rises, restarts;       /* as a count would: from the cell above, or at 0 or 1 */
     size_t sums[LOG_MAX_COLUMNS]; /* this face and the next add up to that column */
     int above;
@@ -22,6 +22,7 @@ static void survey_row(const struct log_row *row, struct table_survey *survey)
         struct column_survey *column = &survey->columns[i];
         struct log_value value = values[i] = log_cell_value(row->cells[i]);
         column->filled += !value.is_empty;
+        column->ones += value.number == 1;
         column->faces += log_is_face(value.number);
         column->pairs += value.pair.first != 0;
         column->totals += log_is_total(value.number);
@@ -45,15 +46,17 @@ static void survey_row(const struct log_row *row, struct table_survey *survey)
     survey->rows++;
 }
 
-/* Columns are judged by most of their cells, so that a bad one is refused with its line. */
+/* Columns are judged by most of their first cells, so that a bad one is refused with its line. */
 static void survey_table(const struct log_table *table, struct table_survey *survey)
 {
+    enum { ROWS_JUDGED = 20000 };
     memset(survey, 0, sizeof *survey);
     for (int i = 0; i < LOG_MAX_COLUMNS; i++) {
         survey->columns[i].role = table->has_header ? table->roles[i] : ROLE_NONE;
     }
     struct log_row row;
-    for (struct log_cursor cursor = table->body; log_table_next_row(table, &cursor, &row);) {
+    for (struct log_cursor cursor = table->body;
+         survey->rows < ROWS_JUDGED && log_table_next_row(table, &cursor, &row);) {
         survey_row(&row, survey);
     }
 }
@@ -124,6 +127,17 @@ static bool find_by_sums(const struct table_survey *survey, struct log_table *ta
     return log_table_has_faces(table);
 }
 
+/* No total is 1. */
+static bool holds_one_die(const struct table_survey *survey, int index,
+                          const struct log_table *table)
+{
+    const struct column_survey *column = &survey->columns[index];
+    return kind_of(survey, index) == COLUMN_FACES && column->role != ROLE_TOTAL &&
+           ((column->ones > 0 && column->totals + column->ones == column->faces) ||
+            (table->has_header &&
+             log_heading_is(log_cell(&table->header, index), LOG_ONE_DIE_HEADINGS)));
+}
+
 /* Among the columns whose role is at most `weakest`, those that could be dice must make one roll.
  * Numbers under 7 are totals only if a heading says so. */
 static bool find_by_contents(const struct table_survey *survey, enum log_role weakest,
@@ -143,6 +157,8 @@ static bool find_by_contents(const struct table_survey *survey, enum log_role we
         table->second = found[1];
     } else if (count == 1 && kind_of(survey, found[0]) == COLUMN_PAIRS) {
         table->pair = found[0];
+    } else if (count == 1 && holds_one_die(survey, found[0], table)) {
+        table->first = found[0];
     } else if (count == 1 && (survey->columns[found[0]].role != ROLE_NONE ||
                               kind_of(survey, found[0]) == COLUMN_TOTALS)) {
         table->total = found[0];
@@ -171,7 +187,7 @@ static bool choose_columns(const struct table_survey *survey, struct log_table *
         survey->rows > 0 &&
         (find_by_sums(survey, table) || find_by_contents(survey, ROLE_NONE, table) ||
          find_by_contents(survey, ROLE_TOTAL, table) || find_by_contents(survey, ROLE_ROLL, table));
-    return found && (!names_one_die || log_table_has_faces(table));
+    return found && (!names_one_die || log_table_kind(table) == DICE_ROLLS);
 }
 
 /* The first delimiter that splits the first row. */
@@ -195,10 +211,15 @@ bool log_columns_find(struct log_table *table)
     }
     survey_table(table, &survey);
     bool found = choose_columns(&survey, table);
-    if (!found && !table->has_header && table->delimiter != LOG_BY_WORDS) {
-        table->delimiter = LOG_BY_WORDS; /* as in "Roll 1: 3, 4" */
-        survey_table(table, &survey);
-        found = choose_columns(&survey, table);
+    bool may_do_better = !found || log_table_kind(table) == DICE_FACES;
+    if (may_do_better && !table->has_header && table->delimiter != LOG_BY_WORDS) {
+        struct log_table by_words = *table; /* as in "Roll 1: 3, 4" */
+        by_words.delimiter = LOG_BY_WORDS;
+        survey_table(&by_words, &survey);
+        if (choose_columns(&survey, &by_words)) {
+            *table = by_words;
+            return true;
+        }
     }
     return found;
 }
@@ -216,6 +237,12 @@ void log_columns_take(struct log_table *table, const int columns[2], bool totals
         return;
     }
     survey_table(table, &survey);
-    bool pairs = !totals && kind_of(&survey, columns[0] - 1) == COLUMN_PAIRS;
-    *(pairs ? &table->pair : &table->total) = columns[0] - 1;
+    int column = columns[0] - 1;
+    if (!totals && holds_one_die(&survey, column, table)) {
+        table->first = column;
+    } else if (!totals && kind_of(&survey, column) == COLUMN_PAIRS) {
+        table->pair = column;
+    } else {
+        table->total = column;
+    }
 }

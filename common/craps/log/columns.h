@@ -7,6 +7,6 @@
  * a header, set only `body` first. */
 bool log_columns_find(struct log_table *table);
 
-/* Takes the columns that the user chose instead, from 1. With no second, the first holds pairs or
- * totals. */
+/* Takes the columns that the user chose instead, from 1. With no second, the first holds pairs,
+ * totals or one die. */
 void log_columns_take(struct log_table *table, const int columns[2], bool totals);

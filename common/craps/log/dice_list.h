@@ -9,6 +9,9 @@
 
 enum { DICE_LIST_MAX_ROLLS = 1000000 };
 
+/* What a log knows of each throw. Only `dice rolls` has a use for the faces of one die. */
+enum dice_kind { DICE_ROLLS, DICE_TOTALS, DICE_FACES };
+
 /* Faces from 1 to 6, two to a roll. A zeroed list is empty. */
 struct dice_list {
     uint8_t *faces;
@@ -30,6 +33,14 @@ static inline struct craps_roll dice_list_stand_in(int total)
 {
     return (struct craps_roll){(uint8_t)(total / 2), (uint8_t)(total - total / 2)};
 }
+
+/* Whether these are already too many to adopt, so that a reader may stop. */
+static inline bool dice_list_overflows(const struct buffer *faces)
+{
+    return faces->length > 2 * DICE_LIST_MAX_ROLLS;
+}
+
+bool dice_list_refuse_length(struct refusal *why);
 
 /* Takes over the faces if they were `read` and are neither none nor too many. Otherwise it frees
  * them and leaves the list empty. */

@@ -5,11 +5,6 @@
 
 enum { LEAST_EXPECTED = 5 };
 
-double fairness_expected_face(uint64_t rolls)
-{
-    return 2 * (double)rolls / CRAPS_FACES;
-}
-
 double fairness_expected_total(uint64_t rolls, int total)
 {
     return (double)rolls * (CRAPS_FACES - abs(total - 7)) / (CRAPS_FACES * CRAPS_FACES);
@@ -34,21 +29,27 @@ static void add_count(struct chi_square *test, uint64_t count, double expected)
     test->statistic += ((double)count - expected) * ((double)count - expected) / expected;
 }
 
-struct fairness fairness_of(const struct dice_list *dice)
+struct fairness fairness_of(const struct dice_list *dice, const struct log_reading *reading)
 {
+    unsigned dice_per_roll = reading->kind == DICE_FACES ? 1 : 2;
     struct fairness fairness = {
-        .rolls = dice_list_rolls(dice),
-        .has_faces = !dice->totals_only,
-        .of_faces = {.degrees = CRAPS_FACES - 1, .rolls_needed = LEAST_EXPECTED * CRAPS_FACES / 2},
+        .rolls = dice->count / dice_per_roll,
+        .dice = dice->count,
+        .has_faces = reading->kind != DICE_TOTALS,
+        .has_totals = reading->kind != DICE_FACES,
+        .has_order = reading->kind != DICE_FACES && !reading->is_tally,
+        .of_faces = {.degrees = CRAPS_FACES - 1,
+                     .rolls_needed = LEAST_EXPECTED * CRAPS_FACES / dice_per_roll},
         .of_totals = {.degrees = CRAPS_HIGHEST_TOTAL - CRAPS_LOWEST_TOTAL,
                       .rolls_needed = LEAST_EXPECTED * CRAPS_FACES * CRAPS_FACES},
     };
+    for (size_t index = 0; index < dice->count; index++) {
+        fairness.faces[dice->faces[index]]++;
+    }
     int point = CRAPS_NO_POINT;
     uint64_t hand = 0;
-    for (size_t index = 0; index < fairness.rolls; index++) {
+    for (size_t index = 0; fairness.has_totals && index < fairness.rolls; index++) {
         struct craps_roll roll = dice_list_roll(dice, index);
-        fairness.faces[roll.first]++;
-        fairness.faces[roll.second]++;
         fairness.totals[craps_total(roll)]++;
         hand++;
         fairness.longest_hand = hand > fairness.longest_hand ? hand : fairness.longest_hand;
@@ -57,7 +58,7 @@ struct fairness fairness_of(const struct dice_list *dice)
         }
     }
     for (int face = 1; face <= CRAPS_FACES; face++) {
-        add_count(&fairness.of_faces, fairness.faces[face], fairness_expected_face(fairness.rolls));
+        add_count(&fairness.of_faces, fairness.faces[face], (double)fairness.dice / CRAPS_FACES);
     }
     for (int total = CRAPS_LOWEST_TOTAL; total <= CRAPS_HIGHEST_TOTAL; total++) {
         add_count(&fairness.of_totals, fairness.totals[total],

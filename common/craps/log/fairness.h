@@ -1,7 +1,7 @@
 /* Whether the rolls in a log look like those of fair dice. */
 #pragma once
 
-#include "common/craps/log/dice_list.h"
+#include "common/craps/log/log.h"
 
 /* Pearson's test of some counts against those of fair dice. */
 struct chi_square {
@@ -12,8 +12,9 @@ struct chi_square {
 };
 
 struct fairness {
-    uint64_t rolls;
-    bool has_faces;
+    uint64_t rolls; /* or throws, of one die */
+    uint64_t dice;
+    bool has_faces, has_totals, has_order;
     uint64_t faces[CRAPS_FACES + 1];
     uint64_t totals[CRAPS_HIGHEST_TOTAL + 1];
     uint64_t longest_hand; /* in rolls, with its seven-out if it had one */
@@ -21,8 +22,7 @@ struct fairness {
 };
 
 /* The list must have a roll. */
-struct fairness fairness_of(const struct dice_list *dice);
+struct fairness fairness_of(const struct dice_list *dice, const struct log_reading *reading);
 
-/* How often fair dice would show this face, or this total, in so many rolls. */
-double fairness_expected_face(uint64_t rolls);
+/* How often fair dice would show this total in so many rolls. */
 double fairness_expected_total(uint64_t rolls, int total);

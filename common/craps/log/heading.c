@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-/* In lower case, with only their letters and digits. */
 static const char *const headings[ROLE_NONE] = {
     [ROLE_FIRST_DIE] = " die1 dice1 d1 die01 diea dicea dieone diceone firstdie firstdice 1stdie "
                        "face1 leftdie ",
@@ -17,7 +16,7 @@ static const char *const headings[ROLE_NONE] = {
     [ROLE_ROLL] = " roll rolls throw throws toss tosses ",
 };
 
-enum log_role log_heading_role(struct log_span heading)
+bool log_heading_is(struct log_span heading, const char *names)
 {
     char key[24] = " ";
     size_t length = 1;
@@ -28,8 +27,13 @@ enum log_role log_heading_role(struct log_span heading)
         }
     }
     key[length] = ' ';
+    return length > 1 && strstr(names, key);
+}
+
+enum log_role log_heading_role(struct log_span heading)
+{
     enum log_role role = 0;
-    while (role < ROLE_NONE && !strstr(headings[role], key)) {
+    while (role < ROLE_NONE && !log_heading_is(heading, headings[role])) {
         role++;
     }
     return role;

@@ -13,3 +13,10 @@ enum log_role {
 };
 
 enum log_role log_heading_role(struct log_span heading);
+
+#define LOG_ONE_DIE_HEADINGS " die onedie d6 "
+#define LOG_COUNT_HEADINGS                                                                         \
+    " count counts frequency freq times timesrolled occurrences observed tally howmany howoften "
+
+/* `names` are in lower case, with only their letters and digits, and a space on either side. */
+bool log_heading_is(struct log_span heading, const char *names);

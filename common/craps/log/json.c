@@ -3,6 +3,7 @@
 #include "common/craps/log/json.h"
 
 #include "common/base/json_reader.h"
+#include "common/craps/log/dice_list.h"
 #include "common/craps/log/heading.h"
 
 struct json_walk {
@@ -71,6 +72,9 @@ static bool begin_row(struct json_walk *walk, struct log_span source, size_t lin
                       "line %zu: there are rolls under both \"%s\" and \"%s\": keep one", line,
                       log_quote(walk->source).text, log_quote(source).text);
     }
+    if (walk->rows_written > DICE_LIST_MAX_ROLLS) {
+        return dice_list_refuse_length(walk->why);
+    }
     walk->source = source;
     buffer_append(walk->rows, &(char){LOG_ROW_END}, 1);
     for (; walk->line_written < line; walk->line_written++) {
@@ -89,11 +93,11 @@ static void write_cell(struct json_walk *walk, struct log_span cell)
 
 /* `roles` has the value of each field that could be about the dice. */
 static bool write_object(struct json_walk *walk, struct log_span source, size_t line,
-                         const struct log_span roles[ROLE_NONE])
+                         const struct log_span roles[ROLE_NONE], struct log_span count)
 {
     if (!walk->has_header) {
         walk->has_header = true;
-        buffer_printf(walk->rows, "%cdie1\tdie2\ttotal\tdice\troll\tn", LOG_ROW_END);
+        buffer_printf(walk->rows, "%cdie1\tdie2\ttotal\tdice\troll\tcount\tn", LOG_ROW_END);
     }
     if (!begin_row(walk, source, line)) {
         return false;
@@ -102,7 +106,8 @@ static bool write_object(struct json_walk *walk, struct log_span source, size_t 
         write_cell(walk, roles[role]);
         buffer_append(walk->rows, "\t", 1);
     }
-    buffer_append(walk->rows, "x", 1); /* so that a row of nothing is missed, not passed over */
+    write_cell(walk, count);
+    buffer_append(walk->rows, "\tx", 2); /* so that a row of nothing is missed, not passed over */
     return true;
 }
 
@@ -129,6 +134,7 @@ static bool sees_one_roll(struct json_walk *walk, struct log_span key)
 static bool walk_object(struct json_walk *walk, struct log_span name, bool listed, int depth)
 {
     struct log_span roles[ROLE_NONE] = {0};
+    struct log_span count = {0};
     bool names_dice = false;
     size_t line = walk->line;
     size_t rows_before = walk->rows_written;
@@ -148,10 +154,12 @@ static bool walk_object(struct json_walk *walk, struct log_span name, bool liste
         if (is_role && (!roles[role].start || *start == '[')) {
             roles[role] = (struct log_span){start, .end = walk->at};
             names_dice = true;
+        } else if (role == ROLE_NONE && log_heading_is(key, LOG_COUNT_HEADINGS)) {
+            count = (struct log_span){start, .end = walk->at};
         }
     }
     return expect(walk, '}') && (!names_dice || walk->rows_written > rows_before ||
-                                 write_object(walk, name, line, roles));
+                                 write_object(walk, name, line, roles, count));
 }
 
 static bool walk_list(struct json_walk *walk, struct log_span name, int depth)
@@ -159,9 +167,13 @@ static bool walk_list(struct json_walk *walk, struct log_span name, int depth)
     bool is_row = sees_flat_list(walk) && may_hold_rolls(name);
     size_t rows_before = walk->rows_written;
     size_t idle_line = 0; /* of an item that gave no roll */
+    size_t items = 0;
     const char *start = walk->at++;
     size_t line = walk->line;
     for (bool more = peek(walk) != ']'; more; more = take(walk, ',')) {
+        if (is_row && ++items > 2 * DICE_LIST_MAX_ROLLS) {
+            return dice_list_refuse_length(walk->why);
+        }
         size_t rows = walk->rows_written;
         bool walked =
             take(walk, '{') ? walk_object(walk, name, true, depth) : walk_value(walk, name, depth);

@@ -2,6 +2,7 @@
 
 #include "common/base/text.h"
 #include "common/craps/log/columns.h"
+#include "common/craps/log/counts.h"
 #include "common/craps/log/header.h"
 #include "common/craps/log/heading.h"
 #include "common/craps/log/json.h"
@@ -14,23 +15,43 @@ struct log_reader {
     struct log_table table;
     size_t titles;
     struct buffer faces;
-    bool totals_only;
+    bool is_headed_one_die;
+    enum dice_kind kind;
+    bool is_tally;
     struct buffer reading;
     struct refusal *why;
 };
 
 static bool read_table(struct log_reader *reader)
 {
-    reader->totals_only = !log_table_has_faces(&reader->table);
+    reader->kind = log_table_kind(&reader->table);
     log_table_describe(&reader->table, &reader->reading);
     return log_table_read(&reader->table, &reader->faces, reader->why);
 }
 
 static bool read_totals(struct log_reader *reader)
 {
-    reader->totals_only = true;
+    reader->kind = DICE_TOTALS;
     buffer_append_string(&reader->reading, "each number as a total");
     return log_sequence_read_totals(reader->table.body, &reader->faces, reader->why);
+}
+
+static bool read_one_die(struct log_reader *reader, const struct log_survey *survey)
+{
+    reader->kind = DICE_FACES;
+    buffer_append_string(&reader->reading, "each number as a throw of one die");
+    if (survey->totals == survey->words && !reader->is_headed_one_die) {
+        buffer_append_string(&reader->reading, "; if they are totals, add --totals");
+    }
+    return log_sequence_read_faces(reader->table.body, false, &reader->faces, reader->why);
+}
+
+/* Faces that do not pair up are of one die, unless most lines hold a roll of two. */
+static bool is_of_one_die(const struct log_reader *reader, const struct log_survey *survey)
+{
+    bool pairs_up = survey->words % 2 == 0 || 2 * survey->one_roll_rows > survey->rows;
+    return reader->options.any_order && survey->faces_or_pairs == survey->words &&
+           !survey->has_pairs && (reader->is_headed_one_die || !pairs_up);
 }
 
 static bool refuse_columns(struct log_reader *reader)
@@ -49,23 +70,31 @@ static void mention_doubt(struct log_reader *reader, const struct log_survey *su
                           const struct log_table *table)
 {
     bool one_to_a_line = survey->widest == 1 && survey->rows > 1;
+    bool could_be_one_die = one_to_a_line && !survey->has_pairs && reader->options.any_order;
     bool could_be_totals =
         survey->totals == survey->words &&
         (one_to_a_line || (!survey->has_pairs && survey->two_word_rows < survey->rows));
-    if (!table && !could_be_totals && (survey->odd_rows == 0 || one_to_a_line)) {
+    if (!table && !could_be_totals && !could_be_one_die &&
+        (survey->odd_rows == 0 || one_to_a_line)) {
         return;
     }
     struct buffer *reading = &reader->reading;
     buffer_append_string(reading, "the numbers as faces, two to a roll");
+    if (could_be_one_die) {
+        buffer_append_string(reading,
+                             "; if they are throws of one die, put a line \"die\" above them");
+    }
     if (table && table->second != LOG_NO_COLUMN) {
         buffer_printf(reading, "; if each row is one roll, add --columns %d,%d", table->first + 1,
                       table->second + 1);
+    } else if (table && log_table_kind(table) == DICE_FACES) {
+        buffer_printf(reading, "; if each row is one die, add --columns %d", table->first + 1);
     } else if (table) {
         buffer_printf(reading, "; if each row is one roll, add --columns %d",
                       1 + (table->pair != LOG_NO_COLUMN ? table->pair : table->total));
     } else if (could_be_totals) {
         buffer_append_string(reading, "; if they are totals, add --totals");
-    } else {
+    } else if (!one_to_a_line) {
         buffer_printf(
             reading,
             ", though a roll runs past the end of line %zu; if each row is one roll, add --columns",
@@ -148,6 +177,9 @@ static bool read_without_header(struct log_reader *reader)
     if (!in_twos && survey.only_totals > 0 && (mostly_totals || survey.totals == survey.words)) {
         return read_totals(reader);
     }
+    if (is_of_one_die(reader, &survey)) {
+        return read_one_die(reader, &survey);
+    }
     if (reader->titles > 0 && survey.rows > 1 && survey.narrowest == survey.widest &&
         survey.widest > 2 && !survey.has_pairs) {
         return refuse_columns(reader);
@@ -163,9 +195,10 @@ static bool read_rows(struct log_reader *reader, const char *text)
     if (!log_header_find(start, table)) {
         table->body = start;
         reader->titles = log_header_skip_titles(&table->body);
-        reader->options.totals |= reader->titles == 1 &&
-                                  log_next_row(&start, LOG_BY_WORDS, &first) &&
-                                  log_heading_role(first.text) == ROLE_TOTAL;
+        if (reader->titles == 1 && log_next_row(&start, LOG_BY_WORDS, &first)) {
+            reader->options.totals |= log_heading_role(first.text) == ROLE_TOTAL;
+            reader->is_headed_one_die = log_heading_is(first.text, LOG_ONE_DIE_HEADINGS);
+        }
     }
     if (reader->options.columns[0] != 0) {
         log_columns_take(table, reader->options.columns, reader->options.totals);
@@ -183,26 +216,66 @@ static bool read_rows(struct log_reader *reader, const char *text)
     return read_table(reader);
 }
 
+/* Columns that the user chose are rolls, whatever they look like. */
+static bool read_tally_or_rows(struct log_reader *reader, const char *text)
+{
+    static const char *const counted[] = {
+        [DICE_ROLLS] = "pair", [DICE_TOTALS] = "total", [DICE_FACES] = "face"};
+    enum log_counts_outcome outcome =
+        reader->options.columns[0] != 0
+            ? COUNTS_NONE
+            : log_counts_read(text, &reader->faces, &reader->kind, reader->why);
+    if (outcome >= COUNTS_READ) {
+        reader->is_tally = true;
+        buffer_printf(&reader->reading, "a tally of how often each %s came", counted[reader->kind]);
+        return outcome == COUNTS_READ;
+    }
+    bool read = read_rows(reader, text);
+    if (outcome == COUNTS_PERHAPS && reader->options.any_order) {
+        const char *advice = "if it is a tally, name its columns face and count in a first row";
+        buffer_printf(&reader->reading, "%s; %s",
+                      reader->reading.length > 0 ? "" : "each row as a roll", advice);
+        return read ||
+               REFUSE(reader->why, reader->why->code, "%s; %s", reader->why->message, advice);
+    }
+    return read;
+}
+
 /* Brackets also separate plain faces, so what only starts like JSON is read as it stands. */
 static bool read_text(struct log_reader *reader, const char *text)
 {
     struct buffer rows = {0};
     bool read = false;
     if (log_json_may_be(text) && log_json_rewrite(text, &rows, reader->why)) {
-        read = read_rows(reader, buffer_string(&rows));
-    } else if (!log_json_may_be(text) || text[strcspn(text, "{#")] != '{') {
-        read = read_rows(reader, text);
+        read = read_tally_or_rows(reader, buffer_string(&rows));
+    } else if (!log_json_may_be(text) ||
+               (reader->why->code != REFUSAL_TOO_LARGE && text[strcspn(text, "{#")] != '{')) {
+        read = read_tally_or_rows(reader, text);
     }
     buffer_free(&rows);
     return read;
+}
+
+static bool check_playable(const struct log_reader *reader)
+{
+    if (reader->options.any_order || (!reader->is_tally && reader->kind != DICE_FACES)) {
+        return true;
+    }
+    return REFUSE(reader->why, REFUSAL_BAD_REQUEST, "%s (\"dice rolls\" can test it for fairness)",
+                  reader->is_tally
+                      ? "this is a tally, which says how often each number came, but "
+                        "a game needs the rolls in their order"
+                      : "these are throws of one die, and craps needs two for each roll");
 }
 
 bool log_parse(const char *text, struct log_options options, struct dice_list *list,
                struct log_reading *reading, struct refusal *why)
 {
     struct log_reader reader = {.options = options, .why = why};
-    bool read = dice_list_adopt(list, read_text(&reader, text), &reader.faces, why);
-    list->totals_only = read && reader.totals_only;
+    bool read = dice_list_adopt(list, read_text(&reader, text) && check_playable(&reader),
+                                &reader.faces, why);
+    list->totals_only = read && reader.kind == DICE_TOTALS;
+    *reading = (struct log_reading){.kind = reader.kind, .is_tally = reader.is_tally};
     struct buffer sentence = {0};
     if (reader.titles > 0) {
         buffer_printf(&sentence, "passed over %zu line%s of titles, and ", reader.titles,

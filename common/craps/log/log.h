@@ -10,11 +10,14 @@ enum { LOG_MAX_BYTES = 128 * 1024 * 1024 }; /* a million rolls as indented JSON 
 struct log_options {
     bool totals;    /* its numbers are totals */
     int columns[2]; /* from 1: of the two faces; or only the first, of a pair or a total */
+    bool any_order; /* only the counts matter, so a tally or a log of one die will do */
 };
 
-/* How a log was read, as a sentence; empty for plain pairs of faces. */
+/* How a log was read. */
 struct log_reading {
-    char text[400];
+    char text[400]; /* as a sentence; empty for plain pairs of faces */
+    enum dice_kind kind;
+    bool is_tally; /* so the list is in no order */
 };
 
 /* Each fills a list with at least one face, or refuses and leaves nothing to free. A refusal for a

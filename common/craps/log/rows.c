@@ -126,10 +126,7 @@ static const char *end_of_cell(const char *at, char delimiter, size_t *line)
             *line += *at == '\n';
         }
     }
-    while (!ends_cell(at, delimiter)) {
-        at++;
-    }
-    return at;
+    return at + strcspn(at, (char[]){delimiter, '\n', '\r', LOG_ROW_END, '\0'});
 }
 
 static void split_cells(struct log_cursor *cursor, char delimiter, struct log_row *row)

@@ -1,5 +1,8 @@
 #include "common/craps/log/sequence.h"
 
+/* More are too many for a sequence, and a table checks its own rows. */
+enum { MOST_WORDS = 2 * DICE_LIST_MAX_ROLLS };
+
 /* 0 if it is neither a face nor a pair. */
 static size_t faces_in(int number)
 {
@@ -10,7 +13,7 @@ static void survey_row(struct log_row *row, struct log_survey *survey)
 {
     size_t words = 0;
     size_t faces = 0;
-    for (struct log_span word; log_next_word(&row->text, &word); words++) {
+    for (struct log_span word; words <= MOST_WORDS && log_next_word(&row->text, &word); words++) {
         int number = log_word_number(word);
         faces += faces_in(number);
         survey->faces_or_pairs += faces_in(number) > 0;
@@ -34,7 +37,8 @@ static void survey_row(struct log_row *row, struct log_survey *survey)
 struct log_survey log_sequence_survey(struct log_cursor cursor)
 {
     struct log_survey survey = {0};
-    for (struct log_row row; log_next_row(&cursor, LOG_BY_WORDS, &row);) {
+    for (struct log_row row;
+         survey.words <= MOST_WORDS && log_next_row(&cursor, LOG_BY_WORDS, &row);) {
         survey_row(&row, &survey);
     }
     return survey;
@@ -53,7 +57,7 @@ static bool refuse_word(struct log_span word, size_t line, const char *wanted, s
 
 static bool read_row_of_faces(struct log_row *row, struct buffer *faces, struct refusal *why)
 {
-    for (struct log_span word; log_next_word(&row->text, &word);) {
+    for (struct log_span word; !dice_list_overflows(faces) && log_next_word(&row->text, &word);) {
         int number = log_word_number(word);
         size_t count = faces_in(number);
         if (count == 0) {
@@ -75,22 +79,25 @@ bool log_sequence_read_faces(struct log_cursor cursor, bool whole_rolls, struct 
                              struct refusal *why)
 {
     size_t unpaired_line = 0; /* the last that held an odd number of faces */
-    for (struct log_row row; log_next_row(&cursor, LOG_BY_WORDS, &row);) {
+    for (struct log_row row;
+         !dice_list_overflows(faces) && log_next_row(&cursor, LOG_BY_WORDS, &row);) {
         size_t before = faces->length;
         if (!read_row_of_faces(&row, faces, why)) {
             return false;
         }
         unpaired_line = (faces->length - before) % 2 != 0 ? row.line : unpaired_line;
     }
-    return !whole_rolls || faces->length % 2 == 0 ||
+    return !whole_rolls || faces->length % 2 == 0 || dice_list_overflows(faces) ||
            REFUSE(why, REFUSAL_BAD_REQUEST,
                   "line %zu: a roll has only one die (the number of faces is odd)", unpaired_line);
 }
 
 bool log_sequence_read_totals(struct log_cursor cursor, struct buffer *faces, struct refusal *why)
 {
-    for (struct log_row row; log_next_row(&cursor, LOG_BY_WORDS, &row);) {
-        for (struct log_span word; log_next_word(&row.text, &word);) {
+    for (struct log_row row;
+         !dice_list_overflows(faces) && log_next_row(&cursor, LOG_BY_WORDS, &row);) {
+        for (struct log_span word;
+             !dice_list_overflows(faces) && log_next_word(&row.text, &word);) {
             int total = log_word_number(word);
             if (!log_is_total(total)) {
                 return refuse_word(word, row.line, "a total from 2 to 12", why);

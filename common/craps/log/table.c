@@ -35,8 +35,10 @@ static bool read_face(const struct log_row *row, int column, uint8_t *face, stru
 static bool read_roll(const struct log_table *table, const struct log_row *row,
                       struct craps_roll *roll, struct refusal *why)
 {
-    if (table->first != LOG_NO_COLUMN && !(read_face(row, table->first, &roll->first, why) &&
-                                           read_face(row, table->second, &roll->second, why))) {
+    if (table->first != LOG_NO_COLUMN && !read_face(row, table->first, &roll->first, why)) {
+        return false;
+    }
+    if (table->second != LOG_NO_COLUMN && !read_face(row, table->second, &roll->second, why)) {
         return false;
     }
     if (table->pair != LOG_NO_COLUMN) {
@@ -76,7 +78,8 @@ bool log_table_read(const struct log_table *table, struct buffer *faces, struct 
 {
     struct log_row row;
     int numbers = 0;
-    for (struct log_cursor cursor = table->body; log_table_next_row(table, &cursor, &row);) {
+    for (struct log_cursor cursor = table->body;
+         !dice_list_overflows(faces) && log_table_next_row(table, &cursor, &row);) {
         struct craps_roll roll = {0};
         if (!read_roll(table, &row, &roll, why)) {
             return false;
@@ -90,7 +93,7 @@ bool log_table_read(const struct log_table *table, struct buffer *faces, struct 
                               row.line, count_numbers(&row), numbers);
             }
         }
-        buffer_append(faces, (uint8_t[]){roll.first, roll.second}, 2);
+        buffer_append(faces, (uint8_t[]){roll.first, roll.second}, roll.second != 0 ? 2 : 1);
     }
     return true;
 }
@@ -111,7 +114,8 @@ static void describe_column(const struct log_table *table, int column, struct bu
 void log_table_describe(const struct log_table *table, struct buffer *out)
 {
     if (log_table_has_faces(table)) {
-        buffer_append_string(out, "the faces in ");
+        buffer_append_string(out, log_table_kind(table) == DICE_FACES ? "throws of one die in "
+                                                                      : "the faces in ");
         describe_column(table, table->pair != LOG_NO_COLUMN ? table->pair : table->first, out);
     }
     if (table->second != LOG_NO_COLUMN) {

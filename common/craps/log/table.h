@@ -8,7 +8,7 @@
 enum { LOG_NO_COLUMN = -1 };
 
 /* Where the rolls are: in `first` and `second`, in `pair`, or failing those in `total`. A total
- * beside the faces is checked. Columns count from 0. */
+ * beside the faces is checked. `first` alone holds throws of one die. Columns count from 0. */
 struct log_table {
     struct log_cursor body;
     char delimiter;
@@ -28,6 +28,15 @@ bool log_table_read(const struct log_table *table, struct buffer *faces, struct 
 static inline bool log_table_has_faces(const struct log_table *table)
 {
     return table->first != LOG_NO_COLUMN || table->pair != LOG_NO_COLUMN;
+}
+
+static inline enum dice_kind log_table_kind(const struct log_table *table)
+{
+    if (!log_table_has_faces(table)) {
+        return DICE_TOTALS;
+    }
+    return table->first != LOG_NO_COLUMN && table->second == LOG_NO_COLUMN ? DICE_FACES
+                                                                           : DICE_ROLLS;
 }
 
 /* "faces from columns 2 and 3, checked against the totals in column 4" */
