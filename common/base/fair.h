@@ -15,6 +15,13 @@ struct fair_value {
 /* Fills memory with unpredictable bytes: libsodium's randombytes_buf, outside tests. */
 typedef void fair_entropy(void *bytes, size_t size);
 
+/* Where the server's chance comes from. */
+struct chance {
+    fair_entropy *entropy;
+    const uint8_t *script; /* faces to roll instead, round and round */
+    size_t script_length;  /* 0 for fair dice */
+};
+
 static inline bool fair_present(const struct fair_value *value)
 {
     return value->hex[0] != '\0';

@@ -3,6 +3,7 @@ libcommon_a_SOURCES += \
 	common/base/buffer.c common/base/buffer.h \
 	common/base/count.c common/base/count.h \
 	common/base/fair.c common/base/fair.h \
+	common/base/game_type.h \
 	common/base/json_reader.c common/base/json_reader.h \
 	common/base/json_writer.c common/base/json_writer.h \
 	common/base/memory.c common/base/memory.h \

@@ -34,7 +34,7 @@ struct field {
     bool (*applies)(const void *value); /* judged by the fields before it; NULL for always */
 };
 
-enum { MESSAGE_MAX_FIELDS = 10 };
+enum { MESSAGE_MAX_FIELDS = 14 };
 
 struct message_shape {
     const char *type;

@@ -10,16 +10,18 @@
 /* clang-format off */
 ROW(JOIN,     "join",     SHORT, UNSEATED, handle_join,
     {"table", FIELD_TABLE_NAME, AT(table), .optional = true}, NAME, HEARTBEAT, STAY, RULES,
-    {"ante", FIELD_INTEGER, AT(ante), .optional = true, .min = 1, .max = ANTE_MAX},
-    {"bot", FIELD_STRING, AT(bot), .optional = true})
+    ANTE, {"bot", FIELD_STRING, AT(bot), .optional = true}, GUEST, SEEN, SHARES,
+    {"wait", FIELD_BOOLEAN, AT(wait), .optional = true},
+    {"exact", FIELD_BOOLEAN, AT(exact), .optional = true})
 ROW(RESUME,   "resume",   SHORT, UNSEATED, handle_resume,
-    {"token", FIELD_STRING, AT(token)}, AFTER, HEARTBEAT, STAY, RULES)
+    {"token", FIELD_STRING, AT(token)}, AFTER, HEARTBEAT, STAY, RULES, GUEST, SHARES)
 ROW(LEAVE,    "leave",    SHORT, PRESENT,  handle_leave, NO_FIELDS)
 ROW(CHAT,     "chat",     SHORT, PRESENT,  handle_chat, {"text", FIELD_CHAT, AT(text)})
-ROW(REMATCH,  "rematch",  SHORT, PRESENT,  handle_rematch, NO_FIELDS)
+ROW(REMATCH,  "rematch",  SHORT, PRESENT,  handle_rematch, RULES, ANTE)
+ROW(STAND,    "stand",    SHORT, PRESENT,  handle_leave, NO_FIELDS)
 ROW(TABLES,   "tables",   SHORT, ANYONE,   handle_tables, AFTER, RULES)
 ROW(WATCH,    "watch",    SHORT, UNSEATED, handle_watch,
-    {"table", FIELD_TABLE_NAME, AT(table)}, NAME, STAY, RULES)
+    {"table", FIELD_TABLE_NAME, AT(table)}, NAME, HEARTBEAT, STAY, RULES, GUEST, SEEN, SHARES)
 ROW(HISTORY,  "history",  SHORT, ANYONE,   handle_history,
     {"game", FIELD_STRING, AT(game)}, AFTER, RULES)
 ROW(PING,     "ping",     SHORT, ANYONE,   handle_ping, NO_FIELDS)

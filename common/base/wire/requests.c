@@ -10,6 +10,10 @@
 #define NAME       {"name", FIELD_NAME, AT(name), .optional = true}
 #define RULES      {"rules", FIELD_RULES, AT(rules), .optional = true, \
                     .choices = rules_names, .max = RULES_COUNT - 1}
+#define ANTE       {"ante", FIELD_INTEGER, AT(ante), .optional = true, .min = 1, .max = ANTE_MAX}
+#define GUEST      {"guest", FIELD_FAIR, AT(guest), .optional = true}
+#define SEEN       {"game", FIELD_STRING, AT(game), .optional = true}, AFTER
+#define SHARES     {"shares", FIELD_BOOLEAN, AT(shares), .optional = true}
 #define NO_FIELDS  {0}
 /* clang-format on */
 

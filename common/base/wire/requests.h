@@ -38,6 +38,10 @@ struct request {
     int64_t after;
     bool heartbeat;
     bool stay;
+    bool wait;
+    bool exact;
+    bool shares;
+    struct fair_value guest;
     const char *table;
     const char *token;
     const char *game;

@@ -15,6 +15,7 @@ bool greeting_read(const cJSON *message, struct greeting *greeting, struct refus
     *greeting =
         (struct greeting){.scripted_dice = cJSON_IsTrue(json_field(message, "scripted_dice")),
                           .on_demand = cJSON_IsTrue(json_field(message, "on_demand")),
+                          .guests = cJSON_IsTrue(json_field(message, "guests")),
                           .clocks = {-1, -1}};
     const cJSON *name;
     cJSON_ArrayForEach (name, json_field(message, "rules")) {

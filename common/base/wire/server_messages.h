@@ -6,6 +6,7 @@
 struct greeting {
     bool scripted_dice;
     bool on_demand;
+    bool guests;             /* its tables can outlive their games */
     struct rules_list rules; /* zeroed if it did not say */
     struct clocks {
         int64_t turn_ms;      /* 0 for no limit, -1 if it did not say */

@@ -8,13 +8,6 @@
 /* For `return WRONG(why, format, ...)`, of an event that breaks the rules. */
 #define WRONG(why, ...) REFUSE(why, REFUSAL_BAD_REQUEST, __VA_ARGS__)
 
-/* Where the server's chance comes from. */
-struct chance {
-    fair_entropy *entropy;
-    const uint8_t *script; /* faces to roll instead, round and round */
-    size_t script_length;  /* 0 for fair dice */
-};
-
 /* What the server holds that is not public yet. */
 struct game_secrets {
     struct fair_value own;
