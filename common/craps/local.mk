@@ -10,9 +10,7 @@ libcommon_a_SOURCES += \
 	common/craps/log/log.c common/craps/log/log.h \
 	common/craps/log/rows.c common/craps/log/rows.h \
 	common/craps/log/sequence.c common/craps/log/sequence.h \
-	common/craps/log/table.c common/craps/log/table.h \
 	common/craps/report/engine.c common/craps/report/engine.h \
-	common/craps/report/exact.c common/craps/report/exact.h \
 	common/craps/report/generator.h \
 	common/craps/report/kernel.c common/craps/report/kernel.h \
 	common/craps/report/kernels/avx2.c \
@@ -24,7 +22,7 @@ libcommon_a_SOURCES += \
 	common/craps/report/kernels/portable.c \
 	common/craps/report/kernels/streams.h \
 	common/craps/report/kernels/word.h \
-	common/craps/report/report.h common/craps/report/report_reader.c common/craps/report/report_writer.c \
+	common/craps/report/report.c common/craps/report/report.h \
 	common/craps/report/request.c common/craps/report/request.h \
 	common/craps/report/rounds.c common/craps/report/rounds.h \
 	common/craps/report/shard.c common/craps/report/shard.h \

@@ -48,7 +48,7 @@ static bool are_numbered_alike(struct log_span left, struct log_span right, char
 }
 
 /* Returns a bit for each role that it gives. */
-static unsigned assign_roles(struct log_table *table)
+static unsigned assign_roles(struct log_columns *table)
 {
     const struct log_row *row = &table->header;
     unsigned roles = 0;
@@ -70,7 +70,7 @@ static unsigned assign_roles(struct log_table *table)
 
 /* Tries the next row as a header. Its cells must line up with those of the row below, and not be
  * numbers: "Total,72" is a title. */
-static bool take_header(struct log_table *table)
+static bool take_header(struct log_columns *table)
 {
     struct log_row *row = &table->header;
     struct log_row below;
@@ -163,7 +163,7 @@ size_t log_header_skip_titles(struct log_cursor *cursor)
     return 0;
 }
 
-bool log_header_find(struct log_cursor start, struct log_table *table)
+bool log_header_find(struct log_cursor start, struct log_columns *table)
 {
     struct log_row words;
     table->has_header = false;
@@ -174,7 +174,7 @@ bool log_header_find(struct log_cursor start, struct log_table *table)
             break;
         }
         for (size_t i = 0; i < sizeof LOG_DELIMITERS; i++) {
-            struct log_table tried = {above, LOG_DELIMITERS[i], .has_header = true};
+            struct log_columns tried = {above, LOG_DELIMITERS[i], .has_header = true};
             if (take_header(&tried)) {
                 *table = tried;
                 break;

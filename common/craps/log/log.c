@@ -12,7 +12,7 @@
 
 struct log_reader {
     struct log_options options;
-    struct log_table table;
+    struct log_columns table;
     size_t titles;
     struct buffer faces;
     bool is_headed_one_die;
@@ -24,9 +24,9 @@ struct log_reader {
 
 static bool read_table(struct log_reader *reader)
 {
-    reader->kind = log_table_kind(&reader->table);
-    log_table_describe(&reader->table, &reader->reading);
-    return log_table_read(&reader->table, &reader->faces, reader->why);
+    reader->kind = log_columns_kind(&reader->table);
+    log_columns_describe(&reader->table, &reader->reading);
+    return log_columns_read(&reader->table, &reader->faces, reader->why);
 }
 
 static bool read_totals(struct log_reader *reader)
@@ -67,7 +67,7 @@ static bool refuse_columns(struct log_reader *reader)
 
 /* Says how else faces could have been read. `table` is that other reading, if there is one. */
 static void mention_doubt(struct log_reader *reader, const struct log_survey *survey,
-                          const struct log_table *table)
+                          const struct log_columns *table)
 {
     bool one_to_a_line = survey->widest == 1 && survey->rows > 1;
     bool could_be_one_die = one_to_a_line && !survey->has_pairs && reader->options.any_order;
@@ -87,7 +87,7 @@ static void mention_doubt(struct log_reader *reader, const struct log_survey *su
     if (table && table->second != LOG_NO_COLUMN) {
         buffer_printf(reading, "; if each row is one roll, add --columns %d,%d", table->first + 1,
                       table->second + 1);
-    } else if (table && log_table_kind(table) == DICE_FACES) {
+    } else if (table && log_columns_kind(table) == DICE_FACES) {
         buffer_printf(reading, "; if each row is one die, add --columns %d", table->first + 1);
     } else if (table) {
         buffer_printf(reading, "; if each row is one roll, add --columns %d",
@@ -103,7 +103,7 @@ static void mention_doubt(struct log_reader *reader, const struct log_survey *su
 }
 
 static bool read_faces(struct log_reader *reader, const struct log_survey *survey,
-                       const struct log_table *other)
+                       const struct log_columns *other)
 {
     bool only_faces = survey->faces_or_pairs == survey->words;
     bool read = false;
@@ -128,7 +128,7 @@ static bool would_read(const struct log_reader *reader, bool as_table)
 {
     struct buffer faces = {0};
     struct refusal why;
-    bool read = as_table ? log_table_read(&reader->table, &faces, &why)
+    bool read = as_table ? log_columns_read(&reader->table, &faces, &why)
                          : log_sequence_read_faces(reader->table.body, true, &faces, &why);
     buffer_free(&faces);
     return read;
@@ -138,7 +138,7 @@ static bool would_read(const struct log_reader *reader, bool as_table)
  * unless every row is two faces and their sum. */
 static bool prefers_table(const struct log_reader *reader, const struct log_survey *survey)
 {
-    const struct log_table *table = &reader->table;
+    const struct log_columns *table = &reader->table;
     bool is_bare = reader->titles == 0 && !survey->has_full_stops;
     bool has_sums =
         survey->widest == 3 && table->total == 2 && table->second == 1 && would_read(reader, true);
@@ -146,12 +146,12 @@ static bool prefers_table(const struct log_reader *reader, const struct log_surv
 }
 
 /* Whether rows with no header have columns worth telling apart. Few rows can look so by chance. */
-static bool find_columns(struct log_table *table, const struct log_survey *survey)
+static bool find_columns(struct log_columns *table, const struct log_survey *survey)
 {
     if (survey->narrowest < 2 || survey->widest >= LOG_MAX_COLUMNS || !log_columns_find(table)) {
         return false;
     }
-    bool has_sums = log_table_has_faces(table) && table->total != LOG_NO_COLUMN;
+    bool has_sums = log_columns_has_faces(table) && table->total != LOG_NO_COLUMN;
     if (survey->rows == 1 || survey->totals == survey->words) {
         return has_sums && 2 * survey->three_word_rows > survey->rows &&
                table->pair == LOG_NO_COLUMN;
@@ -162,14 +162,15 @@ static bool find_columns(struct log_table *table, const struct log_survey *surve
 
 static bool read_without_header(struct log_reader *reader)
 {
-    const struct log_table *table = &reader->table;
+    const struct log_columns *table = &reader->table;
     struct log_survey survey = log_sequence_survey(table->body);
     bool in_twos = 2 * survey.two_word_rows > survey.rows;
     bool mostly_totals =
         10 * survey.totals >= 9 * survey.words && 10 * survey.only_totals > survey.words;
     bool in_columns = find_columns(&reader->table, &survey);
     if (reader->options.totals) {
-        return in_columns && !log_table_has_faces(table) ? read_table(reader) : read_totals(reader);
+        return in_columns && !log_columns_has_faces(table) ? read_table(reader)
+                                                           : read_totals(reader);
     }
     if (in_columns && prefers_table(reader, &survey)) {
         return read_table(reader);
@@ -189,7 +190,7 @@ static bool read_without_header(struct log_reader *reader)
 
 static bool read_rows(struct log_reader *reader, const char *text)
 {
-    struct log_table *table = &reader->table;
+    struct log_columns *table = &reader->table;
     struct log_cursor start = {text, 1};
     struct log_row first;
     if (!log_header_find(start, table)) {

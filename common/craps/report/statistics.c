@@ -2,6 +2,53 @@
 
 #include <math.h>
 
+enum { ALL_ROLLS = CRAPS_FACES * CRAPS_FACES };
+
+static void add(struct fraction *sum, int64_t numerator, int64_t denominator)
+{
+    *sum = fraction_add(*sum, fraction_of(numerator, denominator));
+}
+
+static int total_of_roll(int index)
+{
+    return (index / CRAPS_FACES + 1) + (index % CRAPS_FACES + 1);
+}
+
+/* Adds what follows from one of the 36 come-out rolls. */
+static void add_come_out(struct craps_exact *exact, int total)
+{
+    int64_t ways[] = {[CRAPS_UNDECIDED] = 0, [CRAPS_WIN] = 0, [CRAPS_LOSS] = 0};
+    int point = CRAPS_NO_POINT;
+    ways[craps_play(&point, total)]++;
+    for (int index = 0; point != CRAPS_NO_POINT && index < ALL_ROLLS; index++) {
+        int same_point = point;
+        ways[craps_play(&same_point, total_of_roll(index))]++;
+    }
+    /* Other rolls change nothing, so only the deciding ones share out the chances. */
+    int64_t deciding = ways[CRAPS_WIN] + ways[CRAPS_LOSS];
+    add(&exact->win, ways[CRAPS_WIN], ALL_ROLLS * deciding);
+    add(&exact->win_by_total[total], ways[CRAPS_WIN], ALL_ROLLS * deciding);
+    add(&exact->loss_by_total[total], ways[CRAPS_LOSS], ALL_ROLLS * deciding);
+    add(&exact->house_edge, ways[CRAPS_LOSS] - ways[CRAPS_WIN], ALL_ROLLS * deciding);
+    add(&exact->rolls, 1, ALL_ROLLS);
+    if (point != CRAPS_NO_POINT) {
+        add(&exact->rolls, 1, deciding); /* 1 round in 36 then waits 36/deciding rolls */
+    }
+}
+
+struct craps_exact craps_exact_values(void)
+{
+    const struct fraction zero = fraction_of(0, 1);
+    struct craps_exact exact = {.win = zero, .house_edge = zero, .rolls = zero};
+    for (int total = 0; total <= CRAPS_HIGHEST_TOTAL; total++) {
+        exact.win_by_total[total] = exact.loss_by_total[total] = zero;
+    }
+    for (int index = 0; index < ALL_ROLLS; index++) {
+        add_come_out(&exact, total_of_roll(index));
+    }
+    return exact;
+}
+
 /* 95% of a normal distribution lies within this many standard deviations of its mean. */
 #define DEVIATIONS_95 1.959963984540054
 

@@ -1,8 +1,19 @@
 /* What a tally shows, beside what the rules predict. */
 #pragma once
 
-#include "common/craps/report/exact.h"
 #include "common/craps/report/tally.h"
+#include "common/craps/rules.h"
+#include "common/craps/table/fraction.h"
+
+/* The exact chances of a round, worked out from rules.h and the 36 rolls. */
+struct craps_exact {
+    struct fraction win, house_edge, rolls;
+    /* The chance that a round comes out on this total and is won, or lost. */
+    struct fraction win_by_total[CRAPS_HIGHEST_TOTAL + 1];
+    struct fraction loss_by_total[CRAPS_HIGHEST_TOTAL + 1];
+};
+
+struct craps_exact craps_exact_values(void);
 
 struct craps_figure {
     double observed;
