@@ -6,4 +6,5 @@ libos_a_SOURCES = \
 	os/ip.c os/ip.h \
 	os/state_folder.c os/state_folder.h \
 	os/tls.c os/tls.h \
-	os/url.c os/url.h
+	os/url.c os/url.h \
+	os/web_flags.c os/web_flags.h

@@ -147,10 +147,21 @@ struct tls_context *tls_context_for_client(const char *authority, struct refusal
     SSL_CTX_set_verify(context->ssl, SSL_VERIFY_PEER, NULL);
     if (!authority) {
         SSL_CTX_set_default_verify_paths(context->ssl);
-    } else if (SSL_CTX_load_verify_locations(context->ssl, authority, NULL) != 1) {
+        return context;
+    }
+    X509_VERIFY_PARAM_set_flags(SSL_CTX_get0_param(context->ssl), X509_V_FLAG_PARTIAL_CHAIN);
+    if (SSL_CTX_load_verify_locations(context->ssl, authority, NULL) != 1) {
         return refuse_file(context, authority, "holds no certificate in PEM form", why);
     }
     return context;
+}
+
+const char *tls_context_date_fault(const struct tls_context *context)
+{
+    const X509 *certificate = SSL_CTX_get0_certificate(context->ssl);
+    return X509_cmp_current_time(X509_get0_notAfter(certificate)) < 0    ? "has expired"
+           : X509_cmp_current_time(X509_get0_notBefore(certificate)) > 0 ? "is not valid yet"
+                                                                         : NULL;
 }
 
 void tls_context_free(struct tls_context *context)
@@ -182,6 +193,16 @@ struct tls *tls_connect(struct tls_context *context, const char *host, struct bu
     return tls;
 }
 
+static const char *advise_on_trust(const struct tls *tls)
+{
+    if (X509_VERIFY_PARAM_get_flags(SSL_get0_param(tls->ssl)) & X509_V_FLAG_PARTIAL_CHAIN) {
+        return "none of those in the file of --ca signed it";
+    }
+    return access(X509_get_default_cert_file(), R_OK) == 0
+               ? "--ca FILE names one"
+               : "install ca-certificates, or --ca FILE names one";
+}
+
 static void explain_failure(const struct tls *tls, struct refusal *why)
 {
     long verdict = SSL_get_verify_result(tls->ssl);
@@ -209,8 +230,8 @@ static void explain_failure(const struct tls *tls, struct refusal *why)
         break;
     default:
         refusal_set(why, REFUSAL_BAD_REQUEST,
-                    "its certificate is not from a trusted authority (%s); --ca FILE names one",
-                    X509_verify_cert_error_string(verdict));
+                    "its certificate is not from a trusted authority (%s); %s",
+                    X509_verify_cert_error_string(verdict), advise_on_trust(tls));
     }
 }
 

@@ -12,10 +12,14 @@ enum { TLS_FIRST_BYTE = 22 };
 struct tls_context;
 struct tls;
 
-/* These return NULL if a file cannot be used. With no `authority`, the system's are trusted. */
+/* These return NULL if a file cannot be used. Every certificate in `authority` is trusted, root
+ * or not. With none, the system's are. */
 struct tls_context *tls_context_for_server(const char *certificate, const char *key,
                                            struct refusal *why);
 struct tls_context *tls_context_for_client(const char *authority, struct refusal *why);
+
+/* NULL if a server's certificate is in date, and otherwise "has expired" or "is not valid yet". */
+const char *tls_context_date_fault(const struct tls_context *context);
 
 /* Connections that were made with it go on. Takes NULL too. */
 void tls_context_free(struct tls_context *context);

@@ -7,7 +7,7 @@ cores=$(getconf _NPROCESSORS_ONLN 2>/dev/null || echo 1)
 
 # Debian's names. A release tarball comes with its configure script; a clone has to make one.
 play_packages="gcc libc6-dev make pkg-config libuv1-dev libcjson-dev libsodium-dev libsqlite3-dev
-    libedit-dev libssl-dev libqrencode-dev libwslay-dev libllhttp-dev"
+    libedit-dev libssl-dev libqrencode-dev libwslay-dev libllhttp-dev gzip ca-certificates"
 if [ -e "$root/.git" ] || [ ! -f "$root/configure" ]; then
     play_packages="$play_packages autoconf automake"
 fi
@@ -66,6 +66,7 @@ provided() {
     libwslay-dev) has_header wslay/wslay.h ;;
     libllhttp-dev) pkg-config --exists libllhttp || has_header http_parser.h ;;
     libsqlite3-dev) pkg-config --exists sqlite3 ;;
+    ca-certificates) ! command -v apt-get || [ -s /etc/ssl/certs/ca-certificates.crt ] ;;
     python3-*) python_has "$2" "$1" ;;
     chromium-driver) command -v chromedriver ;;
     iproute2) command -v ip ;;

@@ -1,8 +1,6 @@
 #include "server/config.h"
 
-#include "common/base/memory.h"
 #include "common/craps/log/log.h"
-#include "os/ip.h"
 #include "server/jobs/jobs.h"
 
 #include <unistd.h>
@@ -13,10 +11,7 @@ enum { DEFAULT_MAX_CONNECTIONS = 20000, MOST_CONNECTIONS = 1000000, MOST_DAYS = 
 static const struct flag flags[] = {
     {"--listen", "HOST:PORT", "where to listen (default: " DEFAULT_ADDRESS "); port 0 picks one"},
     {"--web", "HOST:PORT", "serve the page and its WebSocket there (usual port: 7712)"},
-    {"--tls-cert", "FILE", "encrypt the web port with this certificate; SIGHUP reads it again"},
-    {"--tls-key", "FILE", "the certificate's private key"},
-    {"--public-url", "URL", "the web port as others reach it, through a proxy"},
-    {"--trusted-proxy", "ADDRESS", "believe this peer's X-Forwarded-For; may be repeated"},
+    WEB_FLAGS,
     {"--db", "PATH",
      "where games are stored (default: $XDG_STATE_HOME/dice/games.db); :memory: stores nothing"},
     {"--keep-days", "N", "forget finished games after N days (default: 0, never)"},
@@ -59,46 +54,6 @@ static uint64_t usable_cores(void)
 #endif
 }
 
-static bool read_proxies(const struct arguments *arguments, struct web_config *web,
-                         struct refusal *why)
-{
-    for (int i = 0; i < arguments->flag_count; i++) {
-        const struct given_flag *flag = &arguments->flags[i];
-        if (strcmp(flag->name, "--trusted-proxy") == 0 &&
-            !ip_parse(flag->value, &web->proxies[web->proxy_count++])) {
-            return REFUSE(
-                why, REFUSAL_BAD_REQUEST,
-                "--trusted-proxy takes one numeric address, like 127.0.0.1 or ::1, not \"%s\"",
-                flag->value);
-        }
-    }
-    return true;
-}
-
-static bool read_web(const struct arguments *arguments, struct web_config *web, struct refusal *why)
-{
-    static const char *const dependents[] = {"--tls-cert", "--tls-key", "--public-url",
-                                             "--trusted-proxy"};
-    const char *address = options_value(arguments, "--web");
-    const char *public_url = options_value(arguments, "--public-url");
-    for (size_t i = 0; !address && i < COUNT_OF(dependents); i++) {
-        if (options_value(arguments, dependents[i])) {
-            return REFUSE(why, REFUSAL_BAD_REQUEST, "%s is for the web port, so it needs --web",
-                          dependents[i]);
-        }
-    }
-    *web = (struct web_config){.certificate = options_value(arguments, "--tls-cert"),
-                               .key = options_value(arguments, "--tls-key"),
-                               .has_public_url = public_url != NULL};
-    if (!web->certificate != !web->key) {
-        return REFUSE(why, REFUSAL_BAD_REQUEST, "--tls-cert and --tls-key go together");
-    }
-    return (!address || address_parse_at(address, DEFAULT_WEB_PORT, &web->address, why)) &&
-           (!public_url || url_parse(public_url, &web->public_url, why) ||
-            REFUSE(why, why->code, "--public-url: %s", why->message)) &&
-           read_proxies(arguments, web, why);
-}
-
 /* The defaults leave room for a classroom of 40 behind one address. */
 static bool read_quota_limits(const struct arguments *arguments, struct quota_limits *limits,
                               struct refusal *why)
@@ -136,7 +91,7 @@ bool config_read(const struct arguments *arguments, struct config *config, struc
                               .turn_ms = 300000,
                               .reconnect_ms = 60000};
     return address_parse(listen ? listen : DEFAULT_ADDRESS, &config->listen, why) &&
-           read_web(arguments, &config->web, why) &&
+           web_flags_read(arguments, NULL, &config->web, why) &&
            (!metrics || address_parse(metrics, &config->metrics, why)) &&
            options_count(arguments, "--keep-days", 0, MOST_DAYS, &config->keep_days, why) &&
            options_count(arguments, "--threads", 1, JOBS_MAX_THREADS, &config->threads, why) &&

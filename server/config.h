@@ -3,18 +3,8 @@
 
 #include "common/base/options.h"
 #include "common/craps/log/dice_list.h"
-#include "os/url.h"
+#include "os/web_flags.h"
 #include "server/peers/quota.h"
-
-struct web_config {
-    struct address address;
-    const char *certificate; /* NULL for plain HTTP */
-    const char *key;
-    bool has_public_url;
-    struct url public_url;
-    struct in6_addr proxies[ARGUMENTS_MAX];
-    size_t proxy_count;
-};
 
 struct config {
     struct address listen;

@@ -48,11 +48,15 @@ static bool open_web(struct ports *ports, struct web_config *web, struct core *c
         log_fatal("%s", why.message);
         return false;
     }
-    site_init(&ports->site, (struct framed_service){&session_service, core},
-              web->has_public_url ? &web->public_url : NULL, web->certificate != NULL);
-    return listen_on(&ports->web, &web->address,
-                     (struct entrance){&ports->peers, &http_service, &ports->site.handler,
-                                       web->proxies, web->proxy_count});
+    const char *fault = ports->web.tls ? tls_context_date_fault(ports->web.tls) : NULL;
+    if (fault) {
+        log_event("%s %s, so clients will refuse it", web->certificate, fault);
+    }
+    bool listens = listen_on(&ports->web, &web->address,
+                             (struct entrance){&ports->peers, &http_service, &ports->site.handler,
+                                               web->proxies, web->proxy_count});
+    site_init(&ports->site, (struct framed_service){&session_service, core}, web);
+    return listens;
 }
 
 static void announce(const struct config *config)
@@ -108,12 +112,16 @@ void ports_reload_certificate(struct ports *ports)
     const struct web_config *web = &ports->config->web;
     struct refusal why;
     struct tls_context *fresh = tls_context_for_server(web->certificate, web->key, &why);
-    if (fresh) {
+    const char *fault = fresh ? tls_context_date_fault(fresh) : NULL;
+    if (!fresh) {
+        log_event("kept the old certificate: %s", why.message);
+    } else if (fault) {
+        log_event("kept the old certificate: %s %s", web->certificate, fault);
+        tls_context_free(fresh);
+    } else {
         tls_context_free(ports->web.tls);
         ports->web.tls = fresh;
         log_event("read the certificate again");
-    } else {
-        log_event("kept the old certificate: %s", why.message);
     }
 }
 

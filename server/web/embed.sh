@@ -4,15 +4,31 @@
 set -eu
 cd "$1"
 shift
+version=$(cat "$@" | cksum | cut -d ' ' -f 1)
 
-# embed PATH COMMAND...: the file is what the command prints.
-embed() {
-    path=$1
-    shift
-    sum=$("$@" | cksum)
-    printf '{"%s", "\\"%s\\"", (const unsigned char[]){\n' "$path" "${sum%% *}-${sum##* }"
+# print_bytes COMMAND...: a struct page_bytes of what the command prints.
+print_bytes() {
+    echo '{(const unsigned char[]){'
     "$@" | od -An -v -tu1 | sed 's/[0-9][0-9]*/&,/g'
-    echo "0}, ${sum##* }},"
+    echo "0}, $("$@" | wc -c)},"
+}
+
+gzipped() {
+    "$@" | gzip -9 -n
+}
+
+# embed PATH COMMAND...
+embed() {
+    echo "{\"$1\","
+    shift
+    print_bytes "$@"
+    print_bytes gzipped "$@"
+    echo '},'
+}
+
+# The index names the files of this version, and they name each other by relative paths.
+print_index() {
+    sed -E "s,(src|href)=\"([a-z/]+\.(js|css|svg))\",\1=\"v/$version/\2\",g" web/index.html
 }
 
 print_strategies() {
@@ -25,9 +41,13 @@ print_strategies() {
 }
 
 echo '#include "server/web/page_files.h"'
+echo "const char page_version[] = \"$version\";"
 echo 'const struct page_file page_files[] = {'
 for file; do
-    [ "$file" = "${file#web/}" ] || embed "${file#web}" cat "$file"
+    case $file in
+    web/index.html) embed /index.html print_index ;;
+    web/*) embed "${file#web}" cat "$file" ;;
+    esac
 done
 embed /strategies.txt print_strategies "$@"
 echo '{0}};'

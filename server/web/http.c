@@ -6,6 +6,7 @@
 #include "server/peers/registry.h"
 
 #include <stdlib.h>
+#include <time.h>
 
 struct http_client {
     struct http_handler *handler;
@@ -44,8 +45,11 @@ void http_say(struct http_response *response, int status, const char *sentence)
 static void write_response(struct buffer *out, struct http_response *response, bool with_body,
                            bool is_last)
 {
-    buffer_printf(out, "HTTP/1.1 %d %s\r\n%s", response->status, status_phrase(response->status),
-                  buffer_string(&response->fields));
+    char date[sizeof "Thu, 01 Jan 1970 00:00:00 GMT"];
+    strftime(date, sizeof date, "%a, %d %b %Y %H:%M:%S GMT",
+             gmtime_r(&(time_t){time(NULL)}, &(struct tm){0}));
+    buffer_printf(out, "HTTP/1.1 %d %s\r\nDate: %s\r\n%s", response->status,
+                  status_phrase(response->status), date, buffer_string(&response->fields));
     bool has_content = response->status != 101 && response->status != 304;
     if (has_content) {
         buffer_printf(
@@ -105,6 +109,8 @@ static void answer(struct http_client *client, enum http_head_state state,
     } else if (strcmp(request->method, "GET") != 0 && strcmp(request->method, "HEAD") != 0) {
         http_say(response, 405, response->drop_reason = "Only GET and HEAD are served");
         buffer_append_string(&response->fields, "Allow: GET, HEAD\r\n");
+    } else if (!request->is_http_1_0 && !http_head_field(request, "Host")) {
+        http_say(response, 400, response->drop_reason = "A request must name its Host");
     } else if ((length && strcmp(length, "0") != 0) ||
                http_head_field(request, "Transfer-Encoding")) {
         http_say(response, 400, response->drop_reason = "A request may have no body");

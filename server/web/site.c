@@ -4,9 +4,11 @@
 #include "common/base/web/qr.h"
 #include "common/base/web/websocket.h"
 #include "common/base/wire/fields.h"
+#include "os/ip.h"
 #include "server/web/page_files.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <strings.h>
 
 /* A table's link is its key, so no other site is told it. */
@@ -57,17 +59,53 @@ static const struct page_file *find_file(const char *path)
     return file->path ? file : NULL;
 }
 
+static bool accepts_gzip(const struct http_head *request)
+{
+    const char *list = http_head_field(request, "Accept-Encoding");
+    const char *gzip = list ? strcasestr(list, "gzip") : NULL;
+    const char *weight = gzip ? gzip + strcspn(gzip, ",=") : "";
+    return gzip && (*weight != '=' || strtod(weight + 1, NULL) > 0);
+}
+
+static void serve_bytes(const struct page_file *file, const struct http_head *request,
+                        struct http_response *response)
+{
+    const struct page_bytes *form = &file->plain;
+    if (accepts_gzip(request)) {
+        form = &file->gzipped;
+        buffer_append_string(&response->fields, "Content-Encoding: gzip\r\n");
+    }
+    buffer_append_string(&response->fields, "Vary: Accept-Encoding\r\n");
+    response->type = type_of(file->path);
+    buffer_append(&response->body, form->bytes, form->length);
+}
+
+/* By a path that names no version, so a browser has to ask each time whether it has changed. */
 static void serve_file(const struct page_file *file, const struct http_head *request,
                        struct http_response *response)
 {
     const char *known_tags = http_head_field(request, "If-None-Match");
-    buffer_printf(&response->fields, PAGE_FIELDS "ETag: %s\r\n", file->tag);
-    if (known_tags && strstr(known_tags, file->tag)) {
+    buffer_printf(&response->fields, PAGE_FIELDS "ETag: W/\"%s\"\r\n", page_version);
+    if (known_tags && strstr(known_tags, page_version)) {
         response->status = 304;
     } else {
-        response->type = type_of(file->path);
-        buffer_append(&response->body, file->bytes, file->length);
+        serve_bytes(file, request, response);
     }
+}
+
+/* `name` is what follows /v/. A page from before an upgrade gets nothing, rather than a file that
+ * does not fit those that it has. */
+static bool serve_versioned_file(const struct http_head *request, const char *name,
+                                 struct http_response *response)
+{
+    const char *path = after_prefix(name, page_version);
+    const struct page_file *file = path ? find_file(path) : NULL;
+    if (!file || file == find_file("/index.html")) {
+        return false;
+    }
+    buffer_append_string(&response->fields, "Cache-Control: max-age=31536000, immutable\r\n");
+    serve_bytes(file, request, response);
+    return true;
 }
 
 /* Puts `value` and a slash between the quotes that follow `mark`. */
@@ -84,17 +122,20 @@ static void fill_in(struct buffer *page, const char *mark, const char *value)
     }
 }
 
-static void serve_index(const struct site *site, struct http_response *response)
+static void serve_index(const struct site *site, const struct http_head *request,
+                        struct http_response *response)
 {
     const struct page_file *file = find_file("/index.html");
+    if (!site->public_url) {
+        serve_file(file, request, response);
+        return;
+    }
     response->type = type_of(file->path);
     buffer_append_string(&response->fields, PAGE_FIELDS);
-    buffer_append(&response->body, file->bytes, file->length);
-    fill_in(&response->body, "<base href=\"", base_path(site));
-    if (site->public_url) {
-        fill_in(&response->body, "<meta name=\"public-url\" content=\"",
-                url_format(site->public_url).text);
-    }
+    buffer_append(&response->body, file->plain.bytes, file->plain.length);
+    fill_in(&response->body, "<base href=\"", site->public_url->path);
+    fill_in(&response->body, "<meta name=\"public-url\" content=\"",
+            url_format(site->public_url).text);
 }
 
 /* This server, as the client named it. */
@@ -137,7 +178,7 @@ static bool serve_table(const struct site *site, const struct http_head *request
         return false;
     }
     if (!*rest) {
-        serve_index(site, response);
+        serve_index(site, request, response);
     } else if (strcmp(rest, "/") == 0) {
         buffer_printf(&response->fields, "Location: ../%s\r\n", table);
         http_say(response, 308, "The table's link has no slash at its end");
@@ -191,17 +232,30 @@ static bool serve_path(struct site *site, const struct http_head *request, const
                        struct http_response *response)
 {
     const char *table = after_prefix(path, "/t/");
+    const char *versioned = after_prefix(path, "/v/");
     const struct page_file *file = find_file(path);
     if (!*path || strcmp(path, "/") == 0 || strcmp(path, "/index.html") == 0) {
-        serve_index(site, response);
+        serve_index(site, request, response);
     } else if (strcmp(path, "/ws") == 0) {
         serve_websocket(site, request, response);
     } else if (file) {
         serve_file(file, request, response);
+    } else if (versioned) {
+        return serve_versioned_file(request, versioned, response);
     } else {
         return table && serve_table(site, request, table, response);
     }
     return true;
+}
+
+/* Any site can point its own name at 127.0.0.1, and its pages would then pass for this server's. */
+static bool is_welcome_host(const struct site *site, const struct http_head *request)
+{
+    struct url own;
+    return !site->is_private || !http_head_field(request, "Host") ||
+           (read_own_url(site, request, &own) &&
+            (strcmp(own.address.host, "localhost") == 0 ||
+             ip_parse(own.address.host, &(struct in6_addr){0})));
 }
 
 /* A proxy may pass the public URL's path on, or cut it off. */
@@ -210,14 +264,24 @@ static void answer(struct http_handler *handler, const struct http_head *request
 {
     struct site *site = CONTAINER_OF(handler, struct site, handler);
     const char *below_base = after_prefix(path, base_path(site));
-    if (!(below_base && serve_path(site, request, below_base, response)) &&
-        !serve_path(site, request, path, response)) {
+    if (!is_welcome_host(site, request)) {
+        response->drop_reason =
+            "This port is for its own machine, so Host must be an address or "
+            "localhost. A name takes --public-url, --trusted-proxy or --tls-cert";
+        http_say(response, 403, response->drop_reason);
+    } else if (!(below_base && serve_path(site, request, below_base, response)) &&
+               !serve_path(site, request, path, response)) {
         http_say(response, 404, "There is no such page. Check that the link is whole");
     }
 }
 
-void site_init(struct site *site, struct framed_service game, const struct url *public_url,
-               bool secure)
+void site_init(struct site *site, struct framed_service game, const struct web_config *web)
 {
-    *site = (struct site){{answer}, game, public_url, secure};
+    struct in6_addr ip;
+    *site = (struct site){.handler = {answer},
+                          .game = game,
+                          .public_url = web->has_public_url ? &web->public_url : NULL,
+                          .secure = web->certificate != NULL};
+    site->is_private = !site->public_url && !site->secure && web->proxy_count == 0 &&
+                       ip_parse(web->address.host, &ip) && ip_is_loopback(&ip);
 }

@@ -41,6 +41,9 @@ class Cluster:
         text = (SOURCE / "packaging/haproxy.cfg").read_text()
         text = text.replace(":443", f"fd@{self.listener.fileno()}").replace("/etc/haproxy/", "")
         text = text.replace("maxconn 50000", "maxconn 200")
+        user = "    user nobody\n    group nogroup\n" if os.getuid() == 0 else ""
+        text, accounts = re.subn("    user haproxy\n    group haproxy\n", user, text)
+        assert accounts == 1
         text = text if encrypted else re.sub(" ssl crt .*", "", text)
         for number, web in enumerate(self.servers):
             address = f"10.0.0.1{number + 1}:7712"

@@ -1,5 +1,6 @@
 """The web port: files, the WebSocket, its guards, and the line port's limits."""
 
+import gzip
 import json
 import re
 import signal
@@ -8,10 +9,11 @@ import ssl
 import struct
 import subprocess
 import time
+from email.utils import parsedate_to_datetime
 
 import pytest
 from authority import Authority
-from harness import BUILD, PATIENCE, SOURCE, play_round
+from harness import BUILD, PATIENCE, SOURCE, dice, play_round
 from test_limits import KIB, flood, padded, reset
 from web_port import (BINARY, CLOSE, CONTINUATION, HANDSHAKE, PING, PONG, WebPort, frame,
                       read_response)
@@ -75,10 +77,28 @@ def test_every_file_of_the_page_is_served_as_it_is(either):
         connection.sendall(b"".join(either.head(f"/{name}") for name in listed))
         for name in listed:
             status, fields, body = read_response(file)
-            assert (status, body) == (200, (SOURCE / "web" / name).read_bytes())
+            unversioned = re.sub(rb'="v/\d+/', b'="', body)
+            assert (status, unversioned) == (200, (SOURCE / "web" / name).read_bytes())
             assert not fields["Content-Type"].startswith("text/plain"), name
-            if tag := fields["ETag"]:
-                assert either.get(f"/{name}", {"If-None-Match": tag})[::2] == (304, b"")
+            assert either.get(f"/{name}", {"If-None-Match": fields["ETag"]})[::2] == (304, b"")
+
+
+def test_the_files_of_a_version_are_compressed_and_kept_and_no_other_version_gets_them(web):
+    _, fields, index = web.get("/")
+    assert fields["Cache-Control"] == "no-cache"
+    named = re.findall(r'(?:src|href)="([^"]+\.\w+)"', index.decode())
+    [version] = {re.match(r"v/\d+/", name)[0] for name in named}
+    for name in "main.js", "view/dom.js", "strategies.txt":
+        status, fields, body = web.get(f"/{version}{name}", {"Accept-Encoding": "br, gzip;q=0.5"})
+        assert (status, fields["Content-Encoding"]) == (200, "gzip")
+        assert "immutable" in fields["Cache-Control"] and fields["Vary"] == "Accept-Encoding"
+        for refusal in "identity", "gzip;q=0, br":
+            plain = web.get(f"/{version}{name}", {"Accept-Encoding": refusal})[2]
+            assert gzip.decompress(body) == plain and len(body) < len(plain)
+    assert gzip.decompress(web.get("/t/friday", {"Accept-Encoding": "gzip"})[2]) == index
+    for path in "/v/1/main.js", f"/{version[:-1]}0/main.js", f"/{version}index.html":
+        status, fields, _ = web.get(path)
+        assert (status, fields["Cache-Control"]) == (404, None)
 
 
 def test_a_tables_link_is_the_page_and_takes_no_seat(web):
@@ -105,12 +125,16 @@ def test_requests_that_are_refused(web):
         (web.head("/").replace(b"GET /", b"GET http://example.org/"), 200),
         (web.head("/", {"Cookie": "x" * 30 * KIB, "Empty": ""}), 200),
         (web.head("/", {"Cookie": "x" * 33 * KIB}), 431),
+        (b"GET / HTTP/1.1\r\n\r\n", 400),
+        (b"GET / HTTP/1.0\r\n\r\n", 200),
         (PING_REQUEST + b"\n", 400),
         (web.head("/ws"), 426),
         (web.head("/ws", {**HANDSHAKE, "Sec-WebSocket-Version": 8}), 426),
         (web.head("/ws", {**HANDSHAKE, "Sec-WebSocket-Key": "short"}), 400),
     ]:
-        assert web.send(request)[0] == status, request[:60]
+        answer, fields, _ = web.send(request)
+        assert answer == status, request[:60]
+        assert abs(parsedate_to_datetime(fields["Date"]).timestamp() - time.time()) < PATIENCE
     assert "dropped 127.0.0.1: This port speaks HTTP" in web.server.log
 
 
@@ -149,6 +173,18 @@ def test_only_the_servers_own_pages_may_open_the_websocket(start_web):
         (web.url.replace("http", "https"), 403),
     ]:
         assert web.connect({"Origin": origin}).status == status, origin
+
+
+def test_a_port_for_this_machine_alone_answers_to_no_name_but_localhost(start_web, tls_flags):
+    web, rebound = start_web(), {"Host": "rebound.example", "Origin": "http://rebound.example"}
+    for host in "localhost", "LOCALHOST:8000", "127.0.0.1:7712", "[::1]:7712", "192.0.2.7":
+        assert web.get("/", {"Host": host})[0] == 200, host
+    for host in "rebound.example", "localhost.example", "127.0.0.1.example:7712", "":
+        status, _, body = web.get("/", {"Host": host})
+        assert status == 403 and b"--public-url, --trusted-proxy or --tls-cert" in body, host
+    assert web.connect(rebound).status == 403
+    for flags in ["--public-url", PUBLIC_URL], ["--trusted-proxy", "::1"], tls_flags:
+        assert start_web(*flags).get("/", {"Host": "rebound.example"})[0] == 200
 
 
 def test_a_web_page_cannot_post_requests_to_the_line_port(server):
@@ -292,6 +328,37 @@ def test_sighup_reads_the_certificate_again_and_drops_nobody(start_web, authorit
     web.ca = other.certificate
     web.connect().do(type="ping")
     play_round(players, 1)
+
+
+@pytest.mark.parametrize("years, fault", [((2020, 2021), "has expired"),
+                                          ((2089, 2090), "is not valid yet")])
+def test_a_certificate_that_is_out_of_date_replaces_no_other(start_web, authority, years, fault):
+    flags, stale = authority.issue(), authority.issue(years=years)
+    assert f"{stale[1]} {fault}" in start_web(*stale).server.log
+    web = start_web(*flags)
+    for file in 1, 3:
+        flags[file].write_bytes(stale[file].read_bytes())
+    web.server.process.send_signal(signal.SIGHUP)
+    wait_for_log(web.server, f"kept the old certificate: {flags[1]} {fault}")
+    web.connect().do(type="ping")
+
+
+def test_ca_takes_a_certificate_that_is_no_root(start_web, tls_flags, authority):
+    web = start_web(*tls_flags)
+    assert dice("tables", "--server", web.url, "--ca", tls_flags[1]).returncode == 0
+    refusal = dice("tables", "--server", web.url, "--ca", authority.issue()[1]).stderr
+    assert "none of those in the file of --ca signed it" in refusal and "names one" not in refusal
+
+
+def test_tls_says_goodbye_to_an_idle_connection(start_web, tls_flags):
+    web = start_web(*tls_flags)
+    context = ssl.create_default_context(cafile=web.ca)
+    context.options &= ~ssl.OP_IGNORE_UNEXPECTED_EOF
+    with context.wrap_socket(socket.create_connection(("127.0.0.1", web.parts.port), PATIENCE),
+                             server_hostname="localhost", suppress_ragged_eofs=False) as connection:
+        connection.sendall(web.head("/icon.svg"))
+        assert read_response(connection.makefile("rb"))[0] == 200
+        assert connection.recv(1) == b""
 
 
 def test_an_encrypted_port_takes_nothing_older_than_tls_1_2(start_web, tls_flags):

@@ -65,12 +65,13 @@ void web_visit_begin(struct web_visit *visit)
                                                  close_carrier};
     static const struct service echo_service = {
         .open = open_echo, .received = echo, .drained = ignore, .closed = ignore};
-    static const struct url public_url = {true, {"example.org", 443}, "/dice"};
+    static const struct web_config web = {.has_public_url = true,
+                                          .public_url = {true, {"example.org", 443}, "/dice"}};
     *visit = (struct web_visit){.carrier.calls = &calls};
     log_silence();
     registry_init(&visit->registry, (struct registry_limits){.peers = 1, .queued_bytes = SIZE_MAX},
                   now);
-    site_init(&visit->site, (struct framed_service){&echo_service, visit}, &public_url, false);
+    site_init(&visit->site, (struct framed_service){&echo_service, visit}, &web);
     const struct entrance entrance = {&visit->registry, &http_service, &visit->site.handler,
                                       &in6addr_loopback, 1};
     peer_open(&visit->peer, &entrance, &visit->carrier, in6addr_loopback);

@@ -55,6 +55,7 @@ static int on_head(llhttp_t *parser)
     end_field(&head->fields);
     head->method = llhttp_method_name(parser->method);
     head->status = (int)parser->status_code;
+    head->is_http_1_0 = parser->http_major == 1 && parser->http_minor == 0;
     head->keeps_alive = llhttp_should_keep_alive(parser);
     head->upgrades = parser->upgrade;
     return STOP_AFTER_HEAD;

@@ -13,6 +13,7 @@ struct http_head {
     struct buffer target; /* likewise */
     int status;           /* of a response */
     struct buffer fields; /* each a NUL, then "name:value" */
+    bool is_http_1_0;
     bool keeps_alive;
     bool upgrades;
     size_t length;
