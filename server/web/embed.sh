@@ -26,11 +26,6 @@ embed() {
     echo '},'
 }
 
-# The index names the files of this version, and they name each other by relative paths.
-print_index() {
-    sed -E "s,(src|href)=\"([a-z/]+\.(js|css|svg))\",\1=\"v/$version/\2\",g" web/index.html
-}
-
 print_strategies() {
     for file; do
         if [ "$file" = "${file#web/}" ]; then
@@ -45,7 +40,6 @@ echo "const char page_version[] = \"$version\";"
 echo 'const struct page_file page_files[] = {'
 for file; do
     case $file in
-    web/index.html) embed /index.html print_index ;;
     web/*) embed "${file#web}" cat "$file" ;;
     esac
 done

@@ -86,8 +86,7 @@ def test_every_file_of_the_page_is_served_as_it_is(either):
 def test_the_files_of_a_version_are_compressed_and_kept_and_no_other_version_gets_them(web):
     _, fields, index = web.get("/")
     assert fields["Cache-Control"] == "no-cache"
-    named = re.findall(r'(?:src|href)="([^"]+\.\w+)"', index.decode())
-    [version] = {re.match(r"v/\d+/", name)[0] for name in named}
+    version = "v/%s/" % fields["ETag"].split('"')[1]
     for name in "main.js", "view/dom.js", "strategies.txt":
         status, fields, body = web.get(f"/{version}{name}", {"Accept-Encoding": "br, gzip;q=0.5"})
         assert (status, fields["Content-Encoding"]) == (200, "gzip")
