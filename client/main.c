@@ -1,6 +1,7 @@
 #include "client/commands/commands.h"
 #include "client/complain.h"
 #include "client/craps/command.h"
+#include "client/duel/duel.h"
 #include "client/lab/command.h"
 #include "client/loop.h"
 #include "common/base/memory.h"

@@ -5,6 +5,7 @@
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 struct counted_text counted(int64_t count, const char *noun)
 {
@@ -12,6 +13,14 @@ struct counted_text counted(int64_t count, const char *noun)
     snprintf(result.text, sizeof result.text, "%s %s%s", count_format((uint64_t)count).text, noun,
              count == 1 ? "" : "s");
     return result;
+}
+
+bool is_among_words(const char *typed, const char *const *words)
+{
+    while (*words && strcasecmp(*words, typed) != 0) {
+        words++;
+    }
+    return *words != NULL;
 }
 
 struct shell_word shell_word(const char *text)

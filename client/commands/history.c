@@ -1,23 +1,21 @@
 #include "client/commands/commands.h"
 #include "client/complain.h"
-#include "client/duel/narrator.h"
 #include "client/record/checker.h"
 #include "client/record/stored_game.h"
-#include "client/terminal/console.h"
 #include "client/typeset.h"
 #include "client/wording.h"
 #include "common/base/json_writer.h"
+#include "common/base/memory.h"
 #include "common/base/money.h"
 
 #include <stdlib.h>
 #include <time.h>
 
-enum { GAMES_LISTED = 20, OPPONENT_COLUMNS = 18 };
+enum { GAMES_LISTED = 20 };
 
 struct history_replay {
     bool scripted;
     struct record_checker checker;
-    struct narrator narrator;
 };
 
 /* As it came, right or wrong, since it may be wanted as evidence. */
@@ -36,28 +34,18 @@ static bool copy_event(void *context, const cJSON *message, struct refusal *why)
 static bool tell_event(void *context, const cJSON *message, struct refusal *why)
 {
     struct history_replay *replay = context;
-    struct event event;
-    enum record_verdict verdict = record_checker_take(&replay->checker, message, &event, why);
-    if (verdict == RECORD_CHECKED) {
-        struct buffer text = {0};
-        buffer_append_string(&text, replay->narrator.game.seq == 0 ? NARRATOR_WELCOME : "");
-        narrator_tell(&replay->narrator, &event, &text);
-        console_print(text.bytes);
-        buffer_free(&text);
-        replay->scripted |= event.scripted;
-    }
-    return verdict != RECORD_WRONG;
+    replay->scripted |= cJSON_IsTrue(json_field(message, "scripted"));
+    return record_checker_take(&replay->checker, message, why);
 }
 
 /* A client that left or was killed before the end has not listed the result. */
-static void conclude(const struct history_replay *replay, struct recent_game *game)
+static void conclude(const struct record_checker *checker, bool was_listed_as_finished)
 {
-    record_checker_remark(&replay->checker);
-    if (replay->narrator.game.phase != GAME_OVER) {
+    record_checker_remark(checker);
+    if (!checker->is_over) {
         remark("this game is unfinished");
-    } else if (game->seat != NOBODY && !game->finished) {
-        narrator_sum_up(&replay->narrator, game);
-        recent_games_add(game);
+    } else if (checker->told->seat != NOBODY && !was_listed_as_finished) {
+        recent_games_add(checker->told);
     }
 }
 
@@ -69,29 +57,24 @@ static enum exit_status show_game(const struct arguments *arguments, bool as_jso
     if (status != STATUS_DONE) {
         return status;
     }
-    struct history_replay replay = {.checker.audit.accepts_scripted_dice = true,
-                                    .narrator.voices = {VOICE_ANSWERS, VOICE_ANSWERS}};
-    if (style_of(stdout).terminal) {
-        replay.narrator.names =
-            (struct seat_names){.personal = true, .is_you = {game.seat == 0, game.seat == 1}};
-    }
-    round_keys_load(&replay.narrator.saved_keys, game.game);
+    struct history_replay replay = {.checker.told = &game};
+    bool was_listed_as_finished = game.finished;
     struct refusal why;
     if (!stored_game_read(&link, game.game, as_json ? copy_event : tell_event, &replay, &why)) {
         status = link_complain(&why);
     } else if (!as_json) {
-        conclude(&replay, &game);
+        conclude(&replay.checker, was_listed_as_finished);
     }
     if (replay.scripted) {
         remark(SCRIPTED_DICE_WARNING);
     }
-    narrator_clear(&replay.narrator);
+    record_checker_close(&replay.checker);
     link_close(&link);
     return status;
 }
 
 /* For a program, the line starts with the whole id, and the opponent's name stands last. */
-static void write_row(const struct recent_game *game, bool for_terminal, struct buffer *out)
+static void add_row(const struct recent_game *game, struct sheet *for_terminal)
 {
     char date[32] = "";
     const struct tm *local = localtime(&(time_t){game->time});
@@ -105,46 +88,47 @@ static void write_row(const struct recent_game *game, bool for_terminal, struct 
                          : game->gain > 0     ? "won"
                                               : "lost";
     const char *opponent = game->opponent[0] ? game->opponent : "-";
-    char money[sizeof(struct money_text) + 1];
-    snprintf(money, sizeof money, "%s%s", game->gain > 0 ? "+" : "",
-             game->finished ? money_format(game->gain).text : "-");
-    if (for_terminal) {
-        int padding = OPPONENT_COLUMNS - typeset_width(opponent);
-        buffer_printf(out, "%-8.*s  %s  %s%*s  %-7s  %-10s %10s\n", SHORT_ID_LENGTH, game->game,
-                      date, opponent, padding > 0 ? padding : 0, "", rules, result, money);
-    } else {
-        buffer_printf(out, "%s  %s  %s  %s  %s  %s  %s  %s\n", game->game, date,
-                      endpoint_format(&game->server).text, game->table, rules, result, money,
-                      opponent);
+    struct cell money = cell_printf("%s%s", game->gain > 0 ? "+" : "",
+                                    game->finished ? money_format(game->gain).text : "-");
+    if (!for_terminal) {
+        printf("%s  %s  %s  %s  %s  %s  %s  %s\n", game->game, date,
+               endpoint_format(&game->server).text, game->table, rules, result, money.text,
+               opponent);
+        return;
     }
+    const char *const texts[] = {date, opponent, rules, result};
+    sheet_add(for_terminal, cell_printf("%.*s", SHORT_ID_LENGTH, game->game));
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        sheet_add(for_terminal, cell_printf("%s", texts[i]));
+    }
+    sheet_add(for_terminal, money);
 }
 
 static enum exit_status list_games(bool as_json)
 {
-    struct style style = style_of(stdout);
-    struct buffer text = {0};
+    static const char *const headings[] = {"game", "date", "opponent", "rules", "result", "money"};
+    struct sheet sheet = sheet_new(COUNT_OF(headings));
+    struct buffer lines = {0};
     size_t count;
     struct recent_game *games = recent_games_read(&count);
+    bool for_terminal = style_of(stdout).terminal && !as_json && count > 0;
     if (count == 0) {
         remark("you have played no games yet");
-    } else if (style.terminal && !as_json) {
-        buffer_printf(&text, "%s%-8s  %-16s  %-*s  %-7s  %-10s %10s%s\n",
-                      style_ink(&style, INK_BOLD), "game", "date", OPPONENT_COLUMNS, "opponent",
-                      "rules", "result", "money", style_ink(&style, INK_PLAIN));
+    }
+    for (size_t i = 0; for_terminal && i < COUNT_OF(headings); i++) {
+        sheet_add(&sheet, cell_inked(cell_printf("%s", headings[i]), INK_BOLD));
+        sheet.columns[i].is_left = i + 1 < COUNT_OF(headings);
     }
     for (size_t i = count > GAMES_LISTED ? count - GAMES_LISTED : 0; i < count; i++) {
         if (as_json) {
-            recent_game_write(&games[i], &text);
+            recent_game_write(&games[i], &lines);
         } else {
-            write_row(&games[i], style.terminal, &text);
+            add_row(&games[i], for_terminal ? &sheet : NULL);
         }
     }
-    if (as_json) {
-        fputs(buffer_string(&text), stdout);
-    } else {
-        typeset_print(stdout, buffer_string(&text));
-    }
-    buffer_free(&text);
+    fputs(buffer_string(&lines), stdout);
+    sheet_print(&sheet);
+    buffer_free(&lines);
     free(games);
     return STATUS_DONE;
 }

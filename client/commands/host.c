@@ -1,5 +1,4 @@
 #include "client/commands/commands.h"
-#include "client/commands/game_flags.h"
 #include "client/complain.h"
 #include "client/link/hosting.h"
 #include "common/base/text.h"

@@ -1,5 +1,6 @@
 #include "client/commands/commands.h"
 #include "client/complain.h"
+#include "client/game.h"
 #include "client/link/server_choice.h"
 #include "client/typeset.h"
 #include "common/base/money.h"
@@ -20,8 +21,12 @@ static void print_table(const cJSON *table)
     }
     int64_t ante;
     struct refusal why;
+    const char *rules = cJSON_GetStringValue(json_field(table, "rules"));
+    if (rules) {
+        buffer_printf(&line, "  %.32s", rules);
+    }
     if (json_read_integer(table, "ante", 1, ANTE_MAX, &ante, &why)) {
-        buffer_printf(&line, "  %s, ante %s", rules_names[RULES_BLUFF], money_format(ante).text);
+        buffer_printf(&line, ", ante %s", money_format(ante).text);
     }
     const cJSON *player;
     cJSON_ArrayForEach (player, json_field(table, "names")) {
@@ -37,7 +42,7 @@ static void print_table(const cJSON *table)
 
 static bool print_tables(struct link *link, struct refusal *why)
 {
-    struct request request = {.type = REQUEST_TABLES, .rules = rules_list_all(RULES_CLASSIC)};
+    struct request request = {.type = REQUEST_TABLES, .rules = client_game_rules(RULES_CLASSIC)};
     size_t count = 0;
     for (bool more = true; more;) {
         cJSON *page = link_ask(link, request, why);

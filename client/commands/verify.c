@@ -1,16 +1,13 @@
 #include "client/commands/commands.h"
 #include "client/complain.h"
-#include "client/duel/narrator.h"
 #include "client/record/checker.h"
 #include "client/record/record_file.h"
 #include "client/record/stored_game.h"
 #include "client/wording.h"
-#include "common/base/money.h"
 
 static bool check_event(void *checker, const cJSON *message, struct refusal *why)
 {
-    struct event event;
-    return record_checker_take(checker, message, &event, why) != RECORD_WRONG;
+    return record_checker_take(checker, message, why);
 }
 
 /* What is no record at all says nothing about anyone's honesty. */
@@ -23,11 +20,11 @@ static bool check_line(struct record_checker *checker, const struct buffer *line
         cJSON_Delete(message);
         return sound;
     }
-    if (checker->audit.game.seq > 0 || strncmp(line->bytes, "{\"", 2) == 0) {
+    if (checker->seq > 0 || strncmp(line->bytes, "{\"", 2) == 0) {
         return REFUSE(why, why->code, "this cannot be read as an event: %s", why->message);
     }
-    bool is_transcript = memmem(line->bytes, line->length, NARRATOR_WELCOME,
-                                strcspn(NARRATOR_WELCOME, "\n")) != NULL;
+    bool is_transcript =
+        memmem(line->bytes, line->length, WELCOME_LINES, strcspn(WELCOME_LINES, "\n")) != NULL;
     return REFUSE(why, why->code, "this is %s. Save those with \"dice history GAME --json\"",
                   is_transcript ? "a game's text, and only its events can be verified"
                                 : "not a game's events, in JSON and one to a line");
@@ -63,18 +60,10 @@ static enum exit_status check_stored_game(struct record_checker *checker,
 
 static enum exit_status conclude(const struct record_checker *checker, const char *name)
 {
-    const struct game *game = &checker->audit.game;
-    if (game->seq == checker->passed_over) {
+    if (checker->seq == checker->passed_over) {
         return complain(STATUS_FAILED, "%s: it is empty, with no events to verify", name);
     }
-    printf("Verified %s, %s and %s.\n"
-           "The dice follow from the commitments, and the payouts from the rules.\n",
-           counted(game->seq - checker->passed_over, "event").text,
-           counted(game->round, "round").text, counted(checker->audit.rolls_verified, "roll").text);
-    printf("%s\nPlayer 1 has %s and Player 2 has %s.\n",
-           game->phase == GAME_OVER ? "The game is over."
-                                    : "The record is unfinished: it stops before the game's end.",
-           money_format(game->balances[0]).text, money_format(game->balances[1]).text);
+    checker->game->tell_verified(checker);
     record_checker_remark(checker);
     return STATUS_DONE;
 }
@@ -96,7 +85,9 @@ static enum exit_status run(const struct arguments *arguments)
     } else {
         status = complain(STATUS_FAILED, "%s", why.message);
     }
-    return status == STATUS_DONE ? conclude(&checker, name) : status;
+    status = status == STATUS_DONE ? conclude(&checker, name) : status;
+    record_checker_close(&checker);
+    return status;
 }
 
 const struct command verify_command = {

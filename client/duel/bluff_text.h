@@ -1,7 +1,7 @@
 /* A round of bluff in words. Each takes the game with the event already applied. */
 #pragma once
 
-#include "client/duel/seat_names.h"
+#include "client/visit/seat_names.h"
 #include "common/duel/rules/game.h"
 
 /* The dice of a seat, as far as this screen may know them. */

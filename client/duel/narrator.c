@@ -1,8 +1,6 @@
 #include "client/duel/narrator.h"
 
-#include "client/layout.h"
 #include "common/base/money.h"
-#include "common/base/text.h"
 #include "common/duel/rules/bluff.h"
 
 #include <inttypes.h>
@@ -27,8 +25,8 @@ static struct known_hand find_hand(const struct narrator *narrator, int seat)
 
 void narrator_ask(const struct narrator *narrator, int seat, enum ask ask, struct buffer *out)
 {
-    if (!narrator->names.is_you[seat]) {
-        buffer_printf(out, "%s: ", seat_name(&narrator->names, seat).text);
+    if (!narrator->names->is_you[seat]) {
+        buffer_printf(out, "%s: ", seat_name(narrator->names, seat).text);
     }
     if (ask == ASK_ACT) {
         struct known_hand hand = find_hand(narrator, seat);
@@ -56,7 +54,7 @@ static void end_with_name(const struct seat_names *names, int seat, const char *
 
 void narrator_tell_balances(const struct narrator *narrator, struct buffer *out)
 {
-    const struct seat_names *names = &narrator->names;
+    const struct seat_names *names = narrator->names;
     for (int seat = 0; seat < SEATS; seat++) {
         seat_write(names, seat, " have ", names->personal ? " has " : ": Your balance is ", out);
         buffer_append_string(out, money_format(narrator->game.balances[seat]).text);
@@ -70,7 +68,7 @@ void narrator_tell_balances(const struct narrator *narrator, struct buffer *out)
 
 static void tell_seating(struct narrator *narrator, const struct event *event, struct buffer *out)
 {
-    memcpy(narrator->names.given[event->seat], event->name, NAME_SIZE);
+    memcpy(narrator->names->given[event->seat], event->name, NAME_SIZE);
     if (narrator->is_rematch) {
         struct style style = style_of(stdout);
         if (event->seat == 0) {
@@ -79,18 +77,18 @@ static void tell_seating(struct narrator *narrator, const struct event *event, s
         }
         return;
     }
-    if (event->seat == 0 && narrator->names.personal) {
+    if (event->seat == 0 && narrator->names->personal) {
         buffer_append_string(out, "\n");
     }
     if (event->seat == 0 && event->rules == RULES_BLUFF) {
         bluff_tell_rules(&narrator->game, out);
-    } else if (event->seat == 0 && narrator->names.personal) {
+    } else if (event->seat == 0 && narrator->names->personal) {
         buffer_append_string(out, "Classic rules: wager and roll a die, twice.\n"
                                   "The higher total wins what the other player wagered.\n\n");
     }
-    if (narrator->voices[event->seat] == VOICE_NEWS && !narrator->names.is_you[event->seat]) {
-        seat_write(&narrator->names, event->seat, "", " sits down", out);
-        end_with_name(&narrator->names, event->seat, " as", out);
+    if (narrator->voices[event->seat] == VOICE_NEWS && !narrator->names->is_you[event->seat]) {
+        seat_write(narrator->names, event->seat, "", " sits down", out);
+        end_with_name(narrator->names, event->seat, " as", out);
     }
 }
 
@@ -107,7 +105,7 @@ static void tell_answer(const struct narrator *narrator, const struct event *mov
 
 static void tell_move(struct narrator *narrator, const struct event *move, struct buffer *out)
 {
-    const struct seat_names *names = &narrator->names;
+    const struct seat_names *names = narrator->names;
     int seat = move->seat;
     if (narrator->typed[seat] || (names->personal && move->type == EVENT_VOTED && move->go_on)) {
         narrator->typed[seat] = false;
@@ -128,12 +126,12 @@ static void tell_wager(struct narrator *narrator, const struct event *wager, str
     int seat = wager->seat;
     const struct game_seat *player = &narrator->game.seats[seat];
     if (player->gone) {
-        seat_write(&narrator->names, seat, " are gone, and wager", " is gone, and wagers", out);
+        seat_write(narrator->names, seat, " are gone, and wager", " is gone, and wagers", out);
         buffer_printf(out, " %s\n", money_format(wager->cents).text);
-    } else if (narrator->names.personal && wager->cents == 0 &&
+    } else if (narrator->names->personal && wager->cents == 0 &&
                player->staked == narrator->game.balances[seat]) {
         narrator->typed[seat] = false;
-        seat_write(&narrator->names, seat, " are all in\n", " is all in\n", out);
+        seat_write(narrator->names, seat, " are all in\n", " is all in\n", out);
     } else {
         narrator->last_wagers[seat] = wager->cents;
         narrator->has_wagered[seat] = true;
@@ -144,7 +142,7 @@ static void tell_wager(struct narrator *narrator, const struct event *wager, str
 static void tell_roll(const struct narrator *narrator, const struct style *style,
                       const struct event *event, struct buffer *out)
 {
-    const struct seat_names *names = &narrator->names;
+    const struct seat_names *names = narrator->names;
     buffer_append_string(out, "\n");
     if (style->terminal) {
         const struct pictured_die dice[] = {{0, event->dice[0]}, {1, event->dice[1]}};
@@ -162,8 +160,8 @@ static void tell_roll(const struct narrator *narrator, const struct style *style
 
 static void tell_act(struct narrator *narrator, const struct event *act, struct buffer *out)
 {
-    if (!narrator->typed[act->seat] || !narrator->names.personal) {
-        bluff_tell_act(&narrator->names, &narrator->game, act, out);
+    if (!narrator->typed[act->seat] || !narrator->names->personal) {
+        bluff_tell_act(narrator->names, &narrator->game, act, out);
     }
     narrator->typed[act->seat] = false;
 }
@@ -172,7 +170,7 @@ static void tell_act(struct narrator *narrator, const struct event *act, struct 
 static void tell_totals(const struct narrator *narrator, const struct event *event,
                         struct buffer *out)
 {
-    const struct seat_names *names = &narrator->names;
+    const struct seat_names *names = narrator->names;
     bool classic = narrator->game.rules == RULES_CLASSIC;
     for (int seat = 0; seat < SEATS; seat++) {
         if (classic && !event->forfeit) {
@@ -194,15 +192,15 @@ static void tell_settlement(struct narrator *narrator, const struct event *event
                             struct buffer *out)
 {
     const struct fair_value *keys[] = {narrator_key(narrator, 0), narrator_key(narrator, 1)};
-    results_add(&narrator->results, &narrator->names, &narrator->game, event, keys);
+    results_add(&narrator->results, narrator->names, &narrator->game, event, keys);
     tell_totals(narrator, event, out);
-    results_tell_last_round(&narrator->results, &narrator->names, out);
+    results_tell_last_round(&narrator->results, narrator->names, out);
 }
 
 static void tell_ending(const struct narrator *narrator, const struct style *style,
                         const struct event *event, struct buffer *out)
 {
-    const struct seat_names *names = &narrator->names;
+    const struct seat_names *names = narrator->names;
     const char *ending = event->reason == REASON_LEFT      ? "left"
                          : event->reason == REASON_TIMEOUT ? "ran out of time"
                          : names->is_you[event->seat]      ? "have no money left on the table"
@@ -237,7 +235,7 @@ void narrator_tell(struct narrator *narrator, const struct event *event, struct 
         tell_move(narrator, event, out);
         break;
     case EVENT_LEFT:
-        seat_write(&narrator->names, event->seat, " have ", " has ", out);
+        seat_write(narrator->names, event->seat, " have ", " has ", out);
         buffer_append_string(out, event->reason == REASON_LEFT ? "left the table\n"
                                                                : "run out of time\n");
         break;
@@ -254,14 +252,14 @@ void narrator_tell(struct narrator *narrator, const struct event *event, struct 
         bluff_tell_ante(&narrator->game, out);
         break;
     case EVENT_DEALT:
-        bluff_tell_deal(&narrator->names, &narrator->game,
+        bluff_tell_deal(narrator->names, &narrator->game,
                         (struct known_hand[]){find_hand(narrator, 0), find_hand(narrator, 1)}, out);
         break;
     case EVENT_ACTED:
         tell_act(narrator, event, out);
         break;
     case EVENT_SHOWN:
-        bluff_tell_showing(&narrator->names, event, out);
+        bluff_tell_showing(narrator->names, event, out);
         break;
     case EVENT_SETTLED:
         tell_settlement(narrator, event, out);
@@ -274,34 +272,10 @@ void narrator_tell(struct narrator *narrator, const struct event *event, struct 
     }
 }
 
-void narrator_tell_chat(const struct narrator *narrator, int seat, const char *watcher,
-                        const char *text, struct buffer *out)
-{
-    static const char gutter[] = "[chat] ";
-    struct style style = style_of(stdout);
-    struct buffer line = {0};
-    const struct seat_names *names = &narrator->names;
-    bool plays = seat != NOBODY;
-    const char *quoted = !plays ? watcher : names->personal ? "" : names->given[seat];
-    buffer_printf(&line, "%s%s", gutter,
-                  plays      ? seat_name(names, seat).text
-                  : *watcher ? "Watcher"
-                             : "A watcher");
-    if (*quoted) {
-        buffer_printf(&line, " \"%s\"", quoted);
-    }
-    buffer_printf(&line, " %s: %s", plays && names->is_you[seat] ? "say" : "says", text);
-    text_defuse(line.bytes);
-    buffer_append_string(out, style_ink(&style, INK_MAGENTA));
-    layout_fit(&style, line.bytes, gutter, out);
-    buffer_printf(out, "%s\n", style_ink(&style, INK_PLAIN));
-    buffer_free(&line);
-}
-
 void narrator_sum_up(const struct narrator *narrator, struct recent_game *recent)
 {
     recent->rules = narrator->game.rules;
-    memcpy(recent->opponent, narrator->names.given[other_seat(recent->seat)], NAME_SIZE);
+    memcpy(recent->opponent, narrator->names->given[other_seat(recent->seat)], NAME_SIZE);
     recent->finished = narrator->game.phase == GAME_OVER;
     recent->gain = narrator->game.balances[recent->seat] - narrator->results.brought[recent->seat];
 }

@@ -3,8 +3,8 @@
 
 #include "client/duel/bluff_text.h"
 #include "client/duel/results.h"
+#include "client/duel/round_keys.h"
 #include "client/saved/recent_games.h"
-#include "client/saved/round_keys.h"
 
 /* How a seat's moves are told. */
 enum voice {
@@ -12,7 +12,7 @@ enum voice {
     VOICE_ANSWERS, /* as the question and its answer, with its hidden dice if they are known */
 };
 
-/* Starts zeroed, but for the voices, which names are personal, and the keys. */
+/* Starts zeroed, but for the voices, the names, and the keys. */
 struct narrator {
     enum voice voices[SEATS];
     bool typed[SEATS]; /* the seat's next move is already on the screen */
@@ -20,14 +20,12 @@ struct narrator {
     int64_t last_wagers[SEATS];
     bool has_wagered[SEATS];
     bool voted_to_stop;
-    bool is_rematch; /* so the rules and the players need no introduction */
-    struct seat_names names;
+    bool is_rematch;               /* so the rules and the players need no introduction */
+    struct seat_names *names;      /* which it fills in as players sit down */
     struct fair_value keys[SEATS]; /* the latest of a seat that is played here */
     struct round_keys saved_keys;  /* and earlier ones */
     struct game_results results;
 };
-
-#define NARRATOR_WELCOME "Welcome to Dice\n\n"
 
 void narrator_ask(const struct narrator *narrator, int seat, enum ask ask, struct buffer *out);
 
@@ -37,9 +35,6 @@ const struct fair_value *narrator_key(const struct narrator *narrator, int seat)
 /* Tells the next event, which has passed an audit. */
 void narrator_tell(struct narrator *narrator, const struct event *event, struct buffer *out);
 
-/* `watcher` is the speaker's name, perhaps empty, if `seat` is NOBODY. */
-void narrator_tell_chat(const struct narrator *narrator, int seat, const char *watcher,
-                        const char *text, struct buffer *out);
 void narrator_tell_balances(const struct narrator *narrator, struct buffer *out);
 
 /* Fills in the rules, the opponent and the result, as the recent game's seat sees them. */

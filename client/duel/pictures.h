@@ -1,7 +1,7 @@
 /* What only a terminal shows: dice faces, chances, and the closing summary. */
 #pragma once
 
-#include "client/duel/seat_names.h"
+#include "client/visit/seat_names.h"
 #include "common/duel/rules/game.h"
 
 struct round_result {

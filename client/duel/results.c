@@ -1,11 +1,16 @@
 #include "client/duel/results.h"
 
-#include "client/duel/shared_solver.h"
 #include "common/base/money.h"
 
 #include <inttypes.h>
 
 enum { ROUNDS_LISTED = 20 };
+
+struct solver_cache *results_solver_cache(void)
+{
+    static struct solver_cache cache;
+    return &cache;
+}
 
 /* By its name, which is all that a record tells. */
 static bool is_weak_bot(const char *name)
@@ -28,7 +33,7 @@ void results_add(struct game_results *results, const struct seat_names *names,
     for (int seat = 0; seat < SEATS && game->rules == RULES_BLUFF; seat++) {
         results->reviews[seat].opponent_errs = is_weak_bot(names->given[other_seat(seat)]);
         review_round(&results->reviews[seat], game, settled, seat,
-                     keys[seat] ? keys[seat] : &(struct fair_value){0}, shared_solver_cache());
+                     keys[seat] ? keys[seat] : &(struct fair_value){0}, results_solver_cache());
     }
 }
 

@@ -12,6 +12,9 @@ struct game_results {
     struct review reviews[SEATS];
 };
 
+/* The equilibria that this process has worked out, for its reviews and its bot alike. */
+struct solver_cache *results_solver_cache(void);
+
 /* `keys` has NULL for a seat whose hidden dice are not known. */
 void results_add(struct game_results *results, const struct seat_names *names,
                  const struct game *game, const struct event *settled,

@@ -19,12 +19,6 @@ static enum request_type request_for_place(const struct player *player)
                                       : REQUEST_JOIN;
 }
 
-static int64_t events_seen(const struct player *player)
-{
-    int64_t saved = player->witness.testimony.seq;
-    return saved > player_game(player)->seq ? saved : player_game(player)->seq;
-}
-
 void arrival_begin(struct player *player)
 {
     const struct seat_details *details = &player->details;
@@ -33,33 +27,28 @@ void arrival_begin(struct player *player)
                               .token = details->token,
                               .heartbeat = true,
                               .stay = player->stays,
-                              .rules = details->token[0] ? rules_list_all(RULES_CLASSIC)
+                              .rules = details->token[0] ? client_game_rules(RULES_CLASSIC)
                                                          : details->rules,
                               .ante = details->ante};
     memcpy(request.name, details->name, NAME_SIZE);
-    if (player->watches) { /* and so is sent every event again */
-        witness_vouch(&player->witness);
-        witness_rewind(&player->witness);
-    }
-    request.after = witness_expect_repeat(&player->witness);
+    request.after = player->game->reconnect(player);
     if (player->asks_about_loss) {
-        request.after = events_seen(player);
+        request.after = player_progress(player).seen;
     }
-    state_send(player, request);
-    state_enter(player, PLAYER_ENTERING);
-    player->asked_at = 0;
-    player->is_away[0] = player->is_away[1] = false; /* the server will say */
+    player_send(player, request);
+    player_enter(player, PLAYER_ENTERING);
+    memset(player->is_away, 0, sizeof player->is_away); /* the server will say */
 }
 
 static void go_live(struct player *player)
 {
-    state_enter(player, PLAYER_LIVE);
+    player_enter(player, PLAYER_LIVE);
     player->offline_since = 0;
+    player->game->go_on(player);
     player->unchecked_file = NULL;
     player->server_lost_moves = false;
-    state_send_answer(player);
     if (!player->watches && player->wants_rematch[player->details.seat]) {
-        state_send(player, (struct request){.type = REQUEST_REMATCH});
+        player_send(player, (struct request){.type = REQUEST_REMATCH});
     }
 }
 
@@ -70,44 +59,38 @@ static bool copy_field(const cJSON *message, const char *name, char *text, size_
     return value && *value && strlen(value) < size;
 }
 
-static bool read_table(const cJSON *reply, struct seat_details *details)
+/* From `joined` or `rematched`. */
+static bool read_place(struct player *player, const cJSON *message)
 {
+    struct seat_details *details = &player->details;
+    const struct client_game *game = client_game_named_in(message);
     struct refusal why;
-    return copy_field(reply, "game", details->game, sizeof details->game) &&
-           copy_field(reply, "table", details->table, sizeof details->table) &&
-           field_check_table_name(details->table, &why);
-}
-
-static bool read_place(const cJSON *reply, struct seat_details *details)
-{
-    struct refusal why;
-    int64_t seat = 0;
-    bool sound = json_read_integer(reply, "seat", 1, SEATS, &seat, &why) &&
-                 copy_field(reply, "token", details->token, sizeof details->token) &&
-                 read_table(reply, details);
-    details->seat = sound ? (int)seat - 1 : 0;
+    int64_t seat = 1;
+    bool sound =
+        game && copy_field(message, "game", details->game, sizeof details->game) &&
+        copy_field(message, "table", details->table, sizeof details->table) &&
+        field_check_table_name(details->table, &why) &&
+        (player->watches || (json_read_integer(message, "seat", 1, game->seats, &seat, &why) &&
+                             copy_field(message, "token", details->token, sizeof details->token)));
+    if (sound) {
+        details->seat = (int)seat - 1;
+        player_choose_game(player, game);
+    }
     return sound;
 }
 
 static void on_joined(struct player *player, const cJSON *reply)
 {
-    if (!read_place(reply, &player->details)) {
-        state_fail(player, PLAYER_FAILED, "the server's reply to joining makes no sense");
+    if (!read_place(player, reply)) {
+        player_fail(player, PLAYER_FAILED, "the server's reply to joining makes no sense");
         return;
     }
-    /* Of a table that closed before anyone came, only the amount brought carries over, and only
-     * to the same stakes. */
     double ante = cJSON_GetNumberValue(json_field(reply, "ante"));
-    bool same_ante = (ante > 0 ? ante : 0) == (double)player->details.ante;
-    struct witness *witness = &player->witness;
-    const struct event move = witness->testimony.move;
-    witness->testimony =
-        (struct testimony){.move = move, .move_pending = move.type == EVENT_BROUGHT && same_ante};
-    witness->seat = player->details.seat;
+    player->has_same_stakes = (ante > 0 ? ante : 0) == (double)player->details.ante;
     player->is_rematch = false;
-    witness_rewind(witness);
-    state_save(player);
-    state_report(player, &(struct player_report){.kind = REPORT_SEATED});
+    player->game->begin(player);
+    player_save(player);
+    player_report(player, &(struct player_report){.kind = REPORT_SEATED});
     go_live(player);
     player->alarm = player->now.steady + STILL_ALONE_MS;
 }
@@ -116,15 +99,14 @@ static void forget_game(struct player *player)
 {
     player->details.token[0] = '\0';
     player->details.any_table = player->details.table_filled = false;
-    player->wants_rematch[0] = player->wants_rematch[1] = false;
-    player->brought = 0;
-    player->witness.testimony = (struct testimony){0};
-    witness_rewind(&player->witness);
+    memset(player->wants_rematch, 0, sizeof player->wants_rematch);
+    player->has_same_stakes = false;
 }
 
 void arrival_join_for_rematch(struct player *player)
 {
     forget_game(player);
+    player->game->begin(player);
     arrival_begin(player);
 }
 
@@ -136,51 +118,50 @@ void arrival_on_rematched(struct player *player, const cJSON *notice)
         return;
     }
     forget_game(player);
-    if (!(player->watches ? read_table(notice, details) : read_place(notice, details))) {
-        state_fail(player, PLAYER_FAILED, "the server's notice of the rematch makes no sense");
+    if (!read_place(player, notice)) {
+        player_fail(player, PLAYER_FAILED, "the server's notice of the rematch makes no sense");
         return;
     }
-    player->witness.seat = player->watches ? NOBODY : details->seat;
     player->is_rematch = true;
-    state_save(player);
-    state_report(player, &(struct player_report){.kind = REPORT_REMATCHED});
+    player->game->begin(player);
+    player_save(player);
+    player_report(player, &(struct player_report){.kind = REPORT_REMATCHED});
 }
 
 static void on_seat_unknown(struct player *player)
 {
     struct seat_details *details = &player->details;
     if (player_game_is_over(player)) { /* which needs nothing more of the server */
-        player->witness.repeat_due = false;
         go_live(player);
     } else if (player->server_in_doubt) {
-        state_fail(player, PLAYER_STRANDED, "that server does not know game %s", details->game);
+        player_fail(player, PLAYER_STRANDED, "that server does not know game %s", details->game);
     } else if (!details->table_filled && player->joins_again) {
-        state_note(player, "The table closed before anyone came, so you are joining again.");
+        player_note(player, "The table closed before anyone came, so you are joining again.");
         details->token[0] = '\0';
         arrival_begin(player);
     } else if (player->unchecked_file) {
-        state_accuse(player, "the server knows no such seat");
+        player_accuse(player, "the server knows no such seat");
     } else {
-        state_fail(player, PLAYER_FAILED, "the server no longer has game %s", details->game);
+        player_fail(player, PLAYER_FAILED, "the server no longer has game %s", details->game);
     }
 }
 
 static void on_resumed(struct player *player, const cJSON *reply)
 {
     bool has_fewer =
-        cJSON_GetNumberValue(json_field(reply, "last_seq")) < (double)events_seen(player);
-    bool other_seat_given =
-        cJSON_GetNumberValue(json_field(reply, "seat")) == other_seat(player->details.seat) + 1;
+        cJSON_GetNumberValue(json_field(reply, "last_seq")) < (double)player_progress(player).seen;
+    const cJSON *seat = json_field(reply, "seat");
+    bool other_seat_given = seat && cJSON_GetNumberValue(seat) != player->details.seat + 1;
     player->server_lost_moves = has_fewer || cJSON_IsTrue(json_field(reply, "lost_moves"));
     player->server_in_doubt = false;
     if (has_fewer || player->asks_about_loss) {
-        state_accuse(player, EVENTS_MISSING);
+        player_accuse(player, EVENTS_MISSING);
     } else if (other_seat_given) {
-        state_accuse(player, "the seat is not the one that was taken before");
+        player_accuse(player, "the seat is not the one that was taken before");
     } else {
         /* Nothing else marks the last of the missed events, but the pong should come behind it. */
-        state_send(player, (struct request){.type = REQUEST_PING});
-        state_enter(player, PLAYER_CATCHING_UP);
+        player_send(player, (struct request){.type = REQUEST_PING});
+        player_enter(player, PLAYER_CATCHING_UP);
     }
 }
 
@@ -192,12 +173,12 @@ void arrival_on_message(struct player *player, const cJSON *message)
         return;
     }
     if (message_is_refusal(message, &why)) {
-        if (player->witness.leaving) {
-            state_enter(player, PLAYER_LEFT);
+        if (player->leaving) {
+            player_enter(player, PLAYER_LEFT);
         } else if (request == REQUEST_RESUME && why.code == REFUSAL_NOT_FOUND) {
             on_seat_unknown(player);
         } else {
-            state_fail(player, PLAYER_STRANDED, "%s", why.message);
+            player_fail(player, PLAYER_STRANDED, "%s", why.message);
         }
     } else if (request == REQUEST_JOIN) {
         on_joined(player, message);
@@ -208,21 +189,13 @@ void arrival_on_message(struct player *player, const cJSON *message)
 
 void arrival_on_caught_up(struct player *player)
 {
-    if (witness_is_owed_events(&player->witness)) {
-        state_enter(player, PLAYER_MISSING_EVENTS);
+    if (player_progress(player).is_owed_events) {
+        player_enter(player, PLAYER_MISSING_EVENTS);
         player->alarm = player->now.steady + NEXT_MISSING_EVENT_MS;
         return;
     }
-    struct event move = player->witness.testimony.move;
-    struct refusal why;
-    move.seat = player->details.seat;
-    if (player->unchecked_file && player->witness.testimony.move_pending &&
-        !game_allows(player_game(player), &move, &why)) {
-        state_accuse(player, "the move that it holds cannot be made");
-        return;
-    }
     if (player->offline_since) {
-        state_note(player, "Connected again.");
+        player_note(player, "Connected again.");
     }
     go_live(player);
 }
@@ -232,10 +205,10 @@ void arrival_on_caught_up(struct player *player)
 void arrival_on_events_missing(struct player *player)
 {
     if (player->watches || player->server_lost_moves || player->unchecked_file) {
-        state_accuse(player, EVENTS_MISSING);
+        player_accuse(player, EVENTS_MISSING);
     } else {
         player->asks_about_loss = true;
-        state_enter(player, PLAYER_OFFLINE);
+        player_enter(player, PLAYER_OFFLINE);
         player->alarm = player->now.steady;
     }
 }
@@ -256,19 +229,19 @@ void arrival_on_fault(struct player *player, const char *cause, bool final)
     uint64_t now = player->now.steady;
     uint64_t outage_ms = player->offline_since ? now - player->offline_since : 0;
     bool hopeless = outage_ms > GIVE_UP_MS || final;
-    if (player->witness.leaving) {
-        state_enter(player, PLAYER_LEFT);
+    if (player->leaving) {
+        player_enter(player, PLAYER_LEFT);
     } else if (player_game_is_over(player) && (hopeless || player->watches)) {
-        state_enter(player, PLAYER_FINISHED);
+        player_enter(player, PLAYER_FINISHED);
     } else if (hopeless) {
-        state_fail(player, PLAYER_STRANDED, "%s", cause);
+        player_fail(player, PLAYER_STRANDED, "%s", cause);
     } else {
         if (!player->offline_since) {
-            state_note(player, "Lost the server: %s%s. Reconnecting...", cause,
-                       state_suspicion(player));
+            player_note(player, "Lost the server: %s%s. Reconnecting...", cause,
+                        player->game->suspicion(player));
             player->offline_since = now;
         }
-        state_enter(player, PLAYER_OFFLINE);
+        player_enter(player, PLAYER_OFFLINE);
         player->alarm = now + choose_pause(player->entropy, outage_ms);
     }
 }

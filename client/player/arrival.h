@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "client/player/state.h"
+#include "client/player/player.h"
 
 /* Asks, over a new connection, to watch, to resume, or with no token to join. */
 void arrival_begin(struct player *player);

@@ -11,7 +11,7 @@ bool stored_game_read(struct link *link, const char *game, stored_event_taker *t
                       struct refusal *why)
 {
     struct request request = {
-        .type = REQUEST_HISTORY, .game = game, .rules = rules_list_all(RULES_CLASSIC)};
+        .type = REQUEST_HISTORY, .game = game, .rules = client_game_rules(RULES_CLASSIC)};
     int64_t after = 0;
     bool sound = true;
     for (bool more = true; sound && more && !ferror(stdout); request.after = after) {

@@ -44,12 +44,12 @@ static bool read_result(const cJSON *json, struct recent_game *game, struct refu
     const char *opponent = cJSON_GetStringValue(json_field(json, "opponent"));
     int64_t number = 0;
     game->finished = json_field(json, "gain") != NULL;
-    bool sound =
-        (!rules || rules_find(rules, &game->rules)) &&
-        (!opponent || field_take_name(opponent, game->opponent, why)) &&
-        (!json_field(json, "seat") || json_read_integer(json, "seat", 1, SEATS, &number, why)) &&
-        (!game->finished ||
-         json_read_integer(json, "gain", -MONEY_MAX, MONEY_MAX, &game->gain, why));
+    bool sound = (!rules || rules_find(rules, &game->rules)) &&
+                 (!opponent || field_take_name(opponent, game->opponent, why)) &&
+                 (!json_field(json, "seat") ||
+                  json_read_integer(json, "seat", 1, MAX_SEATS, &number, why)) &&
+                 (!game->finished ||
+                  json_read_integer(json, "gain", -MONEY_MAX, MONEY_MAX, &game->gain, why));
     game->seat = (int)number - 1;
     return sound;
 }

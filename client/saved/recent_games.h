@@ -2,7 +2,7 @@
  * table fills, and another when its result is known. */
 #pragma once
 
-#include "client/player/state.h"
+#include "client/player/player.h"
 #include "os/endpoint.h"
 
 /* How much of an id is shown, which is enough to find its game in the list. */

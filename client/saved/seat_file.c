@@ -74,8 +74,7 @@ static bool write_page(const struct seat_file *file, const char *page, struct re
 bool seat_file_save(struct seat_file *file, const struct seat_setup *setup,
                     const struct player *player, struct refusal *why)
 {
-    struct seat_record record = {
-        .setup = *setup, .details = player->details, .testimony = player->witness.testimony};
+    struct seat_record record = {.setup = *setup, .player = *player};
     char page[SEAT_FORMAT_BYTES];
     name_terminal(record.terminal);
     if (!seat_format_write(&record, page)) {
@@ -129,6 +128,7 @@ static void claim_seat(struct saved_seats *saved, const char *folder, const char
                why.message);
     }
     seat_file_close(&seat.file, true);
+    player_free(&seat.record.player);
 }
 
 static int newest_first(const void *a, const void *b)
@@ -162,6 +162,7 @@ void saved_seats_release(struct saved_seats *saved)
 {
     for (size_t i = 0; i < saved->count; i++) {
         seat_file_close(&saved->seats[i].file, true);
+        player_free(&saved->seats[i].record.player);
     }
     if (saved->folder) {
         closedir(saved->folder);

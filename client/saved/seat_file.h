@@ -36,7 +36,7 @@ struct saved_seats {
  * Another client that wants to do the same waits for the release. */
 struct saved_seats saved_seats_claim(bool quietly);
 
-/* Closes each file that has not been taken over. */
+/* Closes each file, and frees each player, that has not been taken over. */
 void saved_seats_release(struct saved_seats *saved);
 
 bool saved_seat_is_of_this_terminal(const struct saved_seat *seat);

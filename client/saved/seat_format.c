@@ -2,7 +2,6 @@
 
 #include "common/base/json_writer.h"
 #include "common/base/text.h"
-#include "common/duel/wire/events.h"
 
 enum { FORMAT = 2 };
 
@@ -28,60 +27,27 @@ static const struct field *const fields = (const struct field[]){
     {"token", FIELD_STRING, AT(token)},
     {"table", FIELD_STRING, AT(table)},
     {"terminal", FIELD_STRING, AT(terminal)},
-    {"name", FIELD_NAME, AT(record.details.name)},
-    {"seat", FIELD_SEAT, AT(record.details.seat), .min = 1, .max = SEATS},
+    {"name", FIELD_NAME, AT(record.player.details.name)},
+    {"seat", FIELD_SEAT, AT(record.player.details.seat), .min = 1, .max = MAX_SEATS},
     {"company", FIELD_CHOICE, AT(record.setup.opponent), .choices = opponents, .max = OPPONENT_BOT},
-    {"any_table", FIELD_BOOLEAN, AT(record.details.any_table)},
-    {"table_filled", FIELD_BOOLEAN, AT(record.details.table_filled)},
-    {"scripted_dice", FIELD_BOOLEAN, AT(record.details.scripted_dice)},
+    {"any_table", FIELD_BOOLEAN, AT(record.player.details.any_table)},
+    {"table_filled", FIELD_BOOLEAN, AT(record.player.details.table_filled)},
+    {"scripted_dice", FIELD_BOOLEAN, AT(record.player.details.scripted_dice)},
     {"on_demand", FIELD_BOOLEAN, AT(record.setup.on_demand)},
-    {"seq", FIELD_INTEGER, AT(record.testimony.seq), .max = INT64_MAX},
-    {"digest", FIELD_FAIR, AT(record.testimony.digest), .optional = true},
-    {"move_pending", FIELD_BOOLEAN, AT(record.testimony.move_pending)},
-    {"share", FIELD_FAIR, AT(record.testimony.share), .optional = true},
-    {"share_sent", FIELD_BOOLEAN, AT(record.testimony.share_sent)},
-    {"showed_key", FIELD_BOOLEAN, AT(record.details.showed_key), .optional = true},
-    {"rules", FIELD_RULES, AT(record.details.rules), .optional = true, .choices = rules_names,
-     .max = RULES_COUNT - 1},
-    {"ante", FIELD_INTEGER, AT(record.details.ante), .optional = true, .max = ANTE_MAX},
-    {"level", FIELD_CHOICE, AT(record.setup.level), .optional = true, .choices = bot_level_names,
-     .max = BOT_LEVEL_COUNT - 1},
-    {"won", FIELD_INTEGER, AT(record.details.score.won), .optional = true, .max = INT64_MAX},
-    {"lost", FIELD_INTEGER, AT(record.details.score.lost), .optional = true, .max = INT64_MAX},
-    {"gain", FIELD_INTEGER, AT(record.details.score.gain), .optional = true, .min = INT64_MIN,
+    {"rules", FIELD_RULES, AT(record.player.details.rules), .optional = true,
+     .choices = rules_names, .max = RULES_COUNT - 1},
+    {"ante", FIELD_INTEGER, AT(record.player.details.ante), .optional = true, .max = ANTE_MAX},
+    {"won", FIELD_INTEGER, AT(record.player.details.score.won), .optional = true, .max = INT64_MAX},
+    {"lost", FIELD_INTEGER, AT(record.player.details.score.lost), .optional = true,
      .max = INT64_MAX},
+    {"gain", FIELD_INTEGER, AT(record.player.details.score.gain), .optional = true,
+     .min = INT64_MIN, .max = INT64_MAX},
     {0},
 };
-
-/* Format 2 has the pending move as an event. Format 1 has the last move, in these fields. */
-static const char *const first_moves[] = {"none", "bring", "wager", "vote"};
-_Static_assert(EVENT_BROUGHT == 1 && EVENT_WAGERED == 2 && EVENT_VOTED == 3, "as listed");
-
-#define IN_MOVE(member) .offset = offsetof(struct event, member)
-static const struct field *const first_move_fields = (const struct field[]){
-    {"move", FIELD_CHOICE, IN_MOVE(type), .choices = first_moves, .max = EVENT_VOTED},
-    {"round", FIELD_INTEGER, IN_MOVE(round), .max = INT64_MAX},
-    {"roll", FIELD_INTEGER, IN_MOVE(roll), .max = ROLLS},
-    {"cents", FIELD_INTEGER, IN_MOVE(cents), .max = INT64_MAX},
-    {"continue", FIELD_BOOLEAN, IN_MOVE(go_on)},
-    {"commit", FIELD_FAIR, IN_MOVE(commit), .optional = true},
-    {0},
-};
-
-static void write_move(const struct seat_record *record, struct buffer *out)
-{
-    struct event move = record->testimony.move;
-    struct buffer line = {0};
-    move.seq = record->testimony.seq + 1; /* at the earliest */
-    move.seat = record->details.seat;
-    event_write(&move, &line);
-    json_write_raw(out, "move", line.bytes, line.length - 1);
-    buffer_free(&line);
-}
 
 bool seat_format_write(const struct seat_record *record, char page[SEAT_FORMAT_BYTES])
 {
-    const struct seat_details *details = &record->details;
+    const struct seat_details *details = &record->player.details;
     struct url_text server = endpoint_format(&record->setup.server);
     const struct seat_fields values = {*record,        server.text,    details->game,
                                        details->token, details->table, record->terminal};
@@ -92,9 +58,7 @@ bool seat_format_write(const struct seat_record *record, char page[SEAT_FORMAT_B
     if (*record->setup.server.ca) {
         json_write_string(&text, "ca", record->setup.server.ca);
     }
-    if (record->testimony.move_pending) {
-        write_move(record, &text);
-    }
+    record->player.game->write_seat(&record->player, &text);
     json_write_string(&text, "checksum", fair_hash(text.bytes).hex);
     json_end_message(&text);
     bool fits = text.length <= SEAT_FORMAT_BYTES;
@@ -114,33 +78,27 @@ static bool checksum_holds(const char *text, size_t length, const cJSON *json)
     return holds;
 }
 
-static bool read_move(const cJSON *json, struct seat_record *record, struct refusal *why)
-{
-    struct testimony *testimony = &record->testimony;
-    if (record->has_checksum) {
-        return !testimony->move_pending ||
-               event_read(json_field(json, "move"), &testimony->move, why);
-    }
-    return fields_read(first_move_fields, json, &testimony->move, why) &&
-           (testimony->move.type != EVENT_WAGERED ||
-            fair_opens(&testimony->share, &testimony->move.commit));
-}
-
-static bool read_fields(const cJSON *json, struct seat_record *record, struct refusal *why)
+static bool read_fields(const cJSON *json, int64_t format, struct seat_record *record,
+                        struct refusal *why)
 {
     struct seat_fields values = {.record.has_checksum = record->has_checksum};
     if (!fields_read(fields, json, &values, why)) {
         return false;
     }
     *record = values.record;
-    struct seat_details *details = &record->details;
+    struct seat_details *details = &record->player.details;
     text_copy(details->game, sizeof details->game, values.game);
     text_copy(details->token, sizeof details->token, values.token);
     text_copy(details->table, sizeof details->table, values.table);
     text_copy(record->terminal, sizeof record->terminal, values.terminal);
     const char *ca = cJSON_GetStringValue(json_field(json, "ca"));
-    return endpoint_parse(values.server, ca, &record->setup.server, why) &&
-           read_move(json, record, why);
+    const struct client_game *game = client_game_for(details->rules.first);
+    if (!game || details->seat >= game->seats ||
+        !endpoint_parse(values.server, ca, &record->setup.server, why)) {
+        return false;
+    }
+    player_choose_game(&record->player, game);
+    return game->read_seat(&record->player, json, format, why);
 }
 
 bool seat_format_read(const char *text, size_t length, struct seat_record *record,
@@ -152,7 +110,7 @@ bool seat_format_read(const char *text, size_t length, struct seat_record *recor
     record->has_checksum = format > 1 || json_field(json, "checksum");
     sound = sound && (!record->has_checksum || checksum_holds(text, length, json));
     bool newer = sound && format > FORMAT;
-    sound = sound && !newer && read_fields(json, record, why);
+    sound = sound && !newer && read_fields(json, format, record, why);
     cJSON_Delete(json);
     return sound ||
            REFUSE(why, REFUSAL_BAD_REQUEST, newer ? "was saved by a newer dice" : "is damaged");

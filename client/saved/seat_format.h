@@ -1,8 +1,7 @@
 /* What a seat's file says, and how that is written: one line of JSON, padded to a page. */
 #pragma once
 
-#include "client/player/state.h"
-#include "common/duel/bot/level.h"
+#include "client/player/player.h"
 #include "os/endpoint.h"
 
 /* Every save is one write of this size, which a kill cannot leave half done. */
@@ -16,13 +15,11 @@ struct seat_setup {
     struct endpoint server;
     bool on_demand; /* if the server is gone, start it again */
     enum opponent opponent;
-    enum bot_level level; /* of an opponent that is the bot */
 };
 
 struct seat_record {
     struct seat_setup setup;
-    struct seat_details details;
-    struct testimony testimony;
+    struct player player;   /* its details, its game and its side of that */
     char terminal[ID_SIZE]; /* where it was last played */
     bool has_checksum;      /* which format 1 lacks */
 };
@@ -30,6 +27,7 @@ struct seat_record {
 /* False if it does not fit. */
 bool seat_format_write(const struct seat_record *record, char page[SEAT_FORMAT_BYTES]);
 
-/* Reads formats 1 and 2. The refusal goes on from the file's name: "is damaged". */
+/* Reads formats 1 and 2, into a zeroed record whose player is then to be freed. The refusal goes on
+ * from the file's name: "is damaged". */
 bool seat_format_read(const char *text, size_t length, struct seat_record *record,
                       struct refusal *why);

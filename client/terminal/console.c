@@ -3,6 +3,7 @@
 #include "client/complain.h"
 #include "client/loop.h"
 #include "client/typeset.h"
+#include "client/wording.h"
 #include "common/base/text.h"
 
 #include <fcntl.h>
@@ -32,11 +33,11 @@ bool console_is_personal(void)
     return isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
 }
 
-void console_open_input(command_source *commands)
+void console_open_input(struct completion completion)
 {
     console.typed = isatty(STDIN_FILENO);
     console.reader = console.typed && style_of(stdout).movable ? &editing_reader : &plain_reader;
-    console.reader->open(commands);
+    console.reader->open(completion);
     /* libuv makes it non-blocking, and with it a terminal's output and the shell afterwards. */
     int flags = fcntl(STDIN_FILENO, F_GETFL);
     console.pollable = uv_poll_init(loop_get(), &console.keyboard, STDIN_FILENO) == 0;
@@ -234,4 +235,29 @@ void console_close(void)
     }
     console.seconds_left = 0;
     buffer_free(&console.prompt);
+}
+
+enum confirmation console_confirm(const char *question)
+{
+    enum confirmation confirmation = CONFIRMATION_NONE;
+    enum input input = INPUT_LINE;
+    console_open_input((struct completion){0});
+    while (confirmation == CONFIRMATION_NONE && input != INPUT_ENDED && input != INPUT_HUNG_UP &&
+           !loop_stop_signal()) {
+        if (input == INPUT_NONE) {
+            console_wait(LOOP_FOREVER);
+        } else {
+            console_ask(question);
+        }
+        struct buffer line = {0};
+        if ((input = console_read(&line)) == INPUT_LINE) {
+            const char *word = text_trim(line.bytes);
+            confirmation = IS_WORD(word, "", "y", "yes") ? CONFIRMATION_YES
+                           : IS_WORD(word, "n", "no")    ? CONFIRMATION_NO
+                                                         : CONFIRMATION_NONE;
+        }
+        buffer_free(&line);
+    }
+    console_close();
+    return confirmation;
 }

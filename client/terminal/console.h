@@ -11,8 +11,8 @@ bool console_has_keyboard(void);
 /* Whether a person both types and reads here, as opposed to a pipe or a file on either side. */
 bool console_is_personal(void);
 
-/* Without this, the console only prints. Tab completes `commands`, which may be NULL. */
-void console_open_input(command_source *commands);
+/* Without this, the console only prints. */
+void console_open_input(struct completion completion);
 
 /* Restores the terminal. It may then be opened again. */
 void console_close(void);
@@ -47,6 +47,11 @@ bool console_has_half_a_line(void);
 
 /* Does not wait. With no question open, only a terminal is read. `line` starts empty. */
 enum input console_read(struct buffer *line);
+
+enum confirmation { CONFIRMATION_YES, CONFIRMATION_NO, CONFIRMATION_NONE };
+
+/* Opens the input for one question, and waits for its answer. Enter alone says yes. */
+enum confirmation console_confirm(const char *question);
 
 /* loop_wait, which also returns when there may be something to read. */
 void console_wait(uint64_t deadline);

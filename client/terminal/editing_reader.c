@@ -8,7 +8,6 @@
 
 #include <histedit.h>
 #include <stdlib.h>
-#include <strings.h>
 #include <termios.h>
 #include <unistd.h>
 #include <wchar.h>
@@ -40,20 +39,20 @@ static struct {
     History *history;
     uv_signal_t suspend;
     uv_signal_t resize;
-    command_source *commands;
+    struct completion completion;
     struct buffer prompt;
     struct buffer wrapped; /* as it was last drawn */
     bool editing;          /* a line has been started */
     bool showing;
     bool stale;
-} state;
+} input_line;
 
 /* libedit would break a long prompt in mid-word, so it gets only the last row. */
 static const char *give_prompt(EditLine *editor)
 {
     (void)editor;
-    const char *last_break = strrchr(buffer_string(&state.wrapped), '\n');
-    return last_break ? last_break + 1 : buffer_string(&state.wrapped);
+    const char *last_break = strrchr(buffer_string(&input_line.wrapped), '\n');
+    return last_break ? last_break + 1 : buffer_string(&input_line.wrapped);
 }
 
 /* Keys are pushed whole, so libedit asks for more only when there is none. */
@@ -66,7 +65,7 @@ static int give_no_character(EditLine *editor, wchar_t *character)
 
 static bool is_empty(void)
 {
-    const LineInfoW *line = el_wline(state.editor);
+    const LineInfoW *line = el_wline(input_line.editor);
     return line->lastchar == line->buffer;
 }
 
@@ -75,12 +74,12 @@ static int rows_above_cursor(void)
 {
     int columns = style_of(stdout).columns;
     int rows = 0;
-    const char *row = buffer_string(&state.wrapped);
+    const char *row = buffer_string(&input_line.wrapped);
     for (const char *end; (end = strchr(row, '\n')); row = end + 1) {
         rows += 1 + (typeset_width(row) - 1) / columns;
     }
     int cells = typeset_width(row);
-    const LineInfoW *line = el_wline(state.editor);
+    const LineInfoW *line = el_wline(input_line.editor);
     for (const wchar_t *character = line->buffer; character < line->cursor; character++) {
         int width = wcwidth(*character);
         cells += width + (cells % columns + width > columns);
@@ -96,7 +95,7 @@ static void hide(void)
     }
     /* Erasing downwards from the top left corner makes tmux scroll the screen away. */
     fputs("\r \033[J\r\033[K", stdout);
-    state.showing = false;
+    input_line.showing = false;
 }
 
 /* As a key, Ctrl-C keeps its place among the others, and reaches no other process. libedit undoes
@@ -104,7 +103,7 @@ static void hide(void)
 static void take_terminal(void)
 {
     struct termios modes;
-    el_set(state.editor, EL_PREP_TERM, 1);
+    el_set(input_line.editor, EL_PREP_TERM, 1);
     if (tcgetattr(STDIN_FILENO, &modes) == 0 && modes.c_cc[VINTR] == CONTROL_C) {
         modes.c_cc[VINTR] = _POSIX_VDISABLE;
         tcsetattr(STDIN_FILENO, TCSANOW, &modes);
@@ -114,23 +113,23 @@ static void take_terminal(void)
 static void draw(void)
 {
     struct style style = style_of(stdout);
-    buffer_free(&state.wrapped);
-    typeset_fit(&style, buffer_string(&state.prompt), "", &state.wrapped);
-    const char *rows = buffer_string(&state.wrapped);
-    printf("%.*s", (int)(give_prompt(state.editor) - rows), rows);
-    if (state.editing) {
-        el_set(state.editor, EL_REFRESH);
+    buffer_free(&input_line.wrapped);
+    typeset_fit(&style, buffer_string(&input_line.prompt), "", &input_line.wrapped);
+    const char *rows = buffer_string(&input_line.wrapped);
+    printf("%.*s", (int)(give_prompt(input_line.editor) - rows), rows);
+    if (input_line.editing) {
+        el_set(input_line.editor, EL_REFRESH);
     } else {
         take_terminal();
-        el_set(state.editor, EL_UNBUFFERED, 1);
+        el_set(input_line.editor, EL_UNBUFFERED, 1);
     }
-    state.editing = state.showing = true;
+    input_line.editing = input_line.showing = true;
 }
 
 static void show(const char *prompt)
 {
-    buffer_free(&state.prompt);
-    buffer_append_string(&state.prompt, prompt);
+    buffer_free(&input_line.prompt);
+    buffer_append_string(&input_line.prompt, prompt);
     draw();
 }
 
@@ -141,7 +140,7 @@ static void suspend(void)
     struct sigaction on_stop;
     struct sigaction on_terminate;
     fflush(stdout);
-    el_set(state.editor, EL_PREP_TERM, 0);
+    el_set(input_line.editor, EL_PREP_TERM, 0);
     sigaction(SIGTSTP, &by_default, &on_stop);
     sigaction(SIGTERM, &by_default, &on_terminate);
     raise(SIGTSTP);
@@ -154,69 +153,69 @@ static void suspend(void)
 static void on_signal(uv_signal_t *handle, int number)
 {
     (void)handle;
-    bool was_showing = state.showing;
+    bool was_showing = input_line.showing;
     if (was_showing) {
         hide();
     }
     if (number == SIGTSTP) {
         suspend();
     }
-    el_resize(state.editor);
+    el_resize(input_line.editor);
     if (was_showing) {
         draw();
     }
 }
 
-static void open_reader(command_source *commands)
+static void open_reader(struct completion completion)
 {
-    state.commands = commands;
-    state.editing = state.stale = false;
-    state.history = history_init();
-    history(state.history, &(HistEvent){0}, H_SETSIZE, HISTORY_LINES);
-    history(state.history, &(HistEvent){0}, H_SETUNIQUE, 1);
-    state.editor = el_init("dice", stdin, stdout, stderr);
-    el_set(state.editor, EL_EDITOR, "emacs");
+    input_line.completion = completion;
+    input_line.editing = input_line.stale = false;
+    input_line.history = history_init();
+    history(input_line.history, &(HistEvent){0}, H_SETSIZE, HISTORY_LINES);
+    history(input_line.history, &(HistEvent){0}, H_SETUNIQUE, 1);
+    input_line.editor = el_init("dice", stdin, stdout, stderr);
+    el_set(input_line.editor, EL_EDITOR, "emacs");
     for (size_t i = 0; i < COUNT_OF(bindings); i++) {
         for (size_t k = 0; k < COUNT_OF(bindings[i].keys) && bindings[i].keys[k]; k++) {
-            el_set(state.editor, EL_BIND, bindings[i].keys[k], bindings[i].action, NULL);
+            el_set(input_line.editor, EL_BIND, bindings[i].keys[k], bindings[i].action, NULL);
         }
     }
-    el_set(state.editor, EL_HIST, history, state.history);
-    el_set(state.editor, EL_PROMPT, give_prompt);
-    el_wset(state.editor, EL_GETCFN, give_no_character);
-    uv_signal_init(loop_get(), &state.suspend);
-    uv_signal_start(&state.suspend, on_signal, SIGTSTP);
-    uv_signal_init(loop_get(), &state.resize);
-    uv_signal_start(&state.resize, on_signal, SIGWINCH);
+    el_set(input_line.editor, EL_HIST, history, input_line.history);
+    el_set(input_line.editor, EL_PROMPT, give_prompt);
+    el_wset(input_line.editor, EL_GETCFN, give_no_character);
+    uv_signal_init(loop_get(), &input_line.suspend);
+    uv_signal_start(&input_line.suspend, on_signal, SIGTSTP);
+    uv_signal_init(loop_get(), &input_line.resize);
+    uv_signal_start(&input_line.resize, on_signal, SIGWINCH);
 }
 
 static void close_reader(void)
 {
-    uv_close((uv_handle_t *)&state.suspend, NULL);
-    uv_close((uv_handle_t *)&state.resize, NULL);
-    el_end(state.editor);
-    history_end(state.history);
-    buffer_free(&state.prompt);
-    buffer_free(&state.wrapped);
+    uv_close((uv_handle_t *)&input_line.suspend, NULL);
+    uv_close((uv_handle_t *)&input_line.resize, NULL);
+    el_end(input_line.editor);
+    history_end(input_line.history);
+    buffer_free(&input_line.prompt);
+    buffer_free(&input_line.wrapped);
     /* Keys that were meant for the game must not reach the shell. */
     tcflush(STDIN_FILENO, TCIFLUSH);
 }
 
 bool editing_reader_has_text(void)
 {
-    return state.editing && !is_empty();
+    return input_line.editing && !is_empty();
 }
 
 static void new_question(void)
 {
-    state.stale = editing_reader_has_text();
+    input_line.stale = editing_reader_has_text();
 }
 
 static enum input finish_line(enum input input)
 {
-    el_set(state.editor, EL_UNBUFFERED, 0);
+    el_set(input_line.editor, EL_UNBUFFERED, 0);
     take_terminal(); /* or the terminal would echo keys until the next line */
-    state.editing = state.showing = state.stale = false;
+    input_line.editing = input_line.showing = input_line.stale = false;
     return input;
 }
 
@@ -238,16 +237,16 @@ static void push_key(const struct key *key)
     wchar_t wide[sizeof key->bytes];
     bool known = mbstowcs(wide, key->bytes, COUNT_OF(wide)) != (size_t)-1 &&
                  (wide[0] < 0x80 || wcwidth(wide[0]) >= 0);
-    el_wpush(state.editor, !known ? L"?" : wide[0] == L'\t' ? L" " : wide);
+    el_wpush(input_line.editor, !known ? L"?" : wide[0] == L'\t' ? L" " : wide);
 }
 
 static void replace_line(const char *text)
 {
-    const LineInfoW *line = el_wline(state.editor);
+    const LineInfoW *line = el_wline(input_line.editor);
     hide();
-    el_cursor(state.editor, (int)(line->lastchar - line->cursor));
-    el_deletestr(state.editor, (int)(line->lastchar - line->buffer));
-    el_insertstr(state.editor, text);
+    el_cursor(input_line.editor, (int)(line->lastchar - line->cursor));
+    el_deletestr(input_line.editor, (int)(line->lastchar - line->buffer));
+    el_insertstr(input_line.editor, text);
     draw();
 }
 
@@ -257,23 +256,23 @@ static void interrupt(void)
         raise(SIGINT);
     } else {
         replace_line("");
-        state.stale = false;
+        input_line.stale = false;
     }
 }
 
-/* Completes the command that the line begins, or lists those that it may be. False if none. */
+/* Completes the line, or lists what it may become. False if nothing. */
 static bool complete(void)
 {
-    const LineInfo *line = el_line(state.editor);
-    const char *typed = line->buffer + (line->lastchar > line->buffer && *line->buffer == '/');
+    const LineInfo *line = el_line(input_line.editor);
+    struct buffer typed = {0};
     struct buffer fitting = {0};
+    buffer_append(&typed, line->buffer, (size_t)(line->lastchar - line->buffer));
+    if (input_line.completion.list) {
+        input_line.completion.list(input_line.completion.context, buffer_string(&typed), &fitting);
+    }
     int count = 0;
-    const char *command;
-    for (size_t i = 0; state.commands && (command = state.commands(i)); i++) {
-        if (strncasecmp(command + 1, typed, (size_t)(line->lastchar - typed)) == 0) {
-            buffer_printf(&fitting, "%s ", command);
-            count++;
-        }
+    for (char *end = fitting.bytes; end && (end = strchr(end, '\n')); count++) {
+        *end = ' ';
     }
     if (count == 1) {
         replace_line(fitting.bytes);
@@ -283,6 +282,7 @@ static bool complete(void)
         typeset_print(stdout, fitting.bytes);
         draw();
     }
+    buffer_free(&typed);
     buffer_free(&fitting);
     return count > 0;
 }
@@ -298,21 +298,21 @@ static enum input press(const struct key *key, struct buffer *line)
     }
     push_key(key);
     int length;
-    const wchar_t *text = el_wgets(state.editor, &length); /* only `length` marks its end */
+    const wchar_t *text = el_wgets(input_line.editor, &length); /* only `length` marks its end */
     if (text && text[0] == CONTROL_D) {
         putchar('\n');
         return finish_line(INPUT_ENDED);
     }
     if (!text || text[length - 1] != L'\n') {
-        state.stale = state.stale && !is_empty();
+        input_line.stale = input_line.stale && !is_empty();
         return INPUT_NONE;
     }
     buffer_printf(line, "%ls", text);
     line->bytes[--line->length] = '\0';
     if (line->length > 0) {
-        history(state.history, &(HistEvent){0}, H_ENTER, line->bytes);
+        history(input_line.history, &(HistEvent){0}, H_ENTER, line->bytes);
     }
-    return finish_line(state.stale ? INPUT_STALE : INPUT_LINE);
+    return finish_line(input_line.stale ? INPUT_STALE : INPUT_LINE);
 }
 
 static enum input read_line(struct buffer *line)

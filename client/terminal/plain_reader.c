@@ -26,9 +26,9 @@ bool reader_is_ready(int milliseconds)
 }
 
 /* A file is read whole, since it may have been saved in any encoding. */
-static void open_reader(command_source *commands)
+static void open_reader(struct completion completion)
 {
-    (void)commands;
+    (void)completion;
     struct stat input;
     typed = isatty(STDIN_FILENO);
     if (fstat(STDIN_FILENO, &input) == 0 && S_ISREG(input.st_mode)) {

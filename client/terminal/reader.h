@@ -13,11 +13,15 @@ enum input {
     INPUT_HUNG_UP, /* the terminal is gone, which is not the player's wish to leave */
 };
 
-/* The commands that Tab completes, each with its slash, and then NULL. */
-typedef const char *command_source(size_t index);
+/* What Tab does. Zeroed, it does nothing. */
+struct completion {
+    /* Appends each line that what is typed may become, with its line end. */
+    void (*list)(const void *context, const char *typed, struct buffer *lines);
+    const void *context;
+};
 
 struct reader {
-    void (*open)(command_source *commands);
+    void (*open)(struct completion completion);
     void (*close)(void);
     void (*show)(const char *prompt);
     void (*hide)(void);         /* makes room for output */

@@ -193,7 +193,7 @@ def test_output_that_cannot_be_written_is_a_failure_with_its_cause(server, argum
     (["paly"], 'did you mean "dice play"'), (["xyzzy"], "see dice --help"),
     (["play", "--tabel", "t"], "--table"), (["--table"], "--table"), (["local", "extra"], "extra"),
     (["watch"], "TABLE"), (["play", "--table", "a b"], "letters"),
-    (["resume", "--seat", 3], "--seat"),
+    (["resume", "--seat", 9], "--seat"),
     (["play", "--name", "n" * 33], "32 characters"), (["bot", "--bring", "-1"], "--bring"),
     (["tables", "--server", "host:port"], "not an address")])
 def test_bad_usage_gets_one_line(arguments, text):

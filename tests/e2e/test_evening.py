@@ -76,6 +76,17 @@ def test_a_player_who_is_all_in_is_not_asked(server):
     assert SECOND not in ada.text
 
 
+def test_nobody_is_asked_to_wager_against_a_player_who_has_left(server):
+    ada, bob = against_peer(server)
+    wager(bob, 1, 1)
+    ada.answer(FIRST, 1)
+    ada.expect_end(SECOND)
+    bob.do(type="leave")
+    ada.expect("Game over")
+    assert "Bob has left the table" in ada.text and "You wager nothing" in ada.text
+    assert "You win $2.00" in ada.text
+
+
 def test_dice_local_keeps_its_texts_at_a_terminal(start_server):
     local = at(start_server("--scripted-dice", "6,1,2,6"), "local", columns=120)
     for line in (CASES / "duel-broke.out").read_text().splitlines():

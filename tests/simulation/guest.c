@@ -12,8 +12,10 @@ static struct instant now(const struct host *host)
 
 void guest_arrive(struct guest *guest, const struct seat_details *wish, bool watches)
 {
+    player_free(&guest->player);
     *guest =
         (struct guest){.player = {.entropy = chance_fill, .details = *wish, .watches = watches}};
+    player_choose_game(&guest->player, client_game_for(wish->rules.first));
 }
 
 static void hear(struct cable *cable, struct line line)
@@ -26,7 +28,7 @@ static void obey_player(struct guest *guest)
     struct player_output output = player_take_output(&guest->player);
     if (output.save) {
         guest->saved.details = guest->player.details;
-        guest->saved.testimony = guest->player.witness.testimony;
+        guest->saved.testimony = side_of(&guest->player)->witness.testimony;
     }
     if (guest->cable.plugged) {
         buffer_append_string(&guest->cable.unsent, buffer_string(&output.send));
@@ -41,11 +43,11 @@ static void read_line(struct guest *guest, struct line line, struct instant time
     struct greeting greeting;
     cJSON *message = json_parse(line.text, line.length, &why);
     if (guest->greeted) {
-        player_receive(&guest->player, message, time);
+        dialogue_receive(&guest->player, message, time);
     } else {
         REQUIRE(greeting_read(message, &greeting, &why), "%s", why.message);
         guest->greeted = true;
-        player_connect(&guest->player, &greeting, time);
+        dialogue_connect(&guest->player, &greeting, time);
     }
     cJSON_Delete(message);
 }
@@ -68,9 +70,9 @@ static int64_t decide(const struct game *game, int seat)
 
 static void think(struct player *player, struct instant time)
 {
-    player_tick(player, time);
-    if (player_asked(player) != ASK_NOTHING && player->state == PLAYER_LIVE) {
-        player_answer(player, decide(player_game(player), player->details.seat), time);
+    dialogue_tick(player, time);
+    if (side_asked(player) != ASK_NOTHING && player->state == PLAYER_LIVE) {
+        side_answer(player, decide(side_game(player), player->details.seat), time);
     }
 }
 
@@ -110,7 +112,7 @@ void guest_close(struct guest *guest)
 void guest_lose_connection(struct guest *guest, const struct host *host)
 {
     if (guest->greeted && !player_is_done(&guest->player)) {
-        player_disconnect(&guest->player, "the cable was cut", false, now(host));
+        dialogue_disconnect(&guest->player, "the cable was cut", false, now(host));
     }
     guest_close(guest);
     obey_player(guest);
@@ -120,8 +122,9 @@ void guest_kill(struct guest *guest)
 {
     if (!guest->player.watches && player_may_resume(&guest->player)) {
         guest_close(guest);
-        guest->player = (struct player){.entropy = chance_fill,
-                                        .details = guest->saved.details,
-                                        .witness.testimony = guest->saved.testimony};
+        player_free(&guest->player);
+        guest->player = (struct player){.entropy = chance_fill, .details = guest->saved.details};
+        player_choose_game(&guest->player, client_game_for(guest->saved.details.rules.first));
+        side_of(&guest->player)->witness.testimony = guest->saved.testimony;
     }
 }

@@ -1,7 +1,8 @@
 /* The real client's player, with a cable for its socket and a struct for its seat file. */
 #pragma once
 
-#include "client/player/player.h"
+#include "client/duel/side.h"
+#include "client/player/dialogue.h"
 #include "tests/simulation/cable.h"
 
 struct guest {

@@ -98,9 +98,9 @@ static int64_t play(uint64_t seed, enum rules_id rules)
         REQUIRE(is_well, "seed %" PRIu64 ": %s", seed, player->why.message);
         guest_close(&guests[i]);
     }
-    const struct witness *first = &guests[0].player.witness;
+    const struct witness *first = &side_of(&guests[0].player)->witness;
     const struct game *game = &first->audit.game;
-    REQUIRE(strcmp(first->digest.hex, guests[1].player.witness.digest.hex) == 0 &&
+    REQUIRE(strcmp(first->digest.hex, side_of(&guests[1].player)->witness.digest.hex) == 0 &&
                 game->rules == rules,
             "seed %" PRIu64 ": the players saw different games", seed);
     REQUIRE(game->seats[0].why_gone != REASON_TIMEOUT && game->seats[1].why_gone != REASON_TIMEOUT,

@@ -20,7 +20,7 @@ tests_simulation_guests_SOURCES = $(simulated_server) \
 	tests/simulation/disk.c tests/simulation/disk.h \
 	tests/simulation/guest.c tests/simulation/guest.h \
 	tests/simulation/guests.c
-tests_simulation_guests_LDADD = libclient.a $(server_libs) $(CHECK_LIBS)
+tests_simulation_guests_LDADD = $(client_libs) $(server_libs) $(CHECK_LIBS)
 
 unit_tests += tests/simulation/clocks
 tests_simulation_clocks_SOURCES = $(simulated_server) tests/simulation/clocks.c

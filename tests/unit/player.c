@@ -1,5 +1,6 @@
 /* The player on made-up time, for what would take too long to wait for. */
-#include "client/player/player.h"
+#include "client/duel/side.h"
+#include "client/player/dialogue.h"
 
 #include "tests/unit/suite.h"
 
@@ -22,7 +23,7 @@ static void pass(uint64_t milliseconds)
 {
     now.steady += milliseconds;
     now.wall += milliseconds;
-    player_tick(&player, now);
+    dialogue_tick(&player, now);
     take_output();
 }
 
@@ -37,7 +38,7 @@ static cJSON *parse(const char *text)
 static void receive(const char *text)
 {
     cJSON *message = parse(text);
-    player_receive(&player, message, now);
+    dialogue_receive(&player, message, now);
     cJSON_Delete(message);
     pass(0);
 }
@@ -49,13 +50,14 @@ static void greet(void)
     cJSON *message = parse(WELCOME);
     ck_assert(greeting_read(message, &greeting, &why));
     cJSON_Delete(message);
-    player_connect(&player, &greeting, now);
+    dialogue_connect(&player, &greeting, now);
     take_output();
 }
 
 static void open_table(void)
 {
     player = (struct player){.entropy = randombytes_buf, .details.table = "t"};
+    player_choose_game(&player, client_game_for(RULES_CLASSIC));
     now = (struct instant){1, 1};
     greet();
     struct buffer joined = {0};
@@ -76,7 +78,7 @@ static bool reported(enum report_kind kind)
 
 START_TEST(an_empty_seat_is_reported_once_after_twenty_seconds)
 {
-    player_answer(&player, 500, now);
+    side_answer(&player, 500, now);
     pass(19999);
     ck_assert_uint_eq(output.reports.length, 0);
     pass(1);
@@ -96,10 +98,10 @@ END_TEST
 
 START_TEST(a_move_is_to_be_saved_with_its_sending)
 {
-    player_answer(&player, 500, now);
+    side_answer(&player, 500, now);
     take_output();
     ck_assert(output.save);
-    ck_assert(player.witness.testimony.move_pending);
+    ck_assert(side_of(&player)->witness.testimony.move_pending);
     ck_assert_ptr_nonnull(strstr(output.send.bytes, "\"cents\":500"));
 }
 END_TEST
@@ -107,8 +109,8 @@ END_TEST
 START_TEST(it_retries_for_two_minutes_and_then_keeps_its_seat)
 {
     uint64_t start = now.steady;
-    for (player_disconnect(&player, "down", false, now); player.state == PLAYER_OFFLINE;
-         player_disconnect(&player, "down", false, now)) {
+    for (dialogue_disconnect(&player, "down", false, now); player.state == PLAYER_OFFLINE;
+         dialogue_disconnect(&player, "down", false, now)) {
         ck_assert_uint_ge(player.alarm - now.steady, 50);
         ck_assert_uint_le(player.alarm - now.steady, 3750);
         pass(player.alarm - now.steady);
@@ -122,9 +124,9 @@ END_TEST
 START_TEST(a_sleep_that_outlasts_the_heartbeat_is_noticed_by_the_wall_clock)
 {
     pass(60000);
-    ck_assert(!player_was_suspended(&player, (struct instant){now.steady, now.wall + 19999}));
-    ck_assert(player_was_suspended(&player, (struct instant){now.steady, now.wall + 20000}));
-    ck_assert(!player_was_suspended(&player, (struct instant){now.steady, now.wall - 30000}));
+    ck_assert(!dialogue_was_suspended(&player, (struct instant){now.steady, now.wall + 19999}));
+    ck_assert(dialogue_was_suspended(&player, (struct instant){now.steady, now.wall + 20000}));
+    ck_assert(!dialogue_was_suspended(&player, (struct instant){now.steady, now.wall - 30000}));
 }
 END_TEST
 
@@ -132,6 +134,7 @@ static void free_output(void)
 {
     take_output();
     take_output();
+    player_free(&player);
 }
 
 Suite *test_suite(void)

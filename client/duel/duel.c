@@ -1,0 +1,127 @@
+#include "client/duel/duel.h"
+
+#include "client/complain.h"
+#include "client/duel/questions.h"
+#include "client/duel/record.h"
+#include "client/duel/screen.h"
+#include "client/duel/side.h"
+#include "client/visit/keyboard.h"
+#include "client/visit/sitting.h"
+#include "common/duel/wire/events.h"
+
+enum { DUEL_RULES = 1U << RULES_CLASSIC | 1U << RULES_BLUFF, BOT_BRINGS = 10000 };
+
+const struct client_game duel_client_game = {
+    .rules = DUEL_RULES,
+    .seats = SEATS,
+
+    .side_size = sizeof(struct duel_side),
+    .begin = side_begin,
+    .reconnect = side_reconnect,
+    .take_event = side_take_event,
+    .take_reply = side_take_reply,
+    .go_on = side_go_on,
+    .tick = side_tick,
+    .progress = side_progress,
+    .suspicion = side_suspicion,
+    .vouch = side_vouch,
+    .write_seat = side_write,
+    .read_seat = side_read,
+
+    .open_screen = screen_open,
+    .close_screen = screen_close,
+    .tell_event = screen_tell_event,
+    .play_unattended = questions_answer_unattended,
+    .take_turn = questions_ask,
+    .write_waiting = screen_write_waiting,
+    .write_help = screen_write_help,
+    .commands = screen_commands,
+    .tell_end = screen_tell_end,
+
+    .knows_event = event_recognized,
+    .check_event = record_check_event,
+    .tell_verified = record_tell_verified,
+    .close_record = record_close,
+};
+
+/* Plays with the bot in the last of the visit's seats, unless the user returns to a held one. */
+static enum exit_status play_with(struct bot bot, const struct arguments *arguments,
+                                  struct sitting_wish wish)
+{
+    const char *level = options_value(arguments, "--level");
+    struct visit visit = {0};
+    struct refusal why;
+    if (level && !bot_level_parse(level, &bot.level, &why)) {
+        return complain(STATUS_USAGE, "%s", why.message);
+    }
+    wish.find = sitting_find_table;
+    wish.rules = DUEL_RULES;
+    enum exit_status status = sitting_prepare(&visit, arguments, wish);
+    if (status != STATUS_DONE) {
+        return status;
+    }
+    struct player *player = &visit.seats[visit.seat_count - 1].player;
+    if (!player->details.token[0]) {
+        side_of(&visit.seats[0].player)->bot = side_of(player)->bot = bot;
+        if (!wish.is_bot || !options_value(arguments, "--name")) {
+            snprintf(player->details.name, NAME_SIZE, level ? "Bot (%s)" : "Bot",
+                     bot_level_names[bot.level]);
+        }
+    }
+    return keyboard_play(&visit);
+}
+
+enum exit_status duel_play_bot(const struct arguments *arguments)
+{
+    return play_with(bot_matching(BOT_NORMAL), arguments,
+                     (struct sitting_wish){.opponent = OPPONENT_BOT});
+}
+
+static enum exit_status run_bot(const struct arguments *arguments)
+{
+    struct bot bot = {.brings = BOT_BRINGS};
+    struct refusal why;
+    if (!options_money(arguments, "--bring", &bot.brings, &why) ||
+        !options_count(arguments, "--rounds", 1, JSON_MAX_INTEGER, &bot.rounds, &why)) {
+        return complain(STATUS_USAGE, "%s", why.message);
+    }
+    return play_with(bot, arguments, (struct sitting_wish){.is_bot = true});
+}
+
+const struct command bot_command = {
+    .usage = {.name = "dice bot",
+              .operands = "[LINK]",
+              .max_operands = 1,
+              .summary = "Seat a computer player.",
+              .flags =
+                  (const struct flag[]){
+                      {"--table", "NAME", "the private table to join (default: a public one)"},
+                      {"--name", "NAME", "what the other player sees it as (default: Bot)"},
+                      {"--bring", "AMOUNT", "what it brings to the table (default: $100)"},
+                      {"--rounds", "N", "vote to stop after N rounds (default: never)"},
+                      LEVEL_FLAG,
+                      RULES_FLAGS,
+                      SERVER_FLAG,
+                      {0}},
+              .examples = "  dice bot --table friday --bring 250 --rounds 10\n"},
+    .run = run_bot,
+};
+
+static enum exit_status run_local(const struct arguments *arguments)
+{
+    return sitting_play(arguments, (struct sitting_wish){.find = sitting_find_table,
+                                                         .opponent = OPPONENT_KEYBOARD,
+                                                         .rules = DUEL_RULES});
+}
+
+const struct command local_command = {
+    .usage = {.name = "dice local",
+              .summary = "Play both seats at one keyboard.",
+              .flags = (const struct flag[]){{"--rules", "RULES",
+                                              "only classic, since bluff hides the dice"},
+                                             SERVER_FLAG,
+                                             {0}},
+              .examples = "  dice local\n"
+                          "  dice local < answers.txt\n"},
+    .run = run_local,
+};

@@ -1,0 +1,245 @@
+#include "client/player/dialogue.h"
+
+#include "client/player/arrival.h"
+#include "common/base/text.h"
+
+/* Any timeout is plausible on a clock that is short enough, so the player is told of such clocks.
+ */
+static void warn_if_short(struct player *player, int64_t limit_ms, const char *purpose)
+{
+    if (limit_ms > 0 && limit_ms < PLAYER_SHORTEST_USUAL_MS && !player->watches) {
+        player_note(
+            player,
+            "This server allows only %g s to %s, and running out of time can cost you your wagers.",
+            (double)limit_ms / 1000, purpose);
+    }
+}
+#include "common/duel/wire/events.h"
+
+void dialogue_connect(struct player *player, const struct greeting *greeting, struct instant now)
+{
+    struct seat_details *details = &player->details;
+    player->now = now;
+    if (player->state == PLAYER_NEW) {
+        if (!details->token[0]) {
+            details->scripted_dice = greeting->scripted_dice;
+        }
+        player->stays &= greeting->rules.set != 0; /* a server too old to name them is too old */
+        player->clocks = greeting->clocks;
+        warn_if_short(player, player->clocks.turn_ms, "answer");
+        warn_if_short(player, player->clocks.reconnect_ms, "reconnect");
+    }
+    if (details->token[0] || rules_list_has(greeting->rules, details->rules.first)) {
+        arrival_begin(player);
+    } else {
+        player_fail(player, PLAYER_FAILED, "this server does not offer the %s rules",
+                    rules_names[details->rules.first]);
+    }
+}
+
+void dialogue_disconnect(struct player *player, const char *cause, bool final, struct instant now)
+{
+    player->now = now;
+    arrival_on_fault(player, cause, final);
+}
+
+bool dialogue_was_suspended(const struct player *player, struct instant now)
+{
+    return !player->watches && now.wall >= player->now.wall + HEARTBEAT_TIMEOUT_MS;
+}
+
+static void copy_text(const cJSON *item, char *text, size_t size)
+{
+    text_copy(text, size, cJSON_IsString(item) ? item->valuestring : "");
+}
+
+static void take_notice_of_seat(struct player *player, const cJSON *message, int seat)
+{
+    struct player_report report = {.seat = seat};
+    struct refusal why;
+    if (!json_read_integer(message, "ms_left", 0, JSON_MAX_INTEGER, &report.ms_left, &why)) {
+        report.ms_left = -1;
+    }
+    if (json_field_is(message, "type", "chat")) {
+        report.kind = REPORT_CHAT;
+        copy_text(json_field(message, "text"), report.text, sizeof report.text);
+    } else if (json_field_is(message, "type", "presence")) {
+        report.kind = cJSON_IsTrue(json_field(message, "connected")) ? REPORT_BACK : REPORT_AWAY;
+        player->is_away[seat] = report.kind == REPORT_AWAY;
+        player->wants_rematch[seat] &= !player->is_away[seat];
+    } else if (json_field_is(message, "type", "rematch") && seat != player_seat(player)) {
+        report.kind = REPORT_REMATCH_OFFERED;
+        player->wants_rematch[seat] = true;
+    } else if (json_field_is(message, "type", "warning") && report.ms_left >= 0) {
+        report.kind = REPORT_LOW_CLOCK;
+    } else {
+        return;
+    }
+    player_report(player, &report);
+}
+
+static void take_watcher_chat(struct player *player, const cJSON *message)
+{
+    struct player_report report = {.kind = REPORT_CHAT, .seat = NOBODY};
+    copy_text(json_field(message, "name"), report.watcher, sizeof report.watcher);
+    copy_text(json_field(message, "text"), report.text, sizeof report.text);
+    player_report(player, &report);
+}
+
+static void take_watchers(struct player *player, const cJSON *message, int64_t count)
+{
+    struct player_report report = {.kind = REPORT_WATCHERS, .number = count};
+    struct buffer names = {0};
+    const cJSON *name;
+    cJSON_ArrayForEach (name, json_field(message, "names")) {
+        if (cJSON_IsString(name)) {
+            buffer_printf(&names, "%s\"%s\"", names.length ? ", " : "", name->valuestring);
+        }
+    }
+    text_copy(report.text, sizeof report.text, buffer_string(&names));
+    buffer_free(&names);
+    player_report(player, &report);
+}
+
+/* Ignores a message that it does not know, or cannot read. */
+static void take_notice(struct player *player, const cJSON *message)
+{
+    struct refusal why;
+    int64_t number;
+    if (json_field_is(message, "type", "replaced")) {
+        player_fail(player, PLAYER_FAILED, "this seat has been resumed somewhere else");
+    } else if (json_field_is(message, "type", "watcher_chat")) {
+        take_watcher_chat(player, message);
+    } else if (json_field_is(message, "type", "watchers") &&
+               json_read_integer(message, "count", 0, JSON_MAX_INTEGER, &number, &why)) {
+        take_watchers(player, message, number);
+    } else if (json_read_integer(message, "seat", 1, player->game->seats, &number, &why)) {
+        take_notice_of_seat(player, message, (int)number - 1);
+    }
+}
+
+/* A player who leaves is sent no more events, and so asks the history what came of it. */
+static void ask_for_last_events(struct player *player)
+{
+    player_send(player, (struct request){.type = REQUEST_HISTORY,
+                                         .game = player->details.game,
+                                         .rules = client_game_rules(RULES_CLASSIC),
+                                         .after = player_progress(player).seq});
+}
+
+static void take_last_events(struct player *player, const cJSON *reply)
+{
+    const cJSON *event;
+    cJSON_ArrayForEach (event, json_field(reply, "events")) {
+        double seq = cJSON_GetNumberValue(json_field(event, "seq"));
+        if (seq > (double)player_progress(player).seq && !player_is_done(player)) {
+            player->game->take_event(player, event);
+        }
+    }
+    if (player_is_done(player)) {
+        return;
+    }
+    if (cJSON_IsTrue(json_field(reply, "more"))) {
+        ask_for_last_events(player);
+    } else {
+        player_enter(player, PLAYER_LEFT);
+    }
+}
+
+static void on_refusal(struct player *player, const cJSON *reply, const struct refusal *why)
+{
+    if (why->code == REFUSAL_NOT_SEATED && message_answers(reply, REQUEST_CHAT)) {
+        player_note(player, "That was not sent, since the server no longer has you at a table.");
+    }
+    if (why->code == REFUSAL_NOT_SEATED && message_answers(reply, REQUEST_REMATCH) &&
+        player_game_is_over(player)) {
+        arrival_join_for_rematch(player);
+    }
+    /* Otherwise these just mean that a move was sent again, or crossed with the game's end. */
+    bool harmless = why->code == REFUSAL_OUT_OF_TURN || why->code == REFUSAL_NOT_SEATED;
+    if (!player->leaving && !harmless && !player->game->take_reply(player, reply)) {
+        player_note(player, "The server says: %s", why->message);
+        player->wants_rematch[player->details.seat] &= !message_answers(reply, REQUEST_REMATCH);
+    }
+}
+
+void dialogue_receive(struct player *player, const cJSON *message, struct instant now)
+{
+    struct refusal why;
+    player->now = now;
+    player->has_heard = true;
+    if (player_is_done(player)) {
+        return;
+    }
+    if (player->leaving && message_answers(message, REQUEST_HISTORY)) {
+        take_last_events(player, message);
+    } else if (player->state == PLAYER_ENTERING) {
+        arrival_on_message(player, message);
+    } else if (json_field(message, "seq")) {
+        player->game->take_event(player, message);
+        if (player->state == PLAYER_MISSING_EVENTS) {
+            arrival_on_caught_up(player);
+        }
+    } else if (player->state == PLAYER_CATCHING_UP && message_answers(message, REQUEST_PING)) {
+        arrival_on_caught_up(player);
+    } else if (message_is_refusal(message, &why)) {
+        on_refusal(player, message, &why);
+    } else if (json_field_is(message, "type", "rematched")) {
+        arrival_on_rematched(player, message);
+    } else if (!player->game->take_reply(player, message)) {
+        take_notice(player, message);
+    }
+}
+
+void dialogue_tick(struct player *player, struct instant now)
+{
+    player->now = now;
+    if (player->has_heard && player->state == PLAYER_LIVE) {
+        player->heard_at = now.wall;
+    }
+    player->has_heard = false;
+    bool alarm = player->state != PLAYER_OFFLINE && now.steady >= player->alarm;
+    if (alarm) {
+        player->alarm = PLAYER_NO_ALARM;
+    }
+    if (alarm && player->state == PLAYER_MISSING_EVENTS) {
+        arrival_on_events_missing(player);
+    } else if (alarm && !player->details.table_filled) {
+        player_report(player, &(struct player_report){.kind = REPORT_STILL_ALONE});
+    } else if (player->state == PLAYER_LIVE) {
+        player->game->tick(player, alarm);
+    }
+}
+
+bool dialogue_chat(struct player *player, const char *text)
+{
+    if (player->state == PLAYER_LIVE) {
+        player_send(player, (struct request){.type = REQUEST_CHAT, .text = text});
+    }
+    return player->state == PLAYER_LIVE;
+}
+
+void dialogue_rematch(struct player *player)
+{
+    bool *wanted = &player->wants_rematch[player->details.seat];
+    if (player->state == PLAYER_LIVE && !*wanted) {
+        player_send(player, (struct request){.type = REQUEST_REMATCH});
+    }
+    *wanted = true;
+}
+
+void dialogue_leave(struct player *player)
+{
+    if (player_is_done(player) || player->leaving) {
+        return;
+    }
+    player->leaving = true;
+    if (player_game_is_over(player)) {
+        player_enter(player, PLAYER_FINISHED);
+    } else if (player->state == PLAYER_OFFLINE || player->state == PLAYER_NEW) {
+        player_enter(player, PLAYER_LEFT);
+    } else {
+        player_send(player, (struct request){.type = REQUEST_LEAVE});
+        ask_for_last_events(player);
+    }
+}

@@ -1,0 +1,47 @@
+/* One run of the client at one table: the seats that it holds, and the screen that they share. */
+#pragma once
+
+#include "client/link/server_choice.h"
+#include "client/visit/client_seat.h"
+#include "client/visit/seat_names.h"
+
+/* The second is for "dice local" and "dice play --bot". */
+enum { VISIT_SEATS = 2 };
+
+/* Starts zeroed, but for the first group. */
+struct visit {
+    struct server_choice server;
+    struct client_seat seats[VISIT_SEATS];
+    int seat_count;
+
+    /* Of the game on the screen */
+    const struct client_game *game;
+    void *screen; /* its own */
+    char game_id[ID_SIZE];
+    struct seat_names names;
+    bool told_gone[MAX_SEATS];     /* by the game itself, so that it is no news afterwards */
+    uint64_t turn_ends[MAX_SEATS]; /* once the server has warned of it, else 0 */
+
+    struct client_seat *asking; /* whose question is open */
+    bool question_lapsed;       /* the last one, and nothing has been typed since */
+    uint64_t typed_at;          /* the last line, or the start */
+    uint64_t leave_by;          /* once the user wants to go: when to stop waiting for the server */
+    bool hung_up;
+    bool help_mentioned;
+    bool had_watchers; /* when that was last said */
+    bool has_had_enough;
+};
+
+/* Whether one person at a terminal plays one seat, and so gets more than a transcript. */
+bool visit_is_personal(const struct visit *visit);
+
+/* Whom the keyboard speaks for just now. */
+struct client_seat *visit_speaker(struct visit *visit);
+
+/* The client goes on until the server has said what came of it. */
+void visit_leave(struct visit *visit);
+
+/* A player that has failed, or NULL. */
+const struct player *visit_failure(const struct visit *visit);
+
+bool visit_is_over(const struct visit *visit);
