@@ -1,14 +1,18 @@
 #include "os/tls.h"
 
 #include "common/base/memory.h"
+#include "common/base/text.h"
 #include "os/ip.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <openssl/err.h>
 #include <openssl/ssl.h>
 #include <openssl/x509v3.h>
 #include <stdlib.h>
 #include <unistd.h>
+
+#define HOST_NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyz0123456789.-"
 
 struct tls_context {
     SSL_CTX *ssl;
@@ -117,6 +121,19 @@ static struct tls_context *refuse_file(struct tls_context *context, const char *
     return NULL;
 }
 
+bool tls_locate_file(const char *typed, struct buffer *path, struct refusal *why)
+{
+    char folder[PATH_MAX];
+    if (access(typed, R_OK) != 0 || (*typed != '/' && !getcwd(folder, sizeof folder))) {
+        return REFUSE(why, REFUSAL_BAD_REQUEST, "cannot read %s: %s", typed, strerror(errno));
+    }
+    if (*typed != '/') {
+        buffer_printf(path, "%s/", folder);
+    }
+    buffer_append_string(path, typed);
+    return true;
+}
+
 struct tls_context *tls_context_for_server(const char *certificate, const char *key,
                                            struct refusal *why)
 {
@@ -154,6 +171,44 @@ struct tls_context *tls_context_for_client(const char *authority, struct refusal
         return refuse_file(context, authority, "holds no certificate in PEM form", why);
     }
     return context;
+}
+
+static int is_pinned(X509_STORE_CTX *offer, void *pinned)
+{
+    bool is_same = X509_cmp(X509_STORE_CTX_get0_cert(offer), pinned) == 0;
+    X509_STORE_CTX_set_error(offer, is_same ? X509_V_OK : X509_V_ERR_APPLICATION_VERIFICATION);
+    return is_same;
+}
+
+struct tls_context *tls_context_for_pinned_client(const char *certificate, struct refusal *why)
+{
+    struct tls_context *context = new_context(TLS_client_method());
+    SSL_CTX *ssl = context->ssl;
+    /* So that it lasts as long as the connections. With no key, it is never offered to a server. */
+    if (SSL_CTX_use_certificate_file(ssl, certificate, SSL_FILETYPE_PEM) != 1) {
+        return refuse_file(context, certificate, "holds no certificate in PEM form", why);
+    }
+    SSL_CTX_set_verify(ssl, SSL_VERIFY_PEER, NULL);
+    SSL_CTX_set_cert_verify_callback(ssl, is_pinned, SSL_CTX_get0_certificate(ssl));
+    return context;
+}
+
+bool tls_context_fit_name(const struct tls_context *context, struct address *address)
+{
+    X509 *certificate = SSL_CTX_get0_certificate(context->ssl);
+    bool fits = X509_check_ip_asc(certificate, address->host, 0) == 1;
+    GENERAL_NAMES *names = X509_get_ext_d2i(certificate, NID_subject_alt_name, NULL, NULL);
+    for (int i = 0; !fits && i < sk_GENERAL_NAME_num(names); i++) {
+        const GENERAL_NAME *name = sk_GENERAL_NAME_value(names, i);
+        const char *text =
+            name->type == GEN_DNS ? (const char *)ASN1_STRING_get0_data(name->d.dNSName) : "";
+        fits = *text && text[strspn(text, HOST_NAME_CHARACTERS)] == '\0'; /* so no wildcard */
+        if (fits) {
+            text_copy(address->host, sizeof address->host, text);
+        }
+    }
+    GENERAL_NAMES_free(names);
+    return fits;
 }
 
 const char *tls_context_date_fault(const struct tls_context *context)
@@ -223,6 +278,11 @@ static void explain_failure(const struct tls *tls, struct refusal *why)
     case X509_V_ERR_CERT_NOT_YET_VALID:
         refusal_set(why, REFUSAL_BAD_REQUEST,
                     "its certificate is not valid yet, by this machine's clock");
+        break;
+    case X509_V_ERR_APPLICATION_VERIFICATION:
+        refusal_set(
+            why, REFUSAL_BAD_REQUEST,
+            "its certificate is not the one that dice host had there; --ca FILE trusts another");
         break;
     case X509_V_ERR_HOSTNAME_MISMATCH:
     case X509_V_ERR_IP_ADDRESS_MISMATCH:

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "common/base/buffer.h"
-#include "common/base/refusal.h"
+#include "os/address.h"
 
 /* What a client opens with: the type of a handshake record. */
 enum { TLS_FIRST_BYTE = 22 };
@@ -12,11 +12,22 @@ enum { TLS_FIRST_BYTE = 22 };
 struct tls_context;
 struct tls;
 
+/* Makes a file's path absolute, so that it is found again from any folder. Symbolic links stay,
+ * since renewals move them. */
+bool tls_locate_file(const char *typed, struct buffer *path, struct refusal *why);
+
 /* These return NULL if a file cannot be used. Every certificate in `authority` is trusted, root
  * or not. With none, the system's are. */
 struct tls_context *tls_context_for_server(const char *certificate, const char *key,
                                            struct refusal *why);
 struct tls_context *tls_context_for_client(const char *authority, struct refusal *why);
+
+/* Trusts a server that has just this certificate, under any name. */
+struct tls_context *tls_context_for_pinned_client(const char *certificate, struct refusal *why);
+
+/* Unless a server's certificate is for this numeric address, puts its first name in its place.
+ * False if it has none. */
+bool tls_context_fit_name(const struct tls_context *context, struct address *address);
 
 /* NULL if a server's certificate is in date, and otherwise "has expired" or "is not valid yet". */
 const char *tls_context_date_fault(const struct tls_context *context);

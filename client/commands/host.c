@@ -20,17 +20,15 @@ static enum exit_status open_table(const struct arguments *arguments, struct ser
     char drawn_table[] = "####-####-####";
     draw_table_name(drawn_table);
     const char *table = options_value(arguments, "--table");
-    const char *web = options_value(arguments, "--web");
     table = table ? table : drawn_table;
-    struct address address;
+    struct web_config web;
     struct refusal why;
-    if (!field_check_table_name(table, &why) ||
-        !address_parse_at(web ? web : "0.0.0.0", DEFAULT_WEB_PORT, &address, &why)) {
+    if (!field_check_table_name(table, &why) || !web_flags_read(arguments, "0.0.0.0", &web, &why)) {
         return complain(STATUS_USAGE, "%s", why.message);
     }
     *server = (struct server_choice){.named = true};
     text_copy(server->table, sizeof server->table, table);
-    if (!hosting_open(address, &server->endpoint, &why)) {
+    if (!hosting_open(&web, &server->endpoint, &why)) {
         return complain(STATUS_FAILED, "%s", why.message);
     }
     return STATUS_DONE;
@@ -43,7 +41,7 @@ static enum exit_status run(const struct arguments *arguments)
 
 const struct command host_command = {
     .usage = {.name = "dice host",
-              .summary = "Open a table to the local network, show its link, and sit down.",
+              .summary = "Open a table to the network, show its link, and sit down.",
               .flags =
                   (const struct flag[]){
                       {"--table", "NAME", "the table's name (default: one that cannot be guessed)"},
@@ -51,8 +49,10 @@ const struct command host_command = {
                       RULES_FLAGS,
                       {"--web", "HOST:PORT",
                        "where to listen (default: 0.0.0.0:7712, every IPv4 network)"},
+                      WEB_FLAGS,
                       {0}},
               .examples = "  dice host\n"
-                          "  dice host --table friday --name Ada --web 192.168.1.5:8000\n"},
+                          "  dice host --table friday --name Ada --web 192.168.1.5:8000\n"
+                          "  dice host --web 127.0.0.1 --public-url https://example.org/dice\n"},
     .run = run,
 };

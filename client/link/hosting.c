@@ -4,20 +4,102 @@
 #include "client/link/own_addresses.h"
 #include "common/base/text.h"
 #include "os/state_folder.h"
+#include "os/tls.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-static struct url public_url; /* zeroed until a server is open */
+/* Zeroed until a server is open. */
+static struct {
+    struct url public_url;
+    char exposure[96];
+    char advice[sizeof(struct url_text) + 128];
+} hosted;
 
-/* PORT.db is the database, and PORT.web what --web was. To be freed. */
+/* PORT.db is the database. PORT.web, or PORT.tls if it was encrypted, is how the port was last
+ * opened: its address on a line, then its other flags, each ended by a NUL. To be freed. */
 static char *state_path(uint16_t port, const char *ending, struct refusal *why)
 {
     char name[sizeof "hosted/65535.web"];
     snprintf(name, sizeof name, "hosted/%u.%s", port, ending);
     return state_folder_path(name, why);
+}
+
+static FILE *open_memo(const struct url *own, const char *mode)
+{
+    char *path = state_path(own->address.port, own->secure ? "tls" : "web", &(struct refusal){0});
+    FILE *file = path ? fopen(path, mode) : NULL;
+    free(path);
+    return file;
+}
+
+static void add_flag(struct buffer *flags, const char *name, const char *value)
+{
+    buffer_printf(flags, "%s=%s", name, value);
+    buffer_append(flags, "", 1);
+}
+
+static bool add_file_flag(struct buffer *flags, const char *name, const char *file,
+                          struct refusal *why)
+{
+    struct buffer path = {0};
+    bool found = !file || tls_locate_file(file, &path, why);
+    if (file && found) {
+        add_flag(flags, name, path.bytes);
+    }
+    buffer_free(&path);
+    return found;
+}
+
+static bool write_flags(const struct web_config *web, struct buffer *flags, struct refusal *why)
+{
+    if (web->has_public_url) {
+        add_flag(flags, "--public-url", url_format(&web->public_url).text);
+    }
+    for (size_t i = 0; i < web->proxy_count; i++) {
+        add_flag(flags, "--trusted-proxy", ip_format(&web->proxies[i]).text);
+    }
+    return add_file_flag(flags, "--tls-cert", web->certificate, why) &&
+           add_file_flag(flags, "--tls-key", web->key, why);
+}
+
+static void remember(const struct url *own, const struct address *address,
+                     const struct buffer *flags)
+{
+    FILE *file = open_memo(own, "w");
+    if (file) {
+        fprintf(file, "%s\n", address_format(address).text);
+        fwrite(buffer_string(flags), 1, flags->length, file);
+        fclose(file);
+    }
+}
+
+/* Its paths are valid until the next call. */
+static bool recall(const struct url *own, struct web_config *web)
+{
+    static const struct flag flags[] = {WEB_FLAGS, {0}};
+    static const struct usage usage = {.name = "dice host", .flags = flags};
+    static char memo[32 * 1024];
+    FILE *file = open_memo(own, "r");
+    if (!file) {
+        return false;
+    }
+    char *end = memo + fread(memo, 1, sizeof memo - 1, file);
+    fclose(file);
+    *end = '\0';
+    memo[strcspn(memo, "\n")] = '\0';
+    char *words[ARGUMENTS_MAX];
+    int count = 0;
+    for (char *at = strchr(memo, '\0') + 1; at < end && count < ARGUMENTS_MAX;
+         at += strlen(at) + 1) {
+        words[count++] = at;
+    }
+    struct arguments arguments;
+    struct refusal why;
+    return options_parse(&usage, count, words, &arguments, &why) &&
+           web_flags_read(&arguments, memo, web, &why) && web->address.port == own->address.port;
 }
 
 /* Binds for a moment, to learn the address in numbers and the port that 0 stands for. */
@@ -49,41 +131,18 @@ static bool try_binding(struct address *address, struct refusal *why)
     return !error || REFUSE(why, REFUSAL_BUSY, "%s", strerror(error));
 }
 
-/* `flags` are two. */
-static bool start_server(uint16_t port, const char *const flags[2], struct address *line_port,
+/* Adds its own flags to those given. */
+static bool start_server(uint16_t port, struct buffer *flags, struct address *line_port,
                          struct refusal *why)
 {
     char *database = state_path(port, "db", why);
-    const char *const all[] = {"--listen=127.0.0.1:0", "--db", database, flags[0], flags[1], NULL};
-    bool started = database && launcher_start_companion(all, line_port, why);
+    if (!database) {
+        return false;
+    }
+    add_flag(flags, "--listen", "127.0.0.1:0");
+    add_flag(flags, "--db", database);
     free(database);
-    return started;
-}
-
-static void remember(const struct address *web)
-{
-    char *path = state_path(web->port, "web", &(struct refusal){0});
-    FILE *file = path ? fopen(path, "w") : NULL;
-    if (file) {
-        fprintf(file, "%s\n", address_format(web).text);
-        fclose(file);
-    }
-    free(path);
-}
-
-static bool recall(uint16_t port, struct address *web)
-{
-    struct refusal why;
-    struct address_text line;
-    char *path = state_path(port, "web", &why);
-    FILE *file = path ? fopen(path, "r") : NULL;
-    bool known = file && fgets(line.text, sizeof line.text, file) &&
-                 address_parse(line.text, web, &why) && web->port == port;
-    if (file) {
-        fclose(file);
-    }
-    free(path);
-    return known;
+    return launcher_start_companion(flags, line_port, why);
 }
 
 static bool is_every_address(const struct address *web)
@@ -91,10 +150,10 @@ static bool is_every_address(const struct address *web)
     return strcmp(web->host, "0.0.0.0") == 0 || strcmp(web->host, "::") == 0;
 }
 
-static struct endpoint own_endpoint(const struct address *web)
+static struct endpoint own_endpoint(const struct web_config *web)
 {
-    struct endpoint own = {.is_web = true, .url.address = *web};
-    if (is_every_address(web)) {
+    struct endpoint own = {.is_web = true, .url = {web->certificate != NULL, web->address}};
+    if (is_every_address(&web->address)) {
         text_copy(own.url.address.host, sizeof own.url.address.host, DEFAULT_HOST);
     }
     return own;
@@ -110,87 +169,169 @@ static struct own_addresses find_reach(const struct address *web)
     return reach;
 }
 
-static void say_what_is_open(const struct address *web, const struct own_addresses *reach)
+static bool choose_public_url(const struct web_config *web, const struct own_addresses *reach,
+                              struct url *url, struct refusal *why)
+{
+    *url = web->has_public_url ? web->public_url : own_endpoint(web).url;
+    if (!web->has_public_url && reach->count > 0) {
+        text_copy(url->address.host, sizeof url->address.host, ip_format(reach->list).text);
+    }
+    if (!web->certificate) {
+        return true;
+    }
+    struct tls_context *tls = tls_context_for_server(web->certificate, web->key, why);
+    const char *fault = tls ? tls_context_date_fault(tls) : NULL;
+    bool usable =
+        tls && (!fault || REFUSE(why, REFUSAL_BAD_REQUEST, "%s %s", web->certificate, fault)) &&
+        (web->has_public_url || tls_context_fit_name(tls, &url->address) ||
+         REFUSE(why, REFUSAL_BAD_REQUEST,
+                "%s is not for %s, and has no one name for the link: give it with --public-url",
+                web->certificate, url->address.host));
+    tls_context_free(tls);
+    return usable;
+}
+
+static bool any_is_public(const struct own_addresses *reach)
 {
     bool is_public = false;
-    printf("Port %u is open to ", web->port);
+    for (size_t i = 0; i < reach->count; i++) {
+        is_public |= own_address_is_public(&reach->list[i]);
+    }
+    return is_public;
+}
+
+static void say_what_is_open(const struct web_config *web, const struct own_addresses *reach)
+{
+    printf("Port %u is open to ", web->address.port);
     for (size_t i = 0; i < reach->count; i++) {
         printf("%s%s", i ? ", " : "anyone who can reach this machine at ",
                ip_format(&reach->list[i]).text);
-        is_public |= own_address_is_public(&reach->list[i]);
     }
-    puts(reach->count > 0        ? "."
-         : is_every_address(web) ? "any network that this machine joins, but it is on none now."
-                                 : "this machine alone.");
+    puts(reach->count > 0 ? "."
+         : is_every_address(&web->address)
+             ? "any network that this machine joins, but it is on none now."
+         : web->has_public_url ? "this machine, and to its tunnel or proxy."
+                               : "this machine alone.");
     if (reach->count > 0) {
-        puts("They can play and run simulations here, unencrypted, until you quit.");
+        printf("They can play and run simulations here%s until you quit.\n",
+               web->certificate ? "" : ", unencrypted,");
     }
-    if (is_public) {
+    if (any_is_public(reach)) {
         puts("That may be the whole internet, unless a firewall stands between.");
     }
     fflush(stdout);
 }
 
-bool hosting_open(struct address web, struct endpoint *own, struct refusal *why)
+static void word_reminders(const struct web_config *web, const struct own_addresses *reach)
 {
-    if (!try_binding(&web, why)) {
+    const char *visitors = web->has_public_url    ? "Anyone who reaches that address"
+                           : any_is_public(reach) ? "Anyone on the internet"
+                           : reach->count > 0     ? "Anyone on your network"
+                                                  : "Only this machine";
+    bool is_plain = !hosted.public_url.secure && (web->has_public_url || reach->count > 0);
+    snprintf(hosted.exposure, sizeof hosted.exposure, "%s can play here%s until you quit.",
+             visitors, is_plain ? ", unencrypted," : "");
+    if (web->has_public_url) {
+        snprintf(hosted.advice, sizeof hosted.advice, "Check that %s leads to port %u here.",
+                 url_format(&web->public_url).text, web->address.port);
+    } else {
+        snprintf(hosted.advice, sizeof hosted.advice,
+                 "Your friend must be on the same network, and this machine's firewall must let "
+                 "port %u in.",
+                 web->address.port);
+    }
+}
+
+bool hosting_open(struct web_config *web, struct endpoint *own, struct refusal *why)
+{
+    if (!try_binding(&web->address, why)) {
         return REFUSE(why, why->code, "cannot open %s: %s; --web HOST:PORT picks another",
-                      address_format(&web).text, why->message);
+                      address_format(&web->address).text, why->message);
     }
-    struct own_addresses reach = find_reach(&web);
-    *own = own_endpoint(&web);
-    struct url url = own->url;
-    if (reach.count > 0) {
-        text_copy(url.address.host, sizeof url.address.host, ip_format(reach.list).text);
+    const struct own_addresses reach = find_reach(&web->address);
+    *own = own_endpoint(web);
+    struct url url;
+    struct buffer given = {0};
+    if (!choose_public_url(web, &reach, &url, why) || !write_flags(web, &given, why)) {
+        buffer_free(&given);
+        return false;
     }
-    struct buffer flags[2] = {0};
-    buffer_printf(&flags[0], "--web=%s", address_format(&web).text);
-    buffer_printf(&flags[1], "--public-url=%s", url_format(&url).text);
-    bool started = start_server(web.port, (const char *[]){flags[0].bytes, flags[1].bytes},
-                                &(struct address){0}, why);
-    buffer_free(&flags[0]);
-    buffer_free(&flags[1]);
-    if (!started) {
-        return REFUSE(why, why->code, "cannot start a server: %s", why->message);
+    struct buffer flags = {0};
+    add_flag(&flags, "--web", address_format(&web->address).text);
+    /* A port for this machine alone is told of no URL, and so stays shut to other names. */
+    if (reach.count > 0 || web->certificate) {
+        add_flag(&flags, "--public-url", url_format(&url).text);
     }
-    public_url = url;
-    remember(&web);
-    say_what_is_open(&web, &reach);
-    return true;
+    buffer_append(&flags, buffer_string(&given), given.length);
+    bool started = start_server(web->address.port, &flags, &(struct address){0}, why);
+    if (started) {
+        hosted.public_url = url;
+        remember(&own->url, &web->address, &given);
+        word_reminders(web, &reach);
+        say_what_is_open(web, &reach);
+    }
+    buffer_free(&flags);
+    buffer_free(&given);
+    return started || REFUSE(why, why->code, "cannot start a server: %s", why->message);
 }
 
 const struct url *hosting_public_url(void)
 {
-    return public_url.address.port ? &public_url : NULL;
+    return hosted.public_url.address.port ? &hosted.public_url : NULL;
 }
 
-bool hosting_has_served(const struct endpoint *endpoint)
+const char *hosting_exposure(void)
 {
-    const struct address *address = &endpoint->url.address;
-    struct address web;
-    if (!endpoint->is_web || endpoint->url.secure || !recall(address->port, &web)) {
+    return hosted.exposure;
+}
+
+const char *hosting_advice(void)
+{
+    return hosted.advice;
+}
+
+static bool recall_own(const struct endpoint *endpoint, struct web_config *web)
+{
+    const char *host = endpoint->url.address.host;
+    if (!endpoint->is_web || !recall(&endpoint->url, web)) {
         return false;
     }
-    struct own_addresses reach = find_reach(&web);
-    bool is_own = strcmp(address->host, DEFAULT_HOST) == 0 || strcmp(address->host, web.host) == 0;
+    struct own_addresses reach = find_reach(&web->address);
+    bool is_own = strcmp(host, DEFAULT_HOST) == 0 || strcmp(host, web->address.host) == 0;
     for (size_t i = 0; i < reach.count; i++) { /* as in the link, for a guest on this machine */
-        is_own |= strcmp(address->host, ip_format(&reach.list[i]).text) == 0;
+        is_own |= strcmp(host, ip_format(&reach.list[i]).text) == 0;
     }
     return is_own;
 }
 
+bool hosting_has_served(const struct endpoint *endpoint)
+{
+    return recall_own(endpoint, &(struct web_config){0});
+}
+
+const char *hosting_certificate(const struct endpoint *endpoint)
+{
+    struct web_config web;
+    return recall_own(endpoint, &web) ? web.certificate : NULL;
+}
+
 bool hosting_reopen(const struct endpoint *endpoint, struct refusal *why)
 {
-    struct address web = endpoint->url.address;
-    recall(web.port, &web);
-    return hosting_open(web, &(struct endpoint){0}, why);
+    struct web_config web;
+    return recall(&endpoint->url, &web)
+               ? hosting_open(&web, &(struct endpoint){0}, why)
+               : REFUSE(why, REFUSAL_NOT_FOUND, "how dice host opened that port is forgotten");
 }
 
 bool hosting_open_archive(struct endpoint *endpoint, struct refusal *why)
 {
     uint16_t port = endpoint->url.address.port;
     *endpoint = (struct endpoint){0};
-    return start_server(port, (const char *[]){"--turn-timeout=0", "--reconnect-timeout=0"},
-                        &endpoint->url.address, why) ||
+    struct buffer flags = {0};
+    add_flag(&flags, "--turn-timeout", "0");
+    add_flag(&flags, "--reconnect-timeout", "0");
+    bool started = start_server(port, &flags, &endpoint->url.address, why);
+    buffer_free(&flags);
+    return started ||
            REFUSE(why, why->code, "cannot open the games of dice host: %s", why->message);
 }

@@ -3,12 +3,22 @@
 #pragma once
 
 #include "os/endpoint.h"
+#include "os/web_flags.h"
 
 /* Starts it, and says what it has opened to whom. `own` is how this machine reaches it. */
-bool hosting_open(struct address web, struct endpoint *own, struct refusal *why);
+bool hosting_open(struct web_config *web, struct endpoint *own, struct refusal *why);
 
 /* How others reach it, or NULL if none is open. */
 const struct url *hosting_public_url(void);
+
+/* Who can reach it, in one line of 80 columns. */
+const char *hosting_exposure(void);
+
+/* What to check if nobody comes. */
+const char *hosting_advice(void);
+
+/* The file of the certificate with which "dice host" serves that endpoint, or NULL. */
+const char *hosting_certificate(const struct endpoint *endpoint);
 
 /* Whether "dice host" has served that endpoint before, as the next two require. */
 bool hosting_has_served(const struct endpoint *endpoint);

@@ -20,16 +20,15 @@
 enum {
     START_TIMEOUT_MS = 20000,
     LOG_MAX_BYTES = 1024 * 1024,
-    MOST_FLAGS = 8,
     HANDOVER_MS = 5000,
     HANDOVER_RETRY_MS = 100,
 };
 
 struct launch {
     const char *first_flag;
-    const char *const *flags;
-    int input;  /* for the server to read, or -1 */
-    int output; /* the end of its standard output that we read, or -1 */
+    const struct buffer *flags; /* or NULL */
+    int input;                  /* for the server to read, or -1 */
+    int output;                 /* the end of its standard output that we read, or -1 */
     struct address listening;
 };
 
@@ -75,9 +74,12 @@ static int spawn(const struct launch *launch, int output, int log)
 {
     struct buffer path = {0};
     find_server(&path);
-    char *words[MOST_FLAGS + 3] = {path.bytes, (char *)launch->first_flag};
-    for (int i = 0; launch->flags && launch->flags[i] && i < MOST_FLAGS; i++) {
-        words[i + 2] = (char *)launch->flags[i];
+    size_t length = launch->flags ? launch->flags->length : 0;
+    char **words = memory_zeroed(length + 3, sizeof *words);
+    words[0] = path.bytes;
+    words[1] = (char *)launch->first_flag;
+    for (size_t at = 0, count = 2; at < length; at += strlen(words[count++]) + 1) {
+        words[count] = launch->flags->bytes + at;
     }
     uv_stdio_container_t streams[] = {
         {.flags = launch->input < 0 ? UV_IGNORE : UV_INHERIT_FD, .data.fd = launch->input},
@@ -94,6 +96,7 @@ static int spawn(const struct launch *launch, int output, int log)
     int error = uv_spawn(loop_get(), process, &options);
     uv_close((uv_handle_t *)process, free_handle);
     buffer_free(&path);
+    free(words);
     return error;
 }
 
@@ -171,7 +174,7 @@ static void stop_companion(void)
     }
 }
 
-bool launcher_start_companion(const char *const *flags, struct address *listening,
+bool launcher_start_companion(const struct buffer *flags, struct address *listening,
                               struct refusal *why)
 {
     uv_file input[2];

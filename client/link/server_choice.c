@@ -6,11 +6,9 @@
 #include "client/link/launcher.h"
 #include "client/loop.h"
 #include "common/base/text.h"
+#include "os/tls.h"
 
-#include <errno.h>
-#include <limits.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 enum {
     /* How long another client's server may take to listen, once ours has given way to it. */
@@ -31,20 +29,6 @@ static bool take_table(struct server_choice *server, struct refusal *why)
     return field_check_table_name(slash + 1, why);
 }
 
-/* Absolute, so that a saved seat finds it from any folder. Links stay, since renewals move them. */
-static bool locate_ca(const char *typed, struct buffer *path, struct refusal *why)
-{
-    char folder[PATH_MAX];
-    if (access(typed, R_OK) != 0 || (*typed != '/' && !getcwd(folder, sizeof folder))) {
-        return REFUSE(why, REFUSAL_BAD_REQUEST, "cannot read %s: %s", typed, strerror(errno));
-    }
-    if (*typed != '/') {
-        buffer_printf(path, "%s/", folder);
-    }
-    buffer_append_string(path, typed);
-    return true;
-}
-
 /* `source` says where the text came from, and is NULL for the default. */
 static enum exit_status choose(const struct arguments *arguments, const char *source,
                                const char *text, struct server_choice *server)
@@ -53,7 +37,7 @@ static enum exit_status choose(const struct arguments *arguments, const char *so
     struct buffer ca = {0};
     struct refusal why;
     *server = (struct server_choice){.named = source != NULL};
-    if (typed_ca && !locate_ca(typed_ca, &ca, &why)) {
+    if (typed_ca && !tls_locate_file(typed_ca, &ca, &why)) {
         return complain(STATUS_USAGE, "--ca: %s", why.message);
     }
     bool chosen =

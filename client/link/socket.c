@@ -1,5 +1,6 @@
 #include "client/link/socket.h"
 
+#include "client/link/hosting.h"
 #include "client/link/web_stream.h"
 #include "client/loop.h"
 #include "common/base/memory.h"
@@ -144,11 +145,19 @@ static void on_connect(uv_connect_t *request, int status)
     uv_timer_start(&socket->heartbeat, on_heartbeat, HEARTBEAT_INTERVAL_MS, HEARTBEAT_INTERVAL_MS);
 }
 
+/* A host's certificate is for the name that friends use, not for the address that it uses itself.
+ */
+static struct tls_context *choose_trust(const struct endpoint *endpoint, struct refusal *why)
+{
+    const char *own = *endpoint->ca ? NULL : hosting_certificate(endpoint);
+    return own ? tls_context_for_pinned_client(own, why)
+               : tls_context_for_client(*endpoint->ca ? endpoint->ca : NULL, why);
+}
+
 static bool open_web(struct socket *socket, const struct endpoint *endpoint, const char *table)
 {
     struct tls_context *tls = NULL;
-    if (endpoint->url.secure &&
-        !(tls = tls_context_for_client(*endpoint->ca ? endpoint->ca : NULL, &socket->fault))) {
+    if (endpoint->url.secure && !(tls = choose_trust(endpoint, &socket->fault))) {
         return false;
     }
     socket->web = web_stream_open(&endpoint->url, table, tls, &socket->opening);

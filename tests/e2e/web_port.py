@@ -1,6 +1,7 @@
 """Talks to a server's web port. Frames are made here, apart from the C code, bad ones too."""
 
 import base64
+import functools
 import hashlib
 import http.client
 import json
@@ -34,6 +35,11 @@ def read_response(file):
     return status, fields, file.read(int(fields.get("Content-Length", 0)))
 
 
+@functools.cache
+def trusting(ca):
+    return ssl.create_default_context(cafile=ca)
+
+
 class WebPort:
     """That of a server which was started with --web, or of a proxy at `url`."""
 
@@ -50,8 +56,7 @@ class WebPort:
         plain.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         if self.parts.scheme == "http":
             return plain
-        context = ssl.create_default_context(cafile=self.ca)
-        return context.wrap_socket(plain, server_hostname=self.parts.hostname)
+        return trusting(self.ca).wrap_socket(plain, server_hostname=self.parts.hostname)
 
     def head(self, path, fields=None, method="GET"):
         fields = {"Host": self.parts.netloc, **(fields or {})}
