@@ -218,6 +218,19 @@ def test_a_message_is_one_request_however_it_is_cut(either):
     assert peer.do(type="ping", id=8)["id"] == 8
 
 
+def test_a_message_that_is_part_way_in_is_no_other_connections(web):
+    """Between messages, connections share one decoder."""
+    peer, other = web.connect(), web.connect()
+    long = padded({"type": "ping", "id": 2}, 130)
+    talk = (frame(b'{"type":', final=False) + frame(b"", PONG) +
+            frame(b'"ping","id":1}', CONTINUATION) + frame(long))
+    for cut in range(1, len(talk)):
+        peer.socket.sendall(talk[:cut])
+        assert other.do(type="ping", id=cut)["id"] == cut
+        peer.socket.sendall(talk[cut:])
+        assert [peer.reply()["id"] for _ in range(2)] == [1, 2]
+
+
 def test_a_request_may_follow_the_handshake_at_once(web):
     with web.open() as connection, connection.makefile("rb") as file:
         connection.sendall(web.head("/ws", HANDSHAKE) + frame(PING_REQUEST))

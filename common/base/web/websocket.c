@@ -7,14 +7,24 @@
 #include <stdlib.h>
 #include <wslay/wslay.h>
 
-struct websocket {
+/* wslay's context takes 9 KiB, but between messages it holds nothing. So a WebSocket has one only
+ * while a message is part-way in, or once it is closing, and otherwise they share a spare. */
+struct codec {
     wslay_event_context_ptr wslay;
-    bool in_text; /* the frame that is arriving is part of a text message */
+    enum websocket_role role;
+    int64_t unframed; /* the bytes taken, less the whole length of each frame that has begun */
+    bool in_message;  /* more fragments are to come */
+    bool in_text;     /* the frame that is arriving is part of a text message */
     /* For the length of a call. */
     const char *input;
     size_t input_length;
     struct buffer *lines;
     struct buffer *output;
+};
+
+struct websocket {
+    enum websocket_role role;
+    struct codec *codec; /* or NULL */
 };
 
 static struct websocket_key encode_key(const unsigned char *bytes, size_t length)
@@ -45,15 +55,16 @@ static ssize_t take_input(wslay_event_context_ptr wslay, uint8_t *bytes, size_t 
                           void *context)
 {
     (void)flags;
-    struct websocket *websocket = context;
-    size_t length = room < websocket->input_length ? room : websocket->input_length;
+    struct codec *codec = context;
+    size_t length = room < codec->input_length ? room : codec->input_length;
     if (length == 0) {
         wslay_event_set_error(wslay, WSLAY_ERR_WOULDBLOCK);
         return -1;
     }
-    memcpy(bytes, websocket->input, length);
-    websocket->input += length;
-    websocket->input_length -= length;
+    memcpy(bytes, codec->input, length);
+    codec->unframed += (int64_t)length;
+    codec->input += length;
+    codec->input_length -= length;
     return (ssize_t)length;
 }
 
@@ -62,8 +73,8 @@ static ssize_t give_output(wslay_event_context_ptr wslay, const uint8_t *bytes, 
 {
     (void)wslay;
     (void)flags;
-    const struct websocket *websocket = context;
-    buffer_append(websocket->output, bytes, length);
+    const struct codec *codec = context;
+    buffer_append(codec->output, bytes, length);
     return (ssize_t)length;
 }
 
@@ -78,9 +89,13 @@ static int draw_mask(wslay_event_context_ptr wslay, uint8_t *bytes, size_t lengt
 static void on_frame(wslay_event_context_ptr wslay,
                      const struct wslay_event_on_frame_recv_start_arg *frame, void *context)
 {
-    struct websocket *websocket = context;
-    websocket->in_text =
-        frame->opcode == WSLAY_TEXT_FRAME || frame->opcode == WSLAY_CONTINUATION_FRAME;
+    struct codec *codec = context;
+    /* wslay takes only the shortest form of a length, and a mask from a client alone. */
+    uint64_t length = frame->payload_length;
+    int head = (length < 126 ? 2 : length < 65536 ? 4 : 10) + 4 * (codec->role == WEBSOCKET_SERVER);
+    codec->unframed -= head + (int64_t)(length < INT64_MAX / 2 ? length : INT64_MAX / 2);
+    codec->in_message = wslay_is_ctrl_frame(frame->opcode) ? codec->in_message : !frame->fin;
+    codec->in_text = frame->opcode == WSLAY_TEXT_FRAME || frame->opcode == WSLAY_CONTINUATION_FRAME;
     if (frame->opcode == WSLAY_BINARY_FRAME) {
         wslay_event_queue_close(wslay, WSLAY_CODE_UNSUPPORTED_DATA, NULL, 0);
         wslay_event_shutdown_read(wslay);
@@ -92,9 +107,9 @@ static void on_chunk(wslay_event_context_ptr wslay,
                      const struct wslay_event_on_frame_recv_chunk_arg *chunk, void *context)
 {
     (void)wslay;
-    const struct websocket *websocket = context;
-    struct buffer *lines = websocket->lines;
-    if (websocket->in_text && chunk->data_length > 0) {
+    const struct codec *codec = context;
+    struct buffer *lines = codec->lines;
+    if (codec->in_text && chunk->data_length > 0) {
         buffer_append(lines, chunk->data, chunk->data_length);
         char *end = lines->bytes + lines->length;
         for (char *at = end - chunk->data_length; (at = memchr(at, '\n', (size_t)(end - at)));) {
@@ -107,13 +122,13 @@ static void on_message(wslay_event_context_ptr wslay,
                        const struct wslay_event_on_msg_recv_arg *message, void *context)
 {
     (void)wslay;
-    const struct websocket *websocket = context;
+    const struct codec *codec = context;
     if (message->opcode == WSLAY_TEXT_FRAME) {
-        buffer_append_string(websocket->lines, "\n");
+        buffer_append_string(codec->lines, "\n");
     }
 }
 
-struct websocket *websocket_new(enum websocket_role role)
+static struct codec *new_codec(enum websocket_role role)
 {
     static const struct wslay_event_callbacks callbacks = {.recv_callback = take_input,
                                                            .send_callback = give_output,
@@ -121,58 +136,100 @@ struct websocket *websocket_new(enum websocket_role role)
                                                            .on_frame_recv_start_callback = on_frame,
                                                            .on_frame_recv_chunk_callback = on_chunk,
                                                            .on_msg_recv_callback = on_message};
-    struct websocket *websocket = memory_zeroed(1, sizeof *websocket);
+    struct codec *codec = memory_zeroed(1, sizeof *codec);
+    codec->role = role;
     int error = role == WEBSOCKET_SERVER
-                    ? wslay_event_context_server_init(&websocket->wslay, &callbacks, websocket)
-                    : wslay_event_context_client_init(&websocket->wslay, &callbacks, websocket);
+                    ? wslay_event_context_server_init(&codec->wslay, &callbacks, codec)
+                    : wslay_event_context_client_init(&codec->wslay, &callbacks, codec);
     if (error) {
         abort(); /* out of memory */
     }
-    wslay_event_config_set_no_buffering(websocket->wslay, true);
-    return websocket;
+    wslay_event_config_set_no_buffering(codec->wslay, true);
+    return codec;
 }
 
-static void flush(struct websocket *websocket, struct buffer *out)
+static void free_codec(struct codec *codec)
 {
-    websocket->output = out;
-    wslay_event_send(websocket->wslay);
+    if (codec) {
+        wslay_event_context_free(codec->wslay);
+        free(codec);
+    }
+}
+
+static struct codec *spares[2]; /* for each role */
+
+static struct codec *borrow_codec(struct websocket *websocket, struct buffer *out)
+{
+    if (!websocket->codec) {
+        struct codec **spare = &spares[websocket->role];
+        websocket->codec = *spare ? *spare : new_codec(websocket->role);
+        *spare = NULL;
+    }
+    websocket->codec->output = out;
+    return websocket->codec;
+}
+
+static void return_codec_if_idle(struct websocket *websocket)
+{
+    struct codec *codec = websocket->codec;
+    if (codec->unframed == 0 && !codec->in_message && wslay_event_get_read_enabled(codec->wslay) &&
+        wslay_event_get_write_enabled(codec->wslay)) {
+        free_codec(spares[codec->role]);
+        spares[codec->role] = codec;
+        websocket->codec = NULL;
+    }
+}
+
+struct websocket *websocket_new(enum websocket_role role)
+{
+    struct websocket *websocket = memory_zeroed(1, sizeof *websocket);
+    websocket->role = role;
+    return websocket;
 }
 
 enum websocket_state websocket_read(struct websocket *websocket, const char *bytes, size_t length,
                                     struct buffer *lines, struct buffer *out)
 {
-    websocket->input = bytes;
-    websocket->input_length = length;
-    websocket->lines = lines;
-    bool failed = wslay_event_recv(websocket->wslay) < 0;
-    flush(websocket, out);
-    return wslay_event_get_close_received(websocket->wslay)            ? WEBSOCKET_CLOSED
-           : failed || !wslay_event_get_read_enabled(websocket->wslay) ? WEBSOCKET_BROKEN
-                                                                       : WEBSOCKET_OPEN;
+    struct codec *codec = borrow_codec(websocket, out);
+    codec->input = bytes;
+    codec->input_length = length;
+    codec->lines = lines;
+    if (wslay_event_recv(codec->wslay) < 0) {
+        wslay_event_shutdown_read(codec->wslay);
+    }
+    wslay_event_send(codec->wslay);
+    enum websocket_state state = wslay_event_get_close_received(codec->wslay) ? WEBSOCKET_CLOSED
+                                 : wslay_event_get_read_enabled(codec->wslay) ? WEBSOCKET_OPEN
+                                                                              : WEBSOCKET_BROKEN;
+    return_codec_if_idle(websocket);
+    return state;
 }
 
 void websocket_write(struct websocket *websocket, const char *lines, size_t length,
                      struct buffer *out)
 {
+    const struct codec *codec = borrow_codec(websocket, out);
     const char *end = lines + length;
     for (const char *next; (next = memchr(lines, '\n', (size_t)(end - lines))); lines = next + 1) {
         const struct wslay_event_msg message = {WSLAY_TEXT_FRAME, (const uint8_t *)lines,
                                                 (size_t)(next - lines)};
-        wslay_event_queue_msg(websocket->wslay, &message);
-        flush(websocket, out);
+        wslay_event_queue_msg(codec->wslay, &message);
+        wslay_event_send(codec->wslay);
     }
+    return_codec_if_idle(websocket);
 }
 
 void websocket_end(struct websocket *websocket, struct buffer *out)
 {
-    wslay_event_queue_close(websocket->wslay, WSLAY_CODE_NORMAL_CLOSURE, NULL, 0);
-    flush(websocket, out);
+    const struct codec *codec = borrow_codec(websocket, out);
+    wslay_event_queue_close(codec->wslay, WSLAY_CODE_NORMAL_CLOSURE, NULL, 0);
+    wslay_event_send(codec->wslay);
 }
 
 void websocket_free(struct websocket *websocket)
 {
     if (websocket) {
-        wslay_event_context_free(websocket->wslay);
+        free_codec(websocket->codec);
         free(websocket);
     }
 }
