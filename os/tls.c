@@ -342,6 +342,7 @@ void tls_end(struct tls *tls, struct buffer *out)
     if (tls_is_ready(tls) && SSL_shutdown(tls->ssl) < 0) {
         ERR_clear_error();
     }
+    SSL_free_buffers(tls->ssl); /* or each of a crowd that is closed at once would keep 16 KiB */
 }
 
 void tls_free(struct tls *tls)

@@ -15,8 +15,7 @@ static bool is_this_machine(const struct address *address)
            strcasecmp(address->host, "localhost") == 0 || strcmp(address->host, "0.0.0.0") == 0;
 }
 
-/* Last of all that is said, so that a short screen still has the whole code at the first question.
- */
+/* Last of all that is said, so that 24 rows still have all of it at the first question. */
 static void show_hosted_link(const char *table)
 {
     const struct style style = style_of(stdout);
@@ -29,7 +28,10 @@ static void show_hosted_link(const char *table)
     } else {
         qr_write_ascii(link.bytes, &text);
     }
-    buffer_printf(&text, "A friend scans the code, or opens %s\n", link.bytes);
+    /* A link that the terminal has to wrap cannot be clicked, or copied whole. */
+    static const char words[] = "A friend scans the code, or opens";
+    buffer_printf(&text, "%s%c%s\n%s\n", words, sizeof words + link.length > 80 ? '\n' : ' ',
+                  link.bytes, hosting_exposure());
     console_print(text.bytes);
     buffer_free(&text);
     buffer_free(&link);
@@ -76,9 +78,7 @@ void invitation_show(const struct visit *visit)
 void invitation_hint(const struct seat_details *details)
 {
     if (hosting_public_url()) {
-        console_note("Nobody has come yet. Your friend must be on the same network, and this "
-                     "machine's firewall must let port %u in.",
-                     hosting_public_url()->address.port);
+        console_note("Nobody has come yet. %s", hosting_advice());
         show_hosted_link(details->table);
     } else if (details->any_table) {
         console_note("Nobody has come yet. \"dice play --bot\" needs no second player.");
