@@ -39,7 +39,7 @@ include server/local.mk
 include client/local.mk
 include client/craps/local.mk
 include client/lab/local.mk
-include client/link/local.mk
+include client/net/local.mk
 include packaging/local.mk
 include tests/simulation/local.mk
 include tests/local.mk

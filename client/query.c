@@ -1,7 +1,7 @@
 #include "client/query.h"
 
-#include "client/link/server_choice.h"
 #include "client/loop.h"
+#include "client/net/server_choice.h"
 #include "client/terminal/progress.h"
 #include "common/base/text.h"
 
@@ -17,15 +17,15 @@ static void show_progress(const cJSON *message, const char *unit, double seconds
     }
 }
 
-static bool await_reply(struct link *link, const char *reply_type, const char *unit,
+static bool await_reply(struct channel *channel, const char *reply_type, const char *unit,
                         struct query_reply *reply, struct refusal *why)
 {
     uint64_t start = uv_hrtime();
-    for (cJSON *message; (message = link_await(link, why));) {
+    for (cJSON *message; (message = channel_await(channel, why));) {
         double seconds = (double)(uv_hrtime() - start) / 1e9;
         if (json_field_is(message, "type", reply_type)) {
             *reply = (struct query_reply){.message = message, .seconds = seconds};
-            buffer_append(&reply->line, link->line.text, link->line.length);
+            buffer_append(&reply->line, channel->line.text, channel->line.length);
             text_defuse(reply->line.bytes); /* an honest server has escaped all that this changes */
             reply->line.length = strlen(reply->line.bytes);
             return true;
@@ -43,20 +43,20 @@ static bool await_reply(struct link *link, const char *reply_type, const char *u
 enum exit_status query_server(const struct arguments *arguments, const struct buffer *request,
                               const char *reply_type, const char *unit, struct query_reply *reply)
 {
-    struct link link;
-    enum exit_status status = server_choose_and_open(arguments, &link);
+    struct channel channel;
+    enum exit_status status = server_choose_and_open(arguments, &channel);
     if (status != STATUS_DONE) {
         return status;
     }
     struct refusal why;
-    link_send_line(&link, request);
-    bool answered = await_reply(&link, reply_type, unit, reply, &why);
+    channel_send_line(&channel, request);
+    bool answered = await_reply(&channel, reply_type, unit, reply, &why);
     progress_clear();
     if (loop_stop_signal()) {
-        link_send(&link, (struct request){.type = REQUEST_CANCEL});
+        channel_send(&channel, (struct request){.type = REQUEST_CANCEL});
     }
-    link_close(&link);
-    return answered ? STATUS_DONE : link_complain(&why);
+    channel_close(&channel);
+    return answered ? STATUS_DONE : channel_complain(&why);
 }
 
 bool query_has_room(const struct buffer *request, size_t more)

@@ -29,7 +29,6 @@ libserver_a_SOURCES = \
 	server/net/connection.c server/net/connection.h \
 	server/net/listener.c server/net/listener.h \
 	server/peers/chores.c server/peers/chores.h \
-	server/peers/debt.h \
 	server/peers/drop_log.c server/peers/drop_log.h \
 	server/peers/quota.c server/peers/quota.h \
 	server/peers/registry.c server/peers/registry.h \

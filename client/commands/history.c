@@ -52,16 +52,16 @@ static void conclude(const struct record_checker *checker, bool was_listed_as_fi
 static enum exit_status show_game(const struct arguments *arguments, bool as_json)
 {
     struct recent_game game;
-    struct link link;
-    enum exit_status status = stored_game_open(arguments, &game, &link);
+    struct channel channel;
+    enum exit_status status = stored_game_open(arguments, &game, &channel);
     if (status != STATUS_DONE) {
         return status;
     }
     struct history_replay replay = {.checker.told = &game};
     bool was_listed_as_finished = game.finished;
     struct refusal why;
-    if (!stored_game_read(&link, game.game, as_json ? copy_event : tell_event, &replay, &why)) {
-        status = link_complain(&why);
+    if (!stored_game_read(&channel, game.game, as_json ? copy_event : tell_event, &replay, &why)) {
+        status = channel_complain(&why);
     } else if (!as_json) {
         conclude(&replay.checker, was_listed_as_finished);
     }
@@ -69,7 +69,7 @@ static enum exit_status show_game(const struct arguments *arguments, bool as_jso
         remark(SCRIPTED_DICE_WARNING);
     }
     record_checker_close(&replay.checker);
-    link_close(&link);
+    channel_close(&channel);
     return status;
 }
 

@@ -1,7 +1,7 @@
 #include "client/commands/commands.h"
 #include "client/complain.h"
 #include "client/game.h"
-#include "client/link/server_choice.h"
+#include "client/net/server_choice.h"
 #include "client/typeset.h"
 #include "common/base/money.h"
 #include "common/base/text.h"
@@ -40,12 +40,12 @@ static void print_table(const cJSON *table)
     buffer_free(&line);
 }
 
-static bool print_tables(struct link *link, struct refusal *why)
+static bool print_tables(struct channel *channel, struct refusal *why)
 {
     struct request request = {.type = REQUEST_TABLES, .rules = client_game_rules(RULES_CLASSIC)};
     size_t count = 0;
     for (bool more = true; more;) {
-        cJSON *page = link_ask(link, request, why);
+        cJSON *page = channel_ask(channel, request, why);
         if (!page) {
             return false;
         }
@@ -66,14 +66,14 @@ static bool print_tables(struct link *link, struct refusal *why)
 
 static enum exit_status run(const struct arguments *arguments)
 {
-    struct link link;
-    enum exit_status status = server_choose_and_open(arguments, &link);
+    struct channel channel;
+    enum exit_status status = server_choose_and_open(arguments, &channel);
     if (status != STATUS_DONE) {
         return status;
     }
     struct refusal why;
-    status = print_tables(&link, &why) ? STATUS_DONE : link_complain(&why);
-    link_close(&link);
+    status = print_tables(&channel, &why) ? STATUS_DONE : channel_complain(&why);
+    channel_close(&channel);
     return status;
 }
 

@@ -46,14 +46,14 @@ static enum exit_status check_stored_game(struct record_checker *checker,
                                           const struct arguments *arguments)
 {
     struct recent_game game;
-    struct link link;
+    struct channel channel;
     struct refusal why;
-    enum exit_status status = stored_game_open(arguments, &game, &link);
+    enum exit_status status = stored_game_open(arguments, &game, &channel);
     if (status == STATUS_DONE) {
-        if (!stored_game_read(&link, game.game, check_event, checker, &why)) {
-            status = link_complain(&why);
+        if (!stored_game_read(&channel, game.game, check_event, checker, &why)) {
+            status = channel_complain(&why);
         }
-        link_close(&link);
+        channel_close(&channel);
     }
     return status;
 }

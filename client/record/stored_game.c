@@ -7,15 +7,15 @@
 #include <stdlib.h>
 #include <strings.h>
 
-bool stored_game_read(struct link *link, const char *game, stored_event_taker *take, void *context,
-                      struct refusal *why)
+bool stored_game_read(struct channel *channel, const char *game, stored_event_taker *take,
+                      void *context, struct refusal *why)
 {
     struct request request = {
         .type = REQUEST_HISTORY, .game = game, .rules = client_game_rules(RULES_CLASSIC)};
     int64_t after = 0;
     bool sound = true;
     for (bool more = true; sound && more && !ferror(stdout); request.after = after) {
-        cJSON *page = link_ask(link, request, why);
+        cJSON *page = channel_ask(channel, request, why);
         sound = page || REFUSE(why, why->code, "%s: %s", game, why->message);
         const cJSON *event;
         cJSON_ArrayForEach (event, json_field(page, "events")) {
@@ -45,7 +45,7 @@ static size_t find_recent(const char *typed, struct recent_game *found)
 }
 
 enum exit_status stored_game_open(const struct arguments *arguments, struct recent_game *game,
-                                  struct link *link)
+                                  struct channel *channel)
 {
     const char *typed = arguments->operands[0];
     struct server_choice server;
@@ -62,7 +62,7 @@ enum exit_status stored_game_open(const struct arguments *arguments, struct rece
     }
     server.revival = REVIVE_TO_READ;
     if (fitting == 0) {
-        return server_open(&server, link);
+        return server_open(&server, channel);
     }
     text_copy(server.table, sizeof server.table, game->table);
     struct server_choice played = server;
@@ -70,12 +70,12 @@ enum exit_status stored_game_open(const struct arguments *arguments, struct rece
                     endpoint_equals(&server.endpoint, &game->server);
     server_recall(&played, &game->server,
                   strcmp(endpoint_format(&game->server).text, DEFAULT_ADDRESS) == 0);
-    status = server_open(&played, link);
+    status = server_open(&played, channel);
     if (status == STATUS_FAILED && server.named &&
         !endpoint_equals(&server.endpoint, &played.endpoint)) {
         remark("trying %s instead, which DICE_SERVER names",
                endpoint_format(&server.endpoint).text);
-        status = server_open(&server, link);
+        status = server_open(&server, channel);
     }
     return status;
 }

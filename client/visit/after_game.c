@@ -1,6 +1,6 @@
 #include "client/visit/after_game.h"
 
-#include "client/link/hosting.h"
+#include "client/net/hosting.h"
 #include "client/terminal/console.h"
 #include "client/wording.h"
 #include "common/base/money.h"

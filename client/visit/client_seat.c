@@ -1,7 +1,7 @@
 #include "client/visit/client_seat.h"
 
-#include "client/link/launcher.h"
 #include "client/loop.h"
+#include "client/net/launcher.h"
 
 #include <sodium.h>
 
@@ -38,36 +38,36 @@ void client_seat_obey(struct client_seat *seat)
     }
     struct player_output output = player_take_output(&seat->player);
     if (output.send.length > 0) {
-        link_send_line(&seat->link, &output.send);
+        channel_send_line(&seat->channel, &output.send);
     }
     buffer_append(&seat->reports, buffer_string(&output.reports), output.reports.length);
     buffer_free(&output.send);
     buffer_free(&output.reports);
 }
 
-void client_seat_enter(struct client_seat *seat, const struct link *link)
+void client_seat_enter(struct client_seat *seat, const struct channel *channel)
 {
     if (!seat->player.details.token[0]) {
-        seat->setup.on_demand &= link->greeting.on_demand;
+        seat->setup.on_demand &= channel->greeting.on_demand;
     }
-    seat->link = *link;
+    seat->channel = *channel;
     seat->player.entropy = randombytes_buf;
-    dialogue_connect(&seat->player, &link->greeting, client_seat_now());
+    dialogue_connect(&seat->player, &channel->greeting, client_seat_now());
     client_seat_obey(seat);
 }
 
 static void reconnect(struct client_seat *seat)
 {
     struct refusal why;
-    enum dial_outcome outcome = dial_continue(&seat->dial, &seat->link, &seat->setup.server,
+    enum dial_outcome outcome = dial_continue(&seat->dial, &seat->channel, &seat->setup.server,
                                               seat->player.details.table, &why);
     if (outcome == DIAL_GREETED) {
-        dialogue_connect(&seat->player, &seat->link.greeting, client_seat_now());
+        dialogue_connect(&seat->player, &seat->channel.greeting, client_seat_now());
     } else if (outcome == DIAL_FAILED) {
         if (seat->setup.on_demand && why.code == REFUSAL_NOT_FOUND) {
             launcher_start_server(&why); /* the next try shows whether it, or a rival, is up */
         }
-        dialogue_disconnect(&seat->player, why.message, seat->link.garbled, client_seat_now());
+        dialogue_disconnect(&seat->player, why.message, seat->channel.garbled, client_seat_now());
     }
 }
 
@@ -83,15 +83,16 @@ static bool step(struct client_seat *seat)
         }
     } else if (dialogue_was_suspended(player, client_seat_now())) {
         dialogue_disconnect(player, "this program was suspended", false, client_seat_now());
-    } else if ((message = link_take(&seat->link))) {
+    } else if ((message = channel_take(&seat->channel))) {
         dialogue_receive(player, message, client_seat_now());
-    } else if (link_fault(&seat->link)) {
-        dialogue_disconnect(player, link_fault(&seat->link), seat->link.garbled, client_seat_now());
+    } else if (channel_fault(&seat->channel)) {
+        dialogue_disconnect(player, channel_fault(&seat->channel), seat->channel.garbled,
+                            client_seat_now());
     } else {
         dialogue_tick(player, client_seat_now());
     }
     if (player->state == PLAYER_OFFLINE && !was_offline) {
-        link_close(&seat->link);
+        channel_close(&seat->channel);
     }
     client_seat_obey(seat);
     bool arrived = message != NULL;
@@ -113,7 +114,7 @@ bool client_seat_update(struct client_seat *seat, struct player_report *report)
 
 uint64_t client_seat_deadline(const struct client_seat *seat)
 {
-    bool dialling = seat->player.state == PLAYER_OFFLINE && seat->link.socket;
+    bool dialling = seat->player.state == PLAYER_OFFLINE && seat->channel.socket;
     return seat->reports.length > 0 ? 0 : dialling ? seat->dial.deadline : seat->player.alarm;
 }
 
@@ -127,7 +128,7 @@ void client_seat_close(struct client_seat *seat)
 {
     seat_file_close(&seat->file, true);
     dial_cancel(&seat->dial);
-    link_close(&seat->link);
+    channel_close(&seat->channel);
     buffer_free(&seat->reports);
     buffer_free(&seat->event);
     player_free(&seat->player);

@@ -1,7 +1,7 @@
 /* A player with its connection and its file: does what the player asks to have saved and sent. */
 #pragma once
 
-#include "client/link/dial.h"
+#include "client/net/channel.h"
 #include "client/player/dialogue.h"
 #include "client/saved/seat_file.h"
 
@@ -12,15 +12,15 @@ struct client_seat {
     bool is_bot; /* or else the keyboard plays it */
     bool saves;
 
-    struct link link;
+    struct channel channel;
     struct dial dial;
     struct seat_file file;
     struct buffer reports; /* of struct player_report, not yet taken */
     struct buffer event;   /* of the report that was taken last */
 };
 
-/* Takes over an open link, and asks for the player's place. */
-void client_seat_enter(struct client_seat *seat, const struct link *link);
+/* Takes over an open channel, and asks for the player's place. */
+void client_seat_enter(struct client_seat *seat, const struct channel *channel);
 
 /* Deals with what has arrived or come due, up to the next thing to show. False once there is none.
  * Does not wait. */

@@ -17,18 +17,18 @@ static void update_seat(struct visit *visit, struct client_seat *seat)
 static enum exit_status enter(struct visit *visit, struct client_seat *seat)
 {
     const struct player *player = &seat->player;
-    struct link link;
-    enum exit_status status = server_open(&visit->server, &link);
+    struct channel channel;
+    enum exit_status status = server_open(&visit->server, &channel);
     if (status != STATUS_DONE) {
         return status;
     }
     if (seat == visit->seats) {
-        announce_welcome(visit, &link.greeting);
+        announce_welcome(visit, &channel.greeting);
     }
     seat->setup.server = visit->server.endpoint;
     seat->player.stays =
         visit_is_personal(visit) && !visit->seats[0].is_bot && console_has_keyboard();
-    client_seat_enter(seat, &link);
+    client_seat_enter(seat, &channel);
     update_seat(visit, seat);
     while ((player->state == PLAYER_ENTERING || player->state == PLAYER_OFFLINE) &&
            !loop_stop_signal()) {

@@ -192,7 +192,7 @@ static enum confirmation tell_of_ending(struct player *player)
 }
 
 /* Lets go of the seats unless they are wanted, and forgets those of a game that is over. */
-static enum confirmation offer(struct visit *candidate, struct link *link)
+static enum confirmation offer(struct visit *candidate, struct channel *channel)
 {
     const struct player *player = &candidate->seats[0].player;
     const struct seat_details *details = &player->details;
@@ -200,8 +200,8 @@ static enum confirmation offer(struct visit *candidate, struct link *link)
     player_choose_game(&history.player, player->game);
     memcpy(history.player.side, player->side, player->game->side_size);
     struct refusal why;
-    bool known = stored_game_read(link, details->game, note_event, &history, &why);
-    link_close(link);
+    bool known = stored_game_read(channel, details->game, note_event, &history, &why);
+    channel_close(channel);
     enum confirmation answer = !details->table_filled ? CONFIRMATION_NO
                                : history.is_over      ? tell_of_ending(&history.player)
                                : known                ? ask_to_return(details, history.opponent)
@@ -262,12 +262,12 @@ enum exit_status held_seats_offer(struct visit *visit, struct seat_filter filter
     enum exit_status status = STATUS_DONE;
     while (answer == CONFIRMATION_NO && status == STATUS_DONE) {
         struct visit candidate = {.server = visit->server};
-        struct link link;
+        struct channel channel;
         if (!take_untried(&candidate, &filter, &tried)) {
             break;
         }
-        if (server_open(&candidate.server, &link) == STATUS_DONE) {
-            answer = offer(&candidate, &link);
+        if (server_open(&candidate.server, &channel) == STATUS_DONE) {
+            answer = offer(&candidate, &channel);
         } else {
             client_seat_close(&candidate.seats[0]);
             client_seat_close(&candidate.seats[1]);

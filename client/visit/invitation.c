@@ -1,6 +1,6 @@
 #include "client/visit/invitation.h"
 
-#include "client/link/hosting.h"
+#include "client/net/hosting.h"
 #include "client/style.h"
 #include "client/terminal/console.h"
 #include "common/base/web/qr.h"

@@ -1,7 +1,7 @@
 #include "client/visit/sitting.h"
 
 #include "client/complain.h"
-#include "client/link/hosting.h"
+#include "client/net/hosting.h"
 #include "client/visit/held_seats.h"
 #include "client/visit/keyboard.h"
 #include "common/base/money.h"

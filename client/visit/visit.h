@@ -1,7 +1,7 @@
 /* One run of the client at one table: the seats that it holds, and the screen that they share. */
 #pragma once
 
-#include "client/link/server_choice.h"
+#include "client/net/server_choice.h"
 #include "client/visit/client_seat.h"
 #include "client/visit/seat_names.h"
 

@@ -126,6 +126,17 @@ void quota_take(struct quota *quota, enum holding what)
     }
 }
 
+/* Spends this share of the allowance. Reaching the limit bars the debtor until a twentieth is back,
+ * since work that was let in for the first crumb would only be stopped again. */
+static void debt_add(struct debt *debt, double share, double period, uint64_t now)
+{
+    double start = debt->paid_at > (double)now ? debt->paid_at : (double)now;
+    debt->paid_at = start + share * period;
+    if (debt->paid_at >= (double)now + period) {
+        debt->barred_until = (uint64_t)(debt->paid_at - period + period / 20);
+    }
+}
+
 void quota_spend(struct quota *quota, enum spending what, double amount)
 {
     static const double periods[SPENDING_COUNT] = {

@@ -4,9 +4,9 @@
 
 #include "common/base/budget.h"
 #include "common/base/refusal.h"
-#include "server/peers/debt.h"
 
 #include <netinet/in.h>
+#include <stdint.h>
 #include <sys/queue.h>
 
 /* Of those that hold nothing but debts. Past it, the one that left longest ago is forgiven. */
@@ -17,6 +17,12 @@ enum holding { HELD_CONNECTIONS, HELD_SEATS, HELD_SIMULATIONS, HELD_LONG_LINES, 
 
 /* What is used up, and paid off by time. */
 enum spending { SPENT_BYTES_A_DAY, SPENT_CPU_MS_AN_HOUR, SPENDING_COUNT };
+
+/* A leaky bucket: a whole allowance may be spent at once, and comes back evenly over a period. */
+struct debt {
+    double paid_at;
+    uint64_t barred_until;
+};
 
 /* 0 for no limit. */
 struct quota_limits {

@@ -1,5 +1,5 @@
 /* Any bytes as what a client sends to the web port, as what a server answers, and as a URL. */
-#include "client/link/web_stream.h"
+#include "client/net/web_stream.h"
 #include "tests/fuzz/property.h"
 #include "tests/unit/web_visit.h"
 

@@ -1,6 +1,6 @@
 #include "tests/bench/load/crowd.h"
 
-#include "client/link/web_stream.h"
+#include "client/net/web_stream.h"
 #include "common/base/fair.h"
 #include "common/base/memory.h"
 #include "common/base/wire/lines.h"

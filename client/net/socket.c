@@ -1,8 +1,8 @@
-#include "client/link/socket.h"
+#include "client/net/socket.h"
 
-#include "client/link/hosting.h"
-#include "client/link/web_stream.h"
 #include "client/loop.h"
+#include "client/net/hosting.h"
+#include "client/net/web_stream.h"
 #include "common/base/memory.h"
 #include "common/base/wire/requests.h"
 

@@ -1,10 +1,9 @@
-#include "client/link/server_choice.h"
+#include "client/net/server_choice.h"
 
 #include "client/complain.h"
-#include "client/link/dial.h"
-#include "client/link/hosting.h"
-#include "client/link/launcher.h"
 #include "client/loop.h"
+#include "client/net/hosting.h"
+#include "client/net/launcher.h"
 #include "common/base/text.h"
 #include "os/tls.h"
 
@@ -82,34 +81,34 @@ void server_recall(struct server_choice *server, const struct endpoint *saved, b
     server->named |= !on_demand;
 }
 
-static bool dial_and_wait(struct link *link, const struct server_choice *server,
+static bool dial_and_wait(struct channel *channel, const struct server_choice *server,
                           struct refusal *why)
 {
     struct dial dial = {0};
     enum dial_outcome outcome;
-    *link = (struct link){0};
-    while ((outcome = dial_continue(&dial, link, &server->endpoint, server->table, why)) ==
+    *channel = (struct channel){0};
+    while ((outcome = dial_continue(&dial, channel, &server->endpoint, server->table, why)) ==
            DIAL_PENDING) {
         loop_wait(dial.deadline);
         if (loop_stop_signal()) {
             dial_cancel(&dial);
-            link_close(link);
+            channel_close(channel);
             return REFUSE(why, REFUSAL_CANCELLED, "interrupted");
         }
     }
     return outcome == DIAL_GREETED;
 }
 
-static bool start_and_dial(struct link *link, const struct server_choice *server,
+static bool start_and_dial(struct channel *channel, const struct server_choice *server,
                            struct refusal *why)
 {
     struct refusal last_words;
     if (launcher_start_server(&last_words)) {
         remark("started a dice-server on %s; it stops by itself when idle",
                endpoint_format(&server->endpoint).text);
-        return dial_and_wait(link, server, why);
+        return dial_and_wait(channel, server, why);
     }
-    for (uint64_t deadline = loop_now() + RIVAL_SERVER_MS; !dial_and_wait(link, server, why);) {
+    for (uint64_t deadline = loop_now() + RIVAL_SERVER_MS; !dial_and_wait(channel, server, why);) {
         if (why->code != REFUSAL_NOT_FOUND || loop_now() >= deadline) {
             return REFUSE(why, REFUSAL_BUSY, "no server is at %s, and none could be started: %s",
                           endpoint_format(&server->endpoint).text, last_words.message);
@@ -119,33 +118,34 @@ static bool start_and_dial(struct link *link, const struct server_choice *server
     return true;
 }
 
-static bool revive_and_dial(struct link *link, struct server_choice server, struct refusal *why)
+static bool revive_and_dial(struct channel *channel, struct server_choice server,
+                            struct refusal *why)
 {
     bool revived = server.revival == REVIVE_TO_PLAY ? hosting_reopen(&server.endpoint, why)
                                                     : hosting_open_archive(&server.endpoint, why);
-    return revived && dial_and_wait(link, &server, why);
+    return revived && dial_and_wait(channel, &server, why);
 }
 
-enum exit_status server_open(const struct server_choice *server, struct link *link)
+enum exit_status server_open(const struct server_choice *server, struct channel *channel)
 {
     if (*server->endpoint.ca && !server->endpoint.url.secure) {
         return complain(STATUS_USAGE, "--ca is for an https:// server, and %s is not encrypted",
                         endpoint_format(&server->endpoint).text);
     }
     struct refusal why;
-    bool open = dial_and_wait(link, server, &why);
+    bool open = dial_and_wait(channel, server, &why);
     bool absent = !open && why.code == REFUSAL_NOT_FOUND;
     if (absent && !server->named) {
-        open = start_and_dial(link, server, &why);
+        open = start_and_dial(channel, server, &why);
     } else if (absent && server->revival && hosting_has_served(&server->endpoint)) {
-        open = revive_and_dial(link, *server, &why);
+        open = revive_and_dial(channel, *server, &why);
     }
-    return open ? STATUS_DONE : link_complain(&why);
+    return open ? STATUS_DONE : channel_complain(&why);
 }
 
-enum exit_status server_choose_and_open(const struct arguments *arguments, struct link *link)
+enum exit_status server_choose_and_open(const struct arguments *arguments, struct channel *channel)
 {
     struct server_choice server;
     enum exit_status status = server_choose(arguments, &server);
-    return status == STATUS_DONE ? server_open(&server, link) : status;
+    return status == STATUS_DONE ? server_open(&server, channel) : status;
 }

@@ -1,4 +1,4 @@
-#include "client/link/own_addresses.h"
+#include "client/net/own_addresses.h"
 
 #include "common/base/memory.h"
 

@@ -1,4 +1,4 @@
-#include "client/link/launcher.h"
+#include "client/net/launcher.h"
 
 #include "client/loop.h"
 #include "common/base/buffer.h"

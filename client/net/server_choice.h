@@ -1,7 +1,7 @@
-/* Which server a command uses, and its first link to it. These say why if they fail. */
+/* Which server a command uses, and its first channel to it. These say why if they fail. */
 #pragma once
 
-#include "client/link/link.h"
+#include "client/net/channel.h"
 #include "common/base/wire/fields.h"
 
 /* What to do if the server was that of a "dice host" which has ended. */
@@ -25,7 +25,7 @@ enum exit_status server_choose_url(const struct arguments *arguments, const char
 void server_recall(struct server_choice *server, const struct endpoint *saved, bool on_demand);
 
 /* Waits for the greeting. If nothing listens and the server was not named, starts one. */
-enum exit_status server_open(const struct server_choice *server, struct link *link);
+enum exit_status server_open(const struct server_choice *server, struct channel *channel);
 
 /* Both in turn. */
-enum exit_status server_choose_and_open(const struct arguments *arguments, struct link *link);
+enum exit_status server_choose_and_open(const struct arguments *arguments, struct channel *channel);

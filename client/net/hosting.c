@@ -1,7 +1,7 @@
-#include "client/link/hosting.h"
+#include "client/net/hosting.h"
 
-#include "client/link/launcher.h"
-#include "client/link/own_addresses.h"
+#include "client/net/launcher.h"
+#include "client/net/own_addresses.h"
 #include "common/base/text.h"
 #include "os/state_folder.h"
 #include "os/tls.h"

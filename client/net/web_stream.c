@@ -1,4 +1,4 @@
-#include "client/link/web_stream.h"
+#include "client/net/web_stream.h"
 
 #include "common/base/memory.h"
 #include "common/base/web/http_head.h"
