@@ -28,12 +28,12 @@ static int64_t loss_on_one_bet(const struct bet_layout *layout, int slot,
     struct felt felt = {0};
     struct purse purse = {0};
     struct calls calls = {0};
-    struct outcome outcome = {0};
-    dealer_restake(&felt, &purse, slot, dealer_quote(layout, slot, STAKE, STAKE).stake);
-    while (!slots_any(outcome.decided)) {
-        settle_roll(layout, &felt, &purse, &calls, evening_draw(dice), &outcome);
-    }
-    return -dealer_wealth(&felt, &purse);
+    struct settlement settlement;
+    felt_restake(&felt, &purse, slot, dealer_quote(layout, slot, STAKE, STAKE).stake);
+    do {
+        dealer_roll(layout, &felt, &purse, &calls, evening_draw(dice), &settlement);
+    } while (settlement.count == 0 || settlement.results[0].fate == FATE_TRAVELLED);
+    return -felt_wealth(&felt, &purse);
 }
 
 /* By how many standard errors the engine's loss on a bet differs from the exact one. */
@@ -54,7 +54,6 @@ static struct bet_layout *layout_for(const struct casino *casino)
 {
     struct bet_layout *layout = memory_zeroed(1, sizeof *layout);
     layout_build(layout, casino);
-    layout_use(layout, layout->offered);
     return layout;
 }
 
@@ -87,7 +86,7 @@ START_TEST(a_wrong_price_would_be_noticed)
 }
 END_TEST
 
-/* The engine leans on these: see layout.h and betting.h. */
+/* The engine leans on these: see layout.h and bet_lines.h. */
 START_TEST(the_layout_keeps_its_promises)
 {
     struct casino casino = casino_number(_i);

@@ -138,26 +138,13 @@ void layout_build(struct bet_layout *layout, const struct casino *casino)
     }
 }
 
-void layout_use(struct bet_layout *layout, struct slots bets)
+int32_t layout_commission(const struct slot_rules *rules, int32_t amount)
 {
-    layout->uses_second_word |= bets.word[1] != 0;
-    layout->uses_side_bets |= slots_meet(bets, layout->side_bets);
-}
-
-void layout_fix_stake(struct bet_layout *layout, int slot, struct stake stake)
-{
-    bool fits = slot >= WORD_SLOTS && !slots_has(layout->adjusted, slot);
-    for (int roll = 0; roll < ROLL_COUNT; roll++) {
-        fits &= slots_has(layout->rolls[roll].decided, slot);
+    enum { DOLLAR = 100, BASE_PER_DOLLAR = DOLLAR * COMMISSION_DIVISOR };
+    if (rules->commission_base.gain == 0) {
+        return 0;
     }
-    if (!fits) {
-        return;
-    }
-    layout->bundle.bets |= slot_bit(slot);
-    layout->bundle.cost += stake.amount;
-    layout->bundle.stakes[slot - WORD_SLOTS] = stake;
-    for (struct roll_effects *effects = layout->rolls; effects < layout->rolls + ROLL_COUNT;
-         effects++) {
-        effects->bundle_payout += layout_payout(stake.amount, effects->prices[slot]);
-    }
+    int64_t base = (int64_t)amount * rules->commission_base.gain / rules->commission_base.per;
+    int32_t dollars = (int32_t)((base + BASE_PER_DOLLAR / 2) / BASE_PER_DOLLAR);
+    return (dollars > 1 ? dollars : 1) * DOLLAR;
 }

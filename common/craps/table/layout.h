@@ -33,24 +33,13 @@ struct roll_effects {
     struct slots won;
     struct slots pushed;
     struct slots come_down;
-    int64_t bundle_payout;
     uint64_t travelling;
     uint8_t destinations[WORD_SLOTS];
     uint32_t prices[SLOT_LIMIT];
 };
 
-/* One-roll bets whose stakes never change. When all are made or decided together, as they mostly
- * are, their sums are known. They lie in the second word, and their stakes stay in their slots. */
-struct bundle {
-    uint64_t bets;
-    int64_t cost;
-    struct stake stakes[SLOT_LIMIT - WORD_SLOTS];
-};
-
 struct bet_layout {
     struct casino casino;
-    bool uses_second_word;
-    bool uses_side_bets;
 
     struct slots offered;
     struct slots open_at[MOMENT_COUNT];      /* where a bet can be made at each moment */
@@ -65,7 +54,6 @@ struct bet_layout {
     struct slots adjusted;  /* for chips, or commission on wins */
     struct slots side_bets; /* whose decision depends on the markers */
 
-    struct bundle bundle;
     uint8_t slot_of[BET_KIND_COUNT][ROLL_COUNT];
     struct slot_rules slot_rules[SLOT_LIMIT];
     struct puck_move puck[TOTAL_COUNT][ROLL_COUNT];
@@ -75,14 +63,11 @@ struct bet_layout {
 /* Fills in a zeroed layout. */
 void layout_build(struct bet_layout *layout, const struct casino *casino);
 
-/* Says which bets will ever be made, so that no time is spent on the others. */
-void layout_use(struct bet_layout *layout, struct slots bets);
-
-/* Says that a bet will only ever have this stake. It joins the bundle if it can. */
-void layout_fix_stake(struct bet_layout *layout, int slot, struct stake stake);
-
 /* NO_SLOT if the house does not offer the bet. A put bet lies where a come bet would. */
 int layout_slot(const struct bet_layout *layout, struct bet bet);
+
+/* The commission on a stake, whenever it is paid; 0 for a bet that has none. */
+int32_t layout_commission(const struct slot_rules *rules, int32_t amount);
 
 /* What a decision adds to the player's cash, in PRICE_PARTS of the stake. */
 uint32_t layout_price(const struct bet_layout *layout, int slot, struct decision decision);

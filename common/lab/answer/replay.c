@@ -2,6 +2,7 @@
 #include "common/lab/answer/replay.h"
 
 #include "common/base/json_writer.h"
+#include "common/craps/table/bet_json.h"
 #include "common/lab/play/findings.h"
 #include "common/lab/play/interpreter.h"
 
@@ -25,30 +26,6 @@ struct replay_place {
     struct activity activities[PROGRAM_MAX_STATEMENTS];
 };
 
-static void begin_bet(struct buffer *out, const struct bet_layout *layout, int slot,
-                      struct stake stake)
-{
-    char name[BET_NAME_SIZE];
-    bet_name(layout->slot_rules[slot].bet, name);
-    json_begin_object(out, NULL);
-    json_write_string(out, "bet", name);
-    json_write_integer(out, "cents", stake.amount);
-    if (stake.commission > 0) {
-        json_write_integer(out, "commission", stake.commission);
-    }
-}
-
-static void write_bets(struct buffer *out, const struct bet_layout *layout, const struct felt *felt)
-{
-    json_begin_array(out, "bets");
-    for (struct slots up = felt->up; slots_any(up);) {
-        int slot = slots_take(&up);
-        begin_bet(out, layout, slot, felt->stakes[slot]);
-        json_end_object(out);
-    }
-    json_end_array(out);
-}
-
 static void write_moves(struct buffer *out, const struct bet_layout *layout,
                         const struct felt *before, const struct felt *after)
 {
@@ -57,49 +34,12 @@ static void write_moves(struct buffer *out, const struct bet_layout *layout,
         struct stake was = felt_stake(before, slot);
         struct stake is = felt_stake(after, slot);
         if (was.amount != is.amount) {
-            begin_bet(out, layout, slot, is.amount > 0 ? is : was);
+            bet_json_begin(out, layout, slot, is.amount > 0 ? is : was);
             json_write_string(out, "move",
                               was.amount == 0          ? "made"
                               : is.amount == 0         ? "taken_down"
                               : is.amount > was.amount ? "raised"
                                                        : "lowered");
-            json_end_object(out);
-        }
-    }
-    json_end_array(out);
-}
-
-/* Plays the roll on a felt that has only this bet. NULL if the bet just stays. */
-static const char *result_alone(const struct evening *evening, int slot, int roll, int64_t *gain)
-{
-    const struct bet_layout *layout = &evening->program->layout;
-    struct felt felt = {.up = slots_of(slot), .markers = evening->state.felt.markers};
-    struct purse purse = {0};
-    struct outcome outcome = {0};
-    felt.stakes[slot] = evening->state.felt.stakes[slot];
-    settle_roll(layout, &felt, &purse, &evening->calls, roll, &outcome);
-    *gain = dealer_wealth(&felt, &purse) - stake_cost(felt.stakes[slot]);
-    if (slots_any(outcome.decided)) {
-        bool lost = outcome_lost(&outcome, slot / WORD_SLOTS) != 0;
-        return slots_any(outcome.won) ? "won" : lost ? "lost" : "pushed";
-    }
-    if (slots_has(felt.up, slot)) {
-        return slots_has(layout->rolls[roll].decided, slot) ? "off" : NULL;
-    }
-    return slots_any(felt.up) ? "travelled" : "handed_back";
-}
-
-static void write_results(struct buffer *out, const struct evening *evening, int roll)
-{
-    json_begin_array(out, "results");
-    for (struct slots up = evening->state.felt.up; slots_any(up);) {
-        int slot = slots_take(&up);
-        int64_t gain;
-        const char *result = result_alone(evening, slot, roll, &gain);
-        if (result) {
-            begin_bet(out, &evening->program->layout, slot, evening->state.felt.stakes[slot]);
-            json_write_string(out, "result", result);
-            json_write_integer(out, "gain", gain);
             json_end_object(out);
         }
     }
@@ -144,9 +84,12 @@ static void write_roll(struct buffer *out, struct evening_replay *replay, const 
     write_dice(out, roll, replay->request->dice.totals_only);
     write_moves(out, layout, before, &evening->state.felt);
     activities_write(out, replay->program, replay->this_turn);
-    write_results(out, evening, roll);
 
+    const struct felt staked = evening->state.felt;
+    struct settlement settlement;
     evening_roll(evening, roll);
+    dealer_account(layout, &staked, &evening->last, &settlement);
+    bet_json_write_results(out, layout, &settlement);
     if (evening->state.felt.markers.point != 0) {
         json_write_integer(out, "point", evening->state.felt.markers.point);
     } else {
@@ -154,7 +97,7 @@ static void write_roll(struct buffer *out, struct evening_replay *replay, const 
     }
     json_write_integer(out, "wealth", evening_wealth(evening));
     json_write_integer(out, "cash", evening->purse.cash);
-    write_bets(out, layout, &evening->state.felt);
+    bet_json_write_bets(out, layout, &evening->state.felt, NULL);
     json_write_string(out, "ended", ending_name(evening->ending));
     json_end_object(out);
 }

@@ -2,7 +2,7 @@
  * them: a pure function of the state, the roll and the cash. */
 #pragma once
 
-#include "common/lab/play/state.h"
+#include "common/lab/play/packed_state.h"
 
 struct step {
     int64_t change; /* in the cash */

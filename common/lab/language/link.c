@@ -118,7 +118,7 @@ static bool find_known_stake(const struct bet_layout *layout, const struct progr
     struct quote quote =
         dealer_quote(layout, slot, program_portion(bet, rules->bet, bet->value->constant), 0);
     known->stake = quote.stake;
-    return quote.notes == 0;
+    return quote.objection == OBJECTION_NONE;
 }
 
 /* Fills in a statement's known stakes. False if some stake is not known. */
@@ -156,7 +156,7 @@ static void form_run(struct program *program, struct program_statement *first)
         run->bets = slots_or(run->bets, first->next->bets);
         first->next = first->next->next;
     }
-    layout_use(&program->layout, run->bets);
+    repertoire_add(&program->repertoire, &program->layout, run->bets);
 }
 
 /* Makes a list lead on to `after`, and returns where play enters it. */
@@ -200,7 +200,8 @@ static void fix_stakes(struct program *program)
             run && !run->amounts_vary ? slots_less(run->bets, varying) : SLOTS_NONE;
         while (slots_any(fixed)) {
             int slot = slots_take(&fixed);
-            layout_fix_stake(&program->layout, slot, run->known_stakes[slot].stake);
+            repertoire_fix_stake(&program->repertoire, &program->layout, slot,
+                                 run->known_stakes[slot].stake);
         }
     }
 }

@@ -7,6 +7,7 @@ libcommon_a_SOURCES += \
 	common/lab/language/hints.c common/lab/language/hints.h \
 	common/lab/language/link.c \
 	common/lab/language/nodes.c \
+	common/lab/language/note.h \
 	common/lab/language/parse_action.c \
 	common/lab/language/parse_amount.c \
 	common/lab/language/parse_bets.c \

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "common/base/refusal.h"
-#include "common/craps/table/dealer.h"
+#include "common/craps/table/settle.h"
+#include "common/lab/language/note.h"
 
 enum {
     PROGRAM_MAX_BYTES = 64 * 1024,
@@ -254,6 +255,7 @@ struct program {
     struct slots progressing;            /* those of them whose amount a progression changes */
     uint8_t amount_counters[SLOT_LIMIT]; /* which keep those amounts, or 0 for the one written */
     struct bet_layout layout;
+    struct repertoire repertoire;
     /* The spare one of each takes whatever is written after a limit is reported. */
     struct program_statement statements[PROGRAM_MAX_STATEMENTS + 1];
     struct expression expressions[PROGRAM_MAX_EXPRESSIONS + 1];

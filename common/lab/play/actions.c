@@ -1,9 +1,8 @@
 #include "common/lab/play/actions.h"
 
-#include "common/lab/play/betting.h"
+#include "common/lab/play/bet_lines.h"
 #include "common/lab/play/changes.h"
 #include "common/lab/play/evaluate.h"
-#include "common/lab/play/lists.h"
 #include "common/lab/play/subject.h"
 
 static void note(struct evening *evening, const struct program_statement *statement, unsigned notes)
@@ -27,7 +26,7 @@ static void clear_the_point(struct evening *evening, const struct program_statem
     const struct bet_layout *layout = &evening->program->layout;
     struct felt *felt = &evening->state.felt;
     struct slots on_point = slots_and(run->bets, layout->on_total[felt->markers.point]);
-    dealer_hand_back(felt, &evening->purse, slots_less(on_point, layout->played_out));
+    felt_hand_back(felt, &evening->purse, slots_less(on_point, layout->played_out));
 }
 
 static void make_bets(struct evening *evening, const struct program_statement *run)
@@ -46,7 +45,7 @@ static void make_bets(struct evening *evening, const struct program_statement *r
         note_missed_moments(evening, run,
                             slots_less(vacant, dealer_open_slots(layout, &state->felt)));
     }
-    betting_run(evening, run, named.word[0], named.word[1]);
+    bet_line_run(evening, run, named.word[0], named.word[1]);
 }
 
 static void take_down(struct evening *evening, const struct program_statement *statement)
@@ -59,7 +58,7 @@ static void take_down(struct evening *evening, const struct program_statement *s
         named = slots_or(slots_less(named, fallen), program_homes(evening->program, fallen));
     }
     struct slots up = slots_and(named, state->felt.up);
-    struct slots bets = slots_less(up, layout->contracts);
+    struct slots bets = dealer_take_down(layout, &state->felt, &evening->purse, named);
     if (slots_meet(up, layout->contracts)) {
         note(evening, statement, NOTED(NOTE_CONTRACT));
     }
@@ -72,8 +71,6 @@ static void take_down(struct evening *evening, const struct program_statement *s
         int slot = slots_take(&first);
         evening->turn = (struct turn_review){true, evening->turn.short_of_cash, statement, slot,
                                              state->felt.stakes[slot].amount};
-        struct slots odds = slots_following(slots_and(bets, layout->flats));
-        dealer_hand_back(&state->felt, &evening->purse, slots_or(bets, odds));
         bool had_played = slots_meet(bets, evening->up_after_roll);
         evening->activities[statement->index].undid |= !had_played;
         note(evening, statement, had_played ? NOTED(NOTE_ACTED) : 0);
@@ -103,12 +100,9 @@ void actions_review_take_down(struct evening *evening)
 
 void actions_call(struct evening *evening, const struct program_statement *statement)
 {
-    struct calls *calls = &evening->calls;
-    struct slots bets = slots_and(subject_in_scope(evening, statement, statement->bets),
-                                  evening->program->layout.may_rest);
-    bool working = statement->action == ACTION_CALL_WORKING;
-    calls->working = slots_or(calls->working, slots_if(working, bets));
-    calls->off = working ? slots_less(calls->off, bets) : slots_or(calls->off, bets);
+    dealer_call(&evening->program->layout, &evening->calls,
+                subject_in_scope(evening, statement, statement->bets),
+                statement->action == ACTION_CALL_WORKING);
 }
 
 static void set_counter(struct evening *evening, const struct program_statement *statement)
@@ -117,6 +111,40 @@ static void set_counter(struct evening *evening, const struct program_statement 
     bool at_limit = value >= VALUE_LIMIT || value <= -VALUE_LIMIT;
     evening->state.counters[statement->counter] = value;
     note(evening, statement, NOTED(NOTE_ACTED) | (at_limit ? NOTED(NOTE_VALUE_LIMIT) : 0));
+}
+
+static unsigned append(struct evening *evening, struct value_list *list, int64_t item)
+{
+    if (list->length == PROGRAM_MAX_ITEMS) {
+        evening->ending = ENDING_QUIT;
+        evening->turn.needs_review = true;
+        return NOTED(NOTE_LIST_LIMIT);
+    }
+    list->items[list->length++] = item;
+    return NOTED(NOTE_ACTED);
+}
+
+static unsigned change_list(struct evening *evening, const struct program_statement *statement)
+{
+    const struct program *program = evening->program;
+    struct value_list *list = &evening->lists[statement->list];
+    enum statement_action action = statement->action;
+    if (action == ACTION_APPEND) {
+        return append(evening, list, evaluate(evening, statement->value));
+    }
+    if (action == ACTION_RESET_LIST) {
+        const struct list_start *start = &program->lists[statement->list];
+        list->length = (uint32_t)start->length;
+        memcpy(list->items, &program->steps[start->first_step], list->length * sizeof *list->items);
+        return NOTED(NOTE_ACTED);
+    }
+    if (action != ACTION_DROP_FIRST && list->length > 0) {
+        list->length--;
+    }
+    if (action != ACTION_DROP_LAST && list->length > 0) {
+        memmove(list->items, list->items + 1, --list->length * sizeof *list->items);
+    }
+    return NOTED(NOTE_ACTED);
 }
 
 void actions_carry_out(struct evening *evening, const struct program_statement *statement)
@@ -134,7 +162,7 @@ void actions_carry_out(struct evening *evening, const struct program_statement *
     case ACTION_DROP_LAST:
     case ACTION_DROP_BOTH:
     case ACTION_RESET_LIST:
-        note(evening, statement, lists_change(evening, statement));
+        note(evening, statement, change_list(evening, statement));
         break;
     case ACTION_PRESS:
     case ACTION_LOWER:

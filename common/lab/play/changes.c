@@ -1,6 +1,6 @@
 #include "common/lab/play/changes.h"
 
-#include "common/lab/play/betting.h"
+#include "common/lab/play/bet_lines.h"
 #include "common/lab/play/subject.h"
 
 static bool is_held(const struct strategy_state *state, int slot)
@@ -12,32 +12,27 @@ static bool is_held(const struct strategy_state *state, int slot)
     return held;
 }
 
-/* The slot may be empty. Odds come down with a flat bet that shrinks, lest they be over. */
+/* The slot may be empty. */
 static unsigned restake(struct evening *evening, int slot, struct quote quote)
 {
     const struct bet_layout *layout = &evening->program->layout;
     struct felt *felt = &evening->state.felt;
     struct stake before = felt_stake(felt, slot);
     if (quote.stake.amount == 0) {
-        return quote.notes;
+        return note_objection(quote.objection);
     }
     if (before.amount == 0 && is_held(&evening->state, slot)) {
         return 0;
     }
-    if (quote.stake.amount > before.amount && !slots_has(dealer_open_slots(layout, felt), slot)) {
-        return NOTED(NOTE_WRONG_MOMENT);
+    enum objection objection = dealer_check_change(layout, felt, slot, quote.stake.amount);
+    if (objection != OBJECTION_NONE) {
+        return note_objection(objection);
     }
-    if (quote.stake.amount < before.amount && slots_has(layout->contracts, slot)) {
-        return NOTED(NOTE_CONTRACT);
-    }
-    if (!betting_can_afford(evening, stake_cost(quote.stake) - stake_cost(before))) {
+    if (!bet_line_can_afford(evening, stake_cost(quote.stake) - stake_cost(before))) {
         return NOTED(NOTE_NO_CASH);
     }
-    if (quote.stake.amount < before.amount && slots_has(layout->flats, slot)) {
-        dealer_hand_back(felt, &evening->purse, slots_of(slot + 1));
-    }
-    dealer_restake(felt, &evening->purse, slot, quote.stake);
-    return quote.notes | NOTED(NOTE_ACTED);
+    dealer_change(layout, felt, &evening->purse, slot, quote.stake);
+    return note_objection(quote.objection) | NOTED(NOTE_ACTED);
 }
 
 /* What the first line for this bet would stake on it now. */
@@ -47,7 +42,7 @@ static int64_t line_amount(const struct evening *evening, int slot)
     while (line->action != ACTION_BET || !slots_has(line->bets, slot)) {
         line++;
     }
-    return betting_line_amount(evening, line, betting_value(evening, line), slot);
+    return bet_line_amount(evening, line, bet_line_value(evening, line), slot);
 }
 
 /* `decided` is where the bet lay in the last roll, which for a line bet is not where it is made. */
@@ -70,20 +65,20 @@ static struct quote quote_change(const struct evening *evening,
     case MEASURE_PAYOUT_IN_UNITS:
         amount = subject_payout(evening, slots_of(decided)) / unit * unit;
         if (amount == 0) { /* too little for a unit: the same bet again */
-            return betting_quote(evening, slot, stake);
+            return bet_line_quote(evening, slot, stake);
         }
         break;
     case MEASURE_AS_WRITTEN:
         amount = line_amount(evening, slot);
         break;
     default:
-        amount = betting_amount(evening, statement, value, slot);
+        amount = bet_line_asks(evening, statement, value, slot);
         break;
     }
     if (amount > 0 && statement->action != ACTION_CHANGE) {
         amount = statement->action == ACTION_PRESS ? stake + amount : stake - amount;
     }
-    return betting_quote(evening, slot, amount);
+    return bet_line_quote(evening, slot, amount);
 }
 
 /* A progression changes the amount on a bet's line, and the bet too if it is up. */
@@ -104,14 +99,15 @@ static unsigned progress(struct evening *evening, const struct program_statement
     bool needs_stake =
         statement->action != ACTION_CHANGE || statement->measure == MEASURE_TIMES_STAKE;
     stake = stake == 0 && needs_stake
-                ? betting_quote(evening, slot, line_amount(evening, slot)).stake.amount
+                ? bet_line_quote(evening, slot, line_amount(evening, slot)).stake.amount
                 : stake;
     struct quote quote = quote_change(evening, statement, value, slot, decided, stake);
     if (quote.stake.amount == 0) {
-        return quote.notes;
+        return note_objection(quote.objection);
     }
     *kept = as_written ? 0 : quote.stake.amount;
-    return NOTED(NOTE_ACTED) | (is_up ? restake(evening, slot, quote) : quote.notes);
+    return NOTED(NOTE_ACTED) |
+           (is_up ? restake(evening, slot, quote) : note_objection(quote.objection));
 }
 
 /* The bets of a statement that have just come down, and that it is to make again. */
@@ -135,7 +131,7 @@ unsigned changes_resize(struct evening *evening, const struct program_statement 
     others = slots_less(others, program_homes(program, fallen));
     bool only_decided = statement->object == OBJECT_IT || program_reinvests(statement);
     others = only_decided ? slots_less(others, fallen) : others;
-    int64_t value = betting_value(evening, statement);
+    int64_t value = bet_line_value(evening, statement);
     unsigned notes = 0;
     for (struct slots done = SLOTS_NONE; slots_any(fallen) || slots_any(others);) {
         bool has_fallen = slots_any(fallen);
@@ -149,7 +145,7 @@ unsigned changes_resize(struct evening *evening, const struct program_statement 
         slots_add(&done, slot);
         int64_t played = has_fallen ? evening->before_roll.stakes[decided].amount : stake;
         if (statement->once && slots_has(program->made, slot) &&
-            played != betting_quote(evening, slot, line_amount(evening, slot)).stake.amount) {
+            played != bet_line_quote(evening, slot, line_amount(evening, slot)).stake.amount) {
             continue;
         }
         if (statement->lasts) {
@@ -167,19 +163,17 @@ static unsigned move_bet(struct evening *evening, int from, bool is_up, int numb
 {
     const struct bet_layout *layout = &evening->program->layout;
     struct felt *felt = &evening->state.felt;
-    enum bet_kind kind = layout->slot_rules[from].bet.kind;
-    bool may_move = bet_is(kind, TRAIT_MAY_REST) && !bet_is_odds(kind);
-    int to = may_move ? layout_slot(layout, (struct bet){kind, number}) : NO_SLOT;
+    int to = dealer_slot_moved(layout, from, number);
     if (to == NO_SLOT || (to == from && is_up)) {
         return to == NO_SLOT ? NOTED(NOTE_CANNOT_MOVE) : 0;
     }
     struct stake stake = is_up ? felt->stakes[from] : evening->before_roll.stakes[from];
-    dealer_hand_back(felt, &evening->purse, slots_if(is_up, slots_of(from)));
+    felt_hand_back(felt, &evening->purse, slots_if(is_up, slots_of(from)));
     unsigned notes =
         restake(evening, to,
-                betting_quote(evening, to, (int64_t)felt_stake(felt, to).amount + stake.amount));
+                bet_line_quote(evening, to, (int64_t)felt_stake(felt, to).amount + stake.amount));
     if (is_up && !(notes & NOTED(NOTE_ACTED))) {
-        dealer_restake(felt, &evening->purse, from, stake);
+        felt_restake(felt, &evening->purse, from, stake);
     }
     return notes;
 }

@@ -1,11 +1,10 @@
 /* One evening of one strategy, as it stands between a bankroll and an ending. */
 #pragma once
 
-#include "common/craps/table/settle.h"
 #include "common/lab/language/program.h"
 
 /* All that a strategy remembers from one roll to the next, apart from its money: a plain value.
- * state.c lists each part. */
+ * packed_state.c lists each part. */
 struct strategy_state {
     struct slots held[HOLD_NONE];
     int64_t counters[PROGRAM_MAX_COUNTERS];
@@ -111,5 +110,5 @@ struct evening {
 
 static inline int64_t evening_wealth(const struct evening *evening)
 {
-    return dealer_wealth(&evening->state.felt, &evening->purse);
+    return felt_wealth(&evening->state.felt, &evening->purse);
 }

@@ -2,6 +2,7 @@
 
 #include "common/base/memory.h"
 #include "common/lab/play/outlook.h"
+#include "common/lab/play/prospect.h"
 #include "common/lab/play/turn.h"
 
 #include <stdlib.h>
@@ -16,30 +17,40 @@ void evening_begin(struct evening *evening, const struct program *program,
     evening->terms = terms;
     evening->purse.cash = evening->lowest_cash = evening->wealth_before_roll = terms.bankroll;
     evening->last = (struct outcome){.move = &no_roll, .effects = program->layout.rolls};
-    memcpy(&evening->state.felt.stakes[WORD_SLOTS], program->layout.bundle.stakes,
-           sizeof program->layout.bundle.stakes);
+    memcpy(&evening->state.felt.stakes[WORD_SLOTS], program->repertoire.bundle.stakes,
+           sizeof program->repertoire.bundle.stakes);
     for (const struct program_statement *start = program->start; start; start = start->next) {
         actions_carry_out(evening, start);
     }
 }
 
-/* With no bet up: ruin, unless a bet may yet be made. After a long search the next one waits as
- * many turns, so that searching never costs more than a few rolls for each roll. */
+/* Ruin is only ever declared on a proof. After a long search the next one waits as many turns, so
+ * that searching never costs more than a few rolls for each roll. */
+static void look_into_ruin(struct evening *evening)
+{
+    struct outlook outlook = {.never_bets = true};
+    if (prospect_may_bet(evening)) {
+        outlook = outlook_of(evening);
+    }
+    if (outlook.never_bets) {
+        evening->ending = ENDING_RUIN;
+    } else {
+        evening->state.patience = outlook.explored - 1;
+    }
+}
+
+/* With no bet up. An evening with no set length does not wait for a player who is done. */
 static void review_idleness(struct evening *evening)
 {
-    bool is_short = evening->turn.short_of_cash;
     if (!leeway_test(evening, evening->purse.cash + evening->terms.credit - 1)) {
         evening->ending = ENDING_RUIN;
         evening->ran_short = true;
     } else if (evening->state.patience > 0) {
         evening->state.patience--;
-    } else if (is_short || evening->terms.is_open_ended) {
-        struct outlook outlook = outlook_of(evening);
-        if (is_short ? !outlook.bets : outlook.stays_idle) {
-            evening->ending = is_short ? ENDING_RUIN : ENDING_LIMIT;
-        } else {
-            evening->state.patience = outlook.explored - 1;
-        }
+    } else if (evening->turn.short_of_cash) {
+        look_into_ruin(evening);
+    } else if (evening->terms.is_open_ended && !prospect_may_act(evening)) {
+        evening->ending = ENDING_LIMIT;
     }
 }
 
@@ -49,7 +60,7 @@ static void review_turn(struct evening *evening)
     struct felt *felt = &evening->state.felt;
     actions_review_take_down(evening);
     if (evening->ending == ENDING_QUIT) {
-        dealer_hand_back(felt, &evening->purse, slots_less(felt->up, evening->up_after_roll));
+        felt_hand_back(felt, &evening->purse, slots_less(felt->up, evening->up_after_roll));
         int64_t profit = evening_wealth(evening) - evening->terms.bankroll;
         evening->ending = leeway_test(evening, profit - 1) ? ENDING_QUIT_AHEAD
                           : leeway_test(evening, profit)   ? ENDING_QUIT
@@ -120,7 +131,7 @@ static bool play_out(struct evening *evening)
 {
     const struct program *program = evening->program;
     struct felt *felt = &evening->state.felt;
-    dealer_hand_back(felt, &evening->purse, slots_less(felt->up, program->layout.played_out));
+    dealer_see_off(&program->layout, felt, &evening->purse);
     for (const struct program_statement *statement = program->turn;
          program->makes_calls && statement;) {
         if (statement->action == ACTION_CALL_WORKING || statement->action == ACTION_CALL_OFF) {

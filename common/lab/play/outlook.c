@@ -1,7 +1,7 @@
 #include "common/lab/play/outlook.h"
 
 #include "common/base/memory.h"
-#include "common/lab/play/state.h"
+#include "common/lab/play/packed_state.h"
 #include "common/lab/play/state_set.h"
 #include "common/lab/play/turn.h"
 
@@ -14,7 +14,6 @@ struct outlook_search {
     struct state_set met;
     struct packed_state packed;
     bool explored[MOST_EXPLORED * ROLL_COUNT + 1];
-    bool eventful;
 };
 
 static void meet(struct outlook_search *search)
@@ -34,7 +33,6 @@ static bool explore(struct outlook_search *search, uint32_t state, int64_t cash)
         evening->turn = (struct turn_review){0};
         turn_roll(evening, distinctions->classes[i].roll);
         turn_run(evening);
-        search->eventful |= evening->turn.short_of_cash || evening->ending != ENDING_NONE;
         if (evening->ending == ENDING_NONE && slots_any(evening->state.felt.up)) {
             return true;
         }
@@ -78,11 +76,11 @@ struct outlook outlook_of(const struct evening *evening)
         memory_zeroed((size_t)evening->program->statement_count, sizeof(struct activity));
     uint32_t limit = exploring_limit(evening->program);
     meet(&search);
-    while (!outlook.bets && outlook.explored < search.met.count && outlook.explored < limit) {
-        outlook.bets =
-            explore(&search, next_state(&search, outlook.explored++), evening->purse.cash);
+    bool bets = false;
+    while (!bets && outlook.explored < search.met.count && outlook.explored < limit) {
+        bets = explore(&search, next_state(&search, outlook.explored++), evening->purse.cash);
     }
-    outlook.stays_idle = !outlook.bets && !search.eventful && outlook.explored == search.met.count;
+    outlook.never_bets = !bets && outlook.explored == search.met.count;
     state_set_free(&search.met);
     free(search.evening.activities);
     return outlook;

@@ -1,11 +1,11 @@
-/* What can still happen to a player who has no bet up, on any dice. */
+/* Whether a player who has no bet up will ever bet again, found by trying the dice. It sees more
+ * finely than prospect.h does, but not as far. */
 #pragma once
 
 #include "common/lab/play/evening.h"
 
 struct outlook {
-    bool bets;         /* some dice lead to a bet that is made */
-    bool stays_idle;   /* it is certain that no dice lead to a bet, a want of cash or an ending */
+    bool never_bets;   /* every state that dice can lead to was explored, and none has a bet */
     uint32_t explored; /* states; the search gives up after a few hundred */
 };
 

@@ -39,19 +39,10 @@ struct slots subject_in_scope(const struct evening *evening,
 
 int64_t subject_payout(const struct evening *evening, struct slots bets)
 {
-    const struct bet_layout *layout = &evening->program->layout;
-    const struct felt *before = &evening->before_roll;
     int64_t payout = 0;
     for (bets = slots_and(bets, evening->last.won); slots_any(bets);) {
-        int slot = slots_take(&bets);
-        uint32_t price = evening->last.effects->prices[slot];
-        if (slots_has(layout->side_bets, slot)) {
-            int roll = (int)(evening->last.effects - layout->rolls);
-            price = layout_price(
-                layout, slot,
-                bet_decide(&layout->casino, layout->slot_rules[slot].bet, before->markers, roll));
-        }
-        payout += settle_win(layout, slot, before->stakes[slot], price);
+        payout += settle_win(&evening->program->layout, &evening->before_roll, &evening->last,
+                             slots_take(&bets));
     }
     return payout;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/lab/play/actions.h"
-#include "common/lab/play/betting.h"
+#include "common/lab/play/bet_lines.h"
 #include "common/lab/play/evaluate.h"
 #include "common/lab/play/leeway.h"
 
@@ -38,7 +38,7 @@ static inline void turn_run(struct evening *evening)
 {
     for (const struct program_statement *statement = evening->program->turn; statement;) {
         if (statement->is_plain) {
-            betting_run(evening, statement, UINT64_MAX, UINT64_MAX);
+            bet_line_run(evening, statement, UINT64_MAX, UINT64_MAX);
             statement = statement->next;
         } else if (statement->action == ACTION_RULE) {
             statement = turn_branch(evening, statement);
@@ -88,8 +88,8 @@ static inline void turn_roll(struct evening *evening, int roll)
     if (program->recalls_stakes) {
         evening->before_roll = evening->state.felt;
     }
-    settle_roll(&program->layout, &evening->state.felt, &evening->purse, &evening->calls, roll,
-                &evening->last);
+    settle_roll(&program->layout, &program->repertoire, &evening->state.felt, &evening->purse,
+                &evening->calls, roll, &evening->last);
     if (program->remembers) {
         turn_remember_roll(evening);
     }

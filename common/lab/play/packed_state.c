@@ -1,4 +1,4 @@
-#include "common/lab/play/state.h"
+#include "common/lab/play/packed_state.h"
 
 #include <string.h>
 
@@ -23,12 +23,14 @@ static inline void copy(struct cursor *cursor, void *part, size_t size)
 
 #define COPY(cursor, part) copy(cursor, &(part), sizeof(part))
 
-static inline void copy_felt(struct cursor *cursor, const struct bet_layout *layout,
+static inline void copy_felt(struct cursor *cursor, const struct program *program,
                              struct felt *felt)
 {
+    const struct bet_layout *layout = &program->layout;
     COPY(cursor, felt->markers);
     COPY(cursor, felt->up);
-    struct slots unfixed = {{felt->up.word[0], felt->up.word[1] & ~layout->bundle.bets}};
+    struct slots unfixed = {
+        {felt->up.word[0], felt->up.word[1] & ~program->repertoire.bundle.bets}};
     while (slots_any(unfixed)) {
         int slot = slots_take(&unfixed);
         COPY(cursor, felt->stakes[slot].amount);
@@ -53,7 +55,7 @@ static inline void copy_state(struct cursor *cursor, struct evening *evening)
     COPY(cursor, standing);
     evening->ending = (enum ending)(standing % ENDING_COUNT);
     state->patience = standing / ENDING_COUNT;
-    copy_felt(cursor, &program->layout, &state->felt);
+    copy_felt(cursor, program, &state->felt);
     if (!needs_memory(evening)) {
         return;
     }
@@ -102,7 +104,7 @@ static void forget(struct evening *evening)
     evening->calls.off = slots_and(evening->calls.off, state->felt.up);
     if (evening->ending != ENDING_NONE && !slots_any(state->felt.up)) {
         state->felt.markers = (struct markers){0};
-    } else if (program->layout.uses_side_bets) {
+    } else if (program->repertoire.uses_side_bets) {
         forget_markers(&program->layout, &state->felt);
     }
 }

@@ -1,16 +1,18 @@
 /* Why a line of a strategy did not do quite what it says. */
 #pragma once
 
+#include "common/craps/table/dealer.h"
+
 enum note {
     NOTE_ACTED, /* no complaint: the line did something */
-    NOTE_NO_CASH,
-    NOTE_TABLE_MAXIMUM,
-    NOTE_ODDS_LIMIT,
-    NOTE_BET_LIMIT,
-    NOTE_TABLE_MINIMUM,
-    NOTE_NO_AMOUNT,
-    NOTE_WRONG_MOMENT,
-    NOTE_CONTRACT,
+    NOTE_NO_CASH = OBJECTION_NO_CASH,
+    NOTE_TABLE_MAXIMUM = OBJECTION_TABLE_MAXIMUM,
+    NOTE_ODDS_LIMIT = OBJECTION_ODDS_LIMIT,
+    NOTE_BET_LIMIT = OBJECTION_BET_LIMIT,
+    NOTE_TABLE_MINIMUM = OBJECTION_TABLE_MINIMUM,
+    NOTE_NO_AMOUNT = OBJECTION_NO_AMOUNT,
+    NOTE_WRONG_MOMENT = OBJECTION_WRONG_MOMENT,
+    NOTE_CONTRACT = OBJECTION_CONTRACT,
     NOTE_PUT_BACK,
     NOTE_VALUE_LIMIT,
     NOTE_LIST_LIMIT,
@@ -35,3 +37,8 @@ enum note {
 
 /* Sets of notes are unsigned, with a bit for each. */
 #define NOTED(note) (1U << (note))
+
+static inline unsigned note_objection(enum objection objection)
+{
+    return NOTED(objection) & ~NOTED(NOTE_ACTED);
+}

@@ -1,8 +1,8 @@
-#include "common/lab/play/betting.h"
+#include "common/lab/play/bet_lines.h"
 
 #include "common/lab/play/evaluate.h"
 
-int64_t betting_value(const struct evening *evening, const struct program_statement *statement)
+int64_t bet_line_value(const struct evening *evening, const struct program_statement *statement)
 {
     if (evening->leeway) {
         leeway_watch(evening, statement->value);
@@ -10,42 +10,22 @@ int64_t betting_value(const struct evening *evening, const struct program_statem
     return statement->value ? evaluate(evening, statement->value) : 0;
 }
 
-static int64_t flat_under(const struct evening *evening, int slot)
-{
-    return evening->program->layout.slot_rules[slot].is_odds
-               ? felt_stake(&evening->state.felt, slot - 1).amount
-               : 0;
-}
-
-/* The least stake that wins this much whenever it wins. */
-static int64_t stake_to_win(const struct bet_layout *layout, int slot, int64_t win)
-{
-    int64_t own_stake = slots_has(layout->stay_up, slot) ? 0 : PRICE_PARTS;
-    int64_t least = INT32_MAX;
-    for (const struct roll_effects *roll = layout->rolls; roll < layout->rolls + ROLL_COUNT;
-         roll++) {
-        int64_t gain = roll->prices[slot] - own_stake;
-        least = slots_has(roll->won, slot) && gain < least ? gain : least;
-    }
-    return (win * PRICE_PARTS + least - 1) / least;
-}
-
-int64_t betting_amount(const struct evening *evening, const struct program_statement *statement,
-                       int64_t value, int slot)
+int64_t bet_line_asks(const struct evening *evening, const struct program_statement *statement,
+                      int64_t value, int slot)
 {
     const struct bet_layout *layout = &evening->program->layout;
     const struct slot_rules *rules = &layout->slot_rules[slot];
     switch (statement->measure) {
     case MEASURE_TIMES_FLAT:
-        return arithmetic_product(flat_under(evening, slot), value);
+        return arithmetic_product(felt_flat_under(layout, &evening->state.felt, slot), value);
     case MEASURE_MAX_ODDS:
-        return flat_under(evening, slot) * rules->odds_limit / ONE;
+        return felt_flat_under(layout, &evening->state.felt, slot) * rules->odds_limit / ONE;
     case MEASURE_3_4_5_ODDS:
-        return flat_under(evening, slot) * rules->usual_odds_limit / ONE;
+        return felt_flat_under(layout, &evening->state.felt, slot) * rules->usual_odds_limit / ONE;
     case MEASURE_UNITS:
         return arithmetic_product(program_unit_of(rules->bet), value);
     case MEASURE_TO_WIN:
-        return stake_to_win(layout, slot, value);
+        return dealer_stake_to_win(layout, slot, value);
     default:
         break;
     }
@@ -57,22 +37,23 @@ int64_t betting_amount(const struct evening *evening, const struct program_state
     return program_portion(statement, rules->bet, value);
 }
 
-int64_t betting_line_amount(const struct evening *evening, const struct program_statement *line,
-                            int64_t value, int slot)
+int64_t bet_line_amount(const struct evening *evening, const struct program_statement *line,
+                        int64_t value, int slot)
 {
     const struct program *program = evening->program;
     int64_t kept = slots_has(program->progressing, slot)
                        ? evening->state.counters[program->amount_counters[slot]]
                        : 0;
-    return kept != 0 ? kept : betting_amount(evening, line, value, slot);
+    return kept != 0 ? kept : bet_line_asks(evening, line, value, slot);
 }
 
-struct quote betting_quote(const struct evening *evening, int slot, int64_t amount)
+struct quote bet_line_quote(const struct evening *evening, int slot, int64_t amount)
 {
-    return dealer_quote(&evening->program->layout, slot, amount, flat_under(evening, slot));
+    const struct bet_layout *layout = &evening->program->layout;
+    return dealer_quote(layout, slot, amount, felt_flat_under(layout, &evening->state.felt, slot));
 }
 
-bool betting_can_afford(struct evening *evening, int64_t cost)
+bool bet_line_can_afford(struct evening *evening, int64_t cost)
 {
     if (leeway_test(evening, evening->purse.cash + evening->terms.credit - cost)) {
         return true;
@@ -87,12 +68,12 @@ static unsigned make_bet(struct evening *evening, const struct bet_run *run,
 {
     struct quote quote = {.stake = run->known_stakes[slot].stake};
     if (run->amounts_vary || quote.stake.amount == 0) {
-        quote = betting_quote(evening, slot, betting_line_amount(evening, bet, value, slot));
+        quote = bet_line_quote(evening, slot, bet_line_amount(evening, bet, value, slot));
     }
     if (quote.stake.amount == 0) {
-        return quote.notes;
+        return note_objection(quote.objection);
     }
-    if (!betting_can_afford(evening, stake_cost(quote.stake))) {
+    if (!bet_line_can_afford(evening, stake_cost(quote.stake))) {
         return NOTED(NOTE_NO_CASH);
     }
     evening->purse.cash -= stake_cost(quote.stake);
@@ -101,16 +82,17 @@ static unsigned make_bet(struct evening *evening, const struct bet_run *run,
     if (bet->mark != NO_COUNTER) {
         evening->state.counters[bet->mark] = bet->index + 1;
     }
-    return quote.notes | NOTED(NOTE_ACTED);
+    return note_objection(quote.objection) | NOTED(NOTE_ACTED);
 }
 
-void betting_run_in_order(struct evening *evening, const struct program_statement *first,
-                          uint64_t named_0, uint64_t named_1)
+void bet_line_run_in_order(struct evening *evening, const struct program_statement *first,
+                           uint64_t named_0, uint64_t named_1)
 {
     const struct bet_layout *layout = &evening->program->layout;
     const struct felt *felt = &evening->state.felt;
     const uint64_t vacant[] = {named_0 & ~felt->up.word[0], named_1 & ~felt->up.word[1]};
-    const uint64_t open[] = {dealer_open_word(layout, felt, 0), dealer_open_word(layout, felt, 1)};
+    const uint64_t open[] = {settle_open_word(layout, &evening->program->repertoire, felt, 0),
+                             settle_open_word(layout, &evening->program->repertoire, felt, 1)};
     bool all_have_acted = true;
     for (const struct program_statement *bet = first; bet < first + first->run->length; bet++) {
         struct activity *activity = &evening->activities[bet->index];
@@ -119,7 +101,7 @@ void betting_run_in_order(struct evening *evening, const struct program_statemen
         activity->reached = true;
         activity->was_open |= wanted != 0;
         wanted &= vacant[word];
-        int64_t value = wanted != 0 ? betting_value(evening, bet) : 0;
+        int64_t value = wanted != 0 ? bet_line_value(evening, bet) : 0;
         for (; wanted != 0; wanted &= wanted - 1) {
             activity->notes |= make_bet(evening, first->run, bet, value, slot_first(word, wanted));
         }
