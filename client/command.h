@@ -1,11 +1,12 @@
 /* What "dice NAME" runs. */
 #pragma once
 
-#include "common/base/options.h"
+#include "common/base/parameters.h"
 
 struct command {
     struct usage usage;
     enum exit_status (*run)(const struct arguments *arguments);
+    const struct parameter *parameters; /* of its request, whose flags it takes too; or NULL */
 };
 
 /* clang-format off */

@@ -22,7 +22,6 @@ libclient_a_SOURCES += \
 	client/game.h \
 	client/game_list.c \
 	client/input_file.c client/input_file.h \
-	client/layout.h \
 	client/log_file.c client/log_file.h \
 	client/loop.c client/loop.h \
 	client/player/arrival.c client/player/arrival.h \

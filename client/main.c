@@ -11,6 +11,7 @@
 #include <errno.h>
 #include <locale.h>
 #include <sodium.h>
+#include <stdlib.h>
 #include <strings.h>
 #include <unistd.h>
 
@@ -46,15 +47,17 @@ static enum exit_status run_command(const struct command *command, int count, ch
     struct arguments arguments;
     struct refusal why;
     struct buffer answer = {0};
-    if (!options_parse(&command->usage, count, words, &arguments, &why)) {
-        return complain(STATUS_USAGE, "%s", why.message);
-    }
-    if (!options_answer(&command->usage, &arguments, &answer)) {
-        return command->run(&arguments);
-    }
-    fputs(answer.bytes, stdout);
+    struct usage usage = command->usage;
+    struct flag *flags = parameters_list_flags(command->parameters, usage.flags);
+    usage.flags = flags;
+    bool parsed = options_parse(&usage, count, words, &arguments, &why);
+    bool answered = parsed && options_answer(&usage, &arguments, &answer);
+    free(flags);
+    fputs(buffer_string(&answer), stdout);
     buffer_free(&answer);
-    return STATUS_DONE;
+    return !parsed    ? complain(STATUS_USAGE, "%s", why.message)
+           : answered ? STATUS_DONE
+                      : command->run(&arguments);
 }
 
 static enum exit_status run_named(const char *name, int count, char *const *words)

@@ -1,7 +1,7 @@
 /* dice rolls: were the dice in a log fair? */
 #include "client/craps/command.h"
-#include "client/lab/typeset.h"
 #include "client/log_file.h"
+#include "client/typeset.h"
 #include "client/wording.h"
 #include "common/base/count.h"
 #include "common/base/json_writer.h"

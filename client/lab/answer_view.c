@@ -1,12 +1,11 @@
 /* The answer to a comparison or a sweep, in any format, with its warnings. */
 #include "client/complain.h"
 #include "client/lab/views.h"
-#include "client/typeset.h"
 #include "client/wording.h"
 #include "common/base/memory.h"
 #include "common/base/money.h"
-#include "common/lab/request.h"
 
+/* A script may take these by their places, so they stay as they are: see lines_view. */
 /* clang-format off */
 static const struct csv_column answer_columns[] = {
     {"name", NULL}, {"seed", NULL}, {"trials", NULL}, {"rolls", NULL}, {"bankroll", NULL},
@@ -27,12 +26,22 @@ static const struct csv_column answer_columns[] = {
 };
 /* clang-format on */
 
+static bool has_column(const struct csv_column *columns, const char *path)
+{
+    while (columns->heading &&
+           strcmp(columns->path ? columns->path : columns->heading, path) != 0) {
+        columns++;
+    }
+    return columns->heading;
+}
+
 void lines_view(const cJSON *items, enum format format, const struct csv_column *columns,
                 const struct variations *vary, bool with_heading)
 {
-    enum { MOST_COLUMNS = COUNT_OF(answer_columns) + VARIATION_MAX_NAMES };
-    struct csv_column all[MOST_COLUMNS] = {0};
+    enum { MOST_ADDED = VARIATION_MAX_NAMES + 2 * FIGURE_MAX };
+    struct csv_column all[COUNT_OF(answer_columns) + MOST_ADDED] = {0};
     struct cell names[VARIATION_MAX_NAMES][2];
+    struct cell errors[FIGURE_MAX];
     size_t count = 0;
     for (; columns[count].heading; count++) {
         all[count] = columns[count];
@@ -42,60 +51,69 @@ void lines_view(const cJSON *items, enum format format, const struct csv_column 
         names[i][1] = cell_printf("varied.%s", vary->items[i].name);
         all[count++] = (struct csv_column){names[i][0].text, names[i][1].text};
     }
+    for (int i = 0; columns == answer_columns && i < figure_count; i++) {
+        errors[i] = cell_printf("%s_error", figures[i].path);
+        if (!has_column(all, figures[i].path)) {
+            all[count++].heading = figures[i].path;
+        }
+        if (figures[i].traits & FIGURE_HAS_INTERVAL && !has_column(all, errors[i].text)) {
+            all[count++].heading = errors[i].text;
+        }
+    }
     if (with_heading) {
         reply_print_heading(format, all);
     }
     reply_print_items(items, format, all);
 }
 
-static void describe_terms(struct buffer *title, const cJSON *request, const cJSON *answer)
+static void describe_terms(struct buffer *title, const struct strategy_request *request,
+                           const cJSON *answer)
 {
-    int64_t shooters = reply_whole(request, "shooters");
-    int64_t rolls = reply_item(request, "rolls") || reply_item(answer, "reached")
-                        ? reply_whole(request, "rolls")
-                        : STRATEGY_DEFAULT_ROLLS;
-    bool has_length = shooters > 0 || (rolls > 0 && !reply_item(answer, "varied.rolls"));
+    const struct evening_terms *terms = &request->terms;
+    bool has_length = request->rolls + request->shooters > 0 || !reply_item(answer, "reached");
+    has_length &= request->shooters > 0 || !reply_item(answer, "varied.rolls");
     if (has_length) {
         buffer_printf(title, " of %s",
-                      (shooters > 0 ? counted(shooters, "shooter") : counted(rolls, "roll")).text);
+                      counted(terms->length, request->shooters > 0 ? "shooter" : "roll").text);
     }
     if (!reply_item(answer, "varied.bankroll")) {
         buffer_printf(title, "%s from %s", has_length ? "," : "",
-                      money_format(reply_whole(answer, "bankroll")).text);
+                      money_format(terms->bankroll).text);
     }
-    if (reply_item(request, "goal") && !reply_item(answer, "varied.goal")) {
-        buffer_printf(title, " to a goal of %s", money_format(reply_whole(request, "goal")).text);
+    if (terms->goal > 0 && !reply_item(answer, "varied.goal")) {
+        buffer_printf(title, " to a goal of %s", money_format(terms->goal).text);
     }
 }
 
-static void print_title(const cJSON *request, const cJSON *answers)
+static void print_title(const struct strategy_request *request, const cJSON *answers)
 {
     const cJSON *first = answers->child;
-    bool is_exact = reply_is_true(first, "exact");
     struct buffer title = {0};
-    buffer_append_string(&title, is_exact ? "The exact chances for an evening"
-                                          : counted(reply_whole(first, "trials"), "evening").text);
+    buffer_append_string(&title, request->exact
+                                     ? "The exact chances for an evening"
+                                     : counted((int64_t)request->trials, "evening").text);
     describe_terms(&title, request, first);
-    if (reply_item(first, "varied")) {
+    if (request->vary.count > 0) {
         buffer_printf(&title, ", for %s", counted(cJSON_GetArraySize(answers), "combination").text);
     }
-    if (first->next && !is_exact) {
+    if (first->next && !request->exact) {
         buffer_append_string(&title, ", on the same dice");
     }
     typeset_paragraph(stdout, 0, title.bytes);
     buffer_free(&title);
 }
 
-static void print_text(const cJSON *request, const cJSON *report, const struct variations *vary)
+static void print_text(const struct strategy_request *request, const cJSON *report)
 {
     const cJSON *answers = reply_item(report, "strategies");
+    struct refusal why;
+    const struct figure *figure = figure_to_rank_by(reply_text(report, "ranked_by"), &why);
     print_title(request, answers);
-    if (vary->count == 0) {
+    if (request->vary.count == 0) {
         comparison_view(answers);
     }
-    if (reply_item(report, "ranked_by")) {
-        ranking_view(answers, reply_text(report, "ranked_by"), vary,
-                     reply_item(request, "rank_by"));
+    if (figure) {
+        ranking_view(answers, figure, &request->vary, request->rank_by);
     }
     putchar('\n');
 }
@@ -109,7 +127,7 @@ static void print_warnings(const struct source *sources, int count, const cJSON 
     for (int i = 0; !is_sweep && i < count; i++) {
         const cJSON *answer = cJSON_GetArrayItem(answers, i);
         uint64_t strategy =
-            (uint64_t)(reply_item(answer, "rank") ? reply_whole(answer, "strategy") : i);
+            (uint64_t)(reply_item(answer, "strategy") ? reply_whole(answer, "strategy") : i);
         warnings_view(&sources[strategy % (uint64_t)count], reply_item(answer, "warnings"),
                       reply_number(answer, "trials"));
     }
@@ -132,24 +150,24 @@ enum exit_status answer_view(const cJSON *request, const struct source *sources,
 {
     const cJSON *answers = reply_item(report, "strategies");
     int count = cJSON_GetArraySize(reply_item(request, "strategies"));
-    struct variations vary;
+    struct strategy_request asked;
     struct refusal why;
     bool matches =
-        variations_read(request, &vary, &why) && cJSON_IsArray(answers) &&
-        (size_t)cJSON_GetArraySize(answers) == (size_t)count * variations_combinations(&vary);
+        strategy_request_read_terms(request, 0, &asked, &why) && cJSON_IsArray(answers) &&
+        (size_t)cJSON_GetArraySize(answers) == (size_t)count * variations_combinations(&asked.vary);
     if (matches && format == FORMAT_TEXT) {
-        print_text(request, report, &vary);
+        print_text(&asked, report);
     } else if (matches) {
-        lines_view(answers, format, answer_columns, &vary, true);
+        lines_view(answers, format, answer_columns, &asked.vary, true);
     }
     fflush(stdout); /* so that remarks come last when both streams go to one place */
     if (matches) {
-        print_warnings(sources, count, answers, vary.count > 0);
+        print_warnings(sources, count, answers, asked.vary.count > 0);
     }
     if (matches && format == FORMAT_JSON) {
         remark_on_distributions(answers);
     }
-    variations_free(&vary);
+    strategy_request_free(&asked);
     return matches
                ? STATUS_DONE
                : complain(STATUS_FAILED, "the server's report does not match the strategies sent");

@@ -1,180 +1,203 @@
-/* The strategies' figures side by side, and which differences are more than noise. */
-#include "client/lab/reply.h"
+/* Strategies side by side: their figures, how their evenings end, and which differences are more
+ * than noise. */
 #include "client/lab/views.h"
-#include "client/typeset.h"
-#include "common/base/count.h"
-#include "common/base/memory.h"
 #include "common/base/money.h"
-#include "common/lab/answer/moments.h"
-#include "common/lab/request.h"
 
 #include <math.h>
 
-enum { LABEL_WIDTH = 28, GUTTER = 2 };
+enum { LABEL_WIDTH = 28, SHARE_WIDTH = 6, NARROWEST_COLUMN = 19, MOST_BINS = 40 };
 
 #define NOTICEABLE 1e-9
 
-struct figure {
-    const cJSON *strategy;
-    const char *path;
-    const struct style *style;
+/* Strategies that are shown together; `end` is not among them. */
+struct answer_run {
+    const cJSON *first;
+    const cJSON *end;
+    int count;
 };
 
-static double margin_of(const cJSON *strategy, const cJSON *object, const char *path)
+static struct answer_run run_of(const cJSON *first, int most)
 {
-    return moments_margin(reply_number(object, path), (uint64_t)reply_whole(strategy, "trials"));
-}
-
-static struct cell as_name(struct figure figure)
-{
-    return cell_name(reply_text(figure.strategy, figure.path));
-}
-
-static struct cell as_result(struct figure figure)
-{
-    return cell_gain(reply_whole(figure.strategy, figure.path) -
-                     reply_whole(figure.strategy, "bankroll"));
-}
-
-static struct cell as_money(struct figure figure)
-{
-    return cell_printf("%s", money_format(reply_whole(figure.strategy, figure.path)).text);
-}
-
-static struct cell as_share(struct figure figure)
-{
-    double share = reply_number(figure.strategy, figure.path);
-    return reply_is_true(figure.strategy, "exact") ? cell_chance(share) : cell_share(share);
-}
-
-static struct cell as_share_margin(struct figure figure)
-{
-    double margin = moments_share_margin(reply_number(figure.strategy, figure.path),
-                                         (uint64_t)reply_whole(figure.strategy, "trials"));
-    return cell_printf("%s %.*f%%", typeset_plus_minus(figure.style), margin < 0.0005 ? 3 : 1,
-                       100 * fmax(margin, 0.00001));
-}
-
-static struct cell as_rolls(struct figure figure)
-{
-    int64_t rolls = reply_whole(figure.strategy, figure.path);
-    return cell_printf("%s roll%s", count_format((uint64_t)rolls).text, rolls == 1 ? "" : "s");
-}
-
-static struct cell as_edge(struct figure figure)
-{
-    return cell_printf("%.*f%%", reply_is_true(figure.strategy, "exact") ? 3 : 2,
-                       100 * reply_number(figure.strategy, figure.path));
-}
-
-static struct cell as_money_margin(struct figure figure)
-{
-    double margin = margin_of(figure.strategy, figure.strategy, figure.path);
-    return cell_printf("%s %s", typeset_plus_minus(figure.style),
-                       money_format(llround(margin)).text);
-}
-
-static struct cell as_edge_margin(struct figure figure)
-{
-    return cell_printf("%s %.2f%%", typeset_plus_minus(figure.style),
-                       100 * margin_of(figure.strategy, figure.strategy, figure.path));
-}
-
-static const struct row {
-    const char *label;
-    const char *path;
-    struct cell (*format)(struct figure);
-    bool after_gap;
-    double least; /* it is left out unless some strategy has it, and has this much */
-} rows[] = {
-    {"", "name", as_name, .after_gap = true},
-    {"Mean result", "mean", .format = as_result},
-    {"  95% interval", "mean_error", .format = as_money_margin},
-    {"Best evening", "best", as_result, .after_gap = true},
-    {"95th percentile", "percentiles.95", .format = as_result},
-    {"75th percentile", "percentiles.75", .format = as_result},
-    {"Median", "percentiles.50", .format = as_result},
-    {"25th percentile", "percentiles.25", .format = as_result},
-    {"5th percentile", "percentiles.5", .format = as_result},
-    {"Worst evening", "worst", .format = as_result},
-    {"Reaches the goal", "reached", as_share, .after_gap = true},
-    {"  95% interval", "reached", .format = as_share_margin},
-    {"Runs out of time first", "unfinished", as_share, .least = NOTICEABLE},
-    {"Ends ahead", "ahead", as_share, .after_gap = true},
-    {"  95% interval", "ahead", .format = as_share_margin},
-    {"Quits", "quit", as_share, .least = NOTICEABLE},
-    {"  95% interval", "quit", as_share_margin, .least = NOTICEABLE},
-    {"  at a win limit", "win_limit", as_share, .least = NOTICEABLE},
-    {"  at a loss limit", "loss_limit", as_share, .least = NOTICEABLE},
-    {"Stops at a trillion dollars", "broke_bank", as_share, .least = NOTICEABLE},
-    {"Ends in ruin", "ruined", .format = as_share},
-    {"  95% interval", "ruined", .format = as_share_margin},
-    {"  median time to ruin", "rolls_to_ruin.50", .format = as_rolls},
-    {"Left unresolved", "unresolved", as_share, .least = NOTICEABLE},
-    {"95% of evenings last", "rolls_played.5", .format = as_rolls},
-    {"Bankroll that survives 95%", "bankroll_needed", .format = as_money},
-    {"Wagered in an evening", "wagered", as_money, .after_gap = true},
-    {"Realised house edge", "edge", .format = as_edge},
-    {"  95% interval", "edge_error", .format = as_edge_margin},
-};
-
-static bool has_figure(const struct row *row, const cJSON *strategy)
-{
-    return reply_item(strategy, row->path) &&
-           (row->format != as_share_margin || reply_item(strategy, "ahead_error"));
-}
-
-static struct cell cell_of(const struct row *row, const cJSON *strategy, const struct style *style)
-{
-    if (!has_figure(row, strategy)) {
-        return cell_printf("-");
+    struct answer_run run = {first, .end = first};
+    for (; run.end && run.count < most; run.count++) {
+        run.end = run.end->next;
     }
-    return row->format((struct figure){strategy, row->path, style});
+    return run;
 }
 
-static int column_width(const cJSON *strategy, const struct style *style)
+static bool is_shown(const struct figure *figure, struct answer_run run, bool margin)
 {
-    int widest = 0;
-    for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        int width = typeset_width(cell_of(&rows[i], strategy, style).text);
-        widest = width > widest ? width : widest;
-    }
-    return widest + GUTTER;
-}
-
-/* A row that is left out passes its gap on. */
-static void print_row(const struct row *row, const cJSON *first, const cJSON *end,
-                      const struct style *style, bool *gap)
-{
-    *gap |= row->after_gap;
     bool any = false;
-    for (const cJSON *strategy = first; strategy != end; strategy = strategy->next) {
-        any |= has_figure(row, strategy) &&
-               (row->least == 0 || reply_number(strategy, row->path) >= row->least);
+    for (const cJSON *answer = run.first; answer != run.end; answer = answer->next) {
+        double value = reply_number(margin ? reply_item(answer, "margins") : answer, figure->path);
+        any |= figure->traits & FIGURE_IS_RARE && !margin ? value >= NOTICEABLE : !isnan(value);
     }
-    if (any) {
-        printf("%s%-*s", *gap ? "\n" : "", LABEL_WIDTH, row->label);
-        *gap = false;
-        for (const cJSON *strategy = first; strategy != end; strategy = strategy->next) {
-            typeset_cell(style, cell_of(row, strategy, style), column_width(strategy, style));
+    return any;
+}
+
+static void add_row(struct sheet *sheet, const struct figure *figure, struct answer_run run,
+                    bool margin)
+{
+    sheet_add(sheet, cell_printf("%s%s", margin || figure->traits & FIGURE_IS_DETAIL ? "  " : "",
+                                 margin ? "95% interval" : figure->label));
+    for (const cJSON *answer = run.first; answer != run.end; answer = answer->next) {
+        sheet_add(sheet, (margin ? reply_margin : reply_figure)(answer, figure));
+    }
+}
+
+static struct sheet figures_sheet(struct answer_run run)
+{
+    struct sheet sheet = sheet_new(1 + run.count);
+    sheet.columns[0] = (struct sheet_column){.width = LABEL_WIDTH, .is_left = true};
+    sheet_end_row(&sheet);
+    sheet_add(&sheet, (struct cell){0});
+    for (const cJSON *answer = run.first; answer != run.end; answer = answer->next) {
+        sheet_add(&sheet, cell_name(reply_text(answer, "name")));
+    }
+    bool owes_gap = false;
+    for (const struct figure *figure = figures; figure < figures + figure_count; figure++) {
+        owes_gap |= (figure->traits & FIGURE_STARTS_GROUP) != 0;
+        if (!is_shown(figure, run, false)) {
+            continue;
         }
-        putchar('\n');
+        if (owes_gap) {
+            sheet_end_row(&sheet);
+        }
+        owes_gap = false;
+        add_row(&sheet, figure, run, false);
+        if (is_shown(figure, run, true)) {
+            add_row(&sheet, figure, run, true);
+        }
     }
+    return sheet;
 }
 
 /* Prints as many strategies as fit the window, and returns the next. */
-static const cJSON *print_table(const cJSON *first, const struct style *style)
+static const cJSON *print_figures(const cJSON *first, const struct style *style)
 {
-    const cJSON *end = first->next;
-    int used = LABEL_WIDTH + column_width(first, style);
-    while (end && (used += column_width(end, style)) < style->columns) {
-        end = end->next;
+    for (struct answer_run run = run_of(first, STRATEGY_MAX_COMPARED);;
+         run = run_of(first, run.count - 1)) {
+        struct sheet sheet = figures_sheet(run);
+        if (run.count == 1 || sheet_width(&sheet) < style->columns) {
+            sheet_print(&sheet);
+            return run.end;
+        }
+        sheet_free(&sheet);
     }
-    bool gap = false;
-    for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        print_row(&rows[i], first, end, style, &gap);
+}
+
+/* Bars on one scale for all the strategies. */
+struct chart {
+    int bins;
+    double from; /* the first bin's lower end, as a result */
+    double width;
+    double tallest; /* share */
+    int label_width;
+    int column_width;
+};
+
+static const cJSON *bins_of(const cJSON *strategy)
+{
+    return reply_item(strategy,
+                      reply_is_true(strategy, "exact") ? "histogram.chances" : "histogram.counts");
+}
+
+static double share_of(const cJSON *strategy, int bin)
+{
+    double whole = reply_is_true(strategy, "exact") ? 1 : reply_number(strategy, "trials");
+    return cJSON_GetNumberValue(cJSON_GetArrayItem(bins_of(strategy), bin)) / whole;
+}
+
+/* The ends of the bins are whole dollars. */
+static struct cell dollars(double cents)
+{
+    struct cell cell = cell_gain(llround(fmax(fmin(cents, 1e18), -1e18)));
+    cell.text[strlen(cell.text) - strlen(".00")] = '\0';
+    return cell;
+}
+
+static struct cell label_of(const struct chart *chart, int bin)
+{
+    double low = chart->from + bin * chart->width;
+    if (chart->bins == 1) {
+        return cell_printf("about %s", dollars(low).text);
     }
-    return end;
+    if (bin == 0) {
+        return cell_printf("below %s", dollars(low + chart->width).text);
+    }
+    if (bin == chart->bins - 1) {
+        return cell_printf("%s or more", dollars(low).text);
+    }
+    return cell_printf("%s to %s", dollars(low).text, dollars(low + chart->width).text);
+}
+
+static struct chart chart_of(const cJSON *strategies)
+{
+    const cJSON *strategy = strategies->child;
+    int bins = cJSON_GetArraySize(bins_of(strategy));
+    struct chart chart = {
+        .bins = bins < MOST_BINS ? bins : MOST_BINS,
+        .from =
+            (double)(reply_whole(strategy, "histogram.from") - reply_whole(strategy, "bankroll")),
+        .width = (double)reply_whole(strategy, "histogram.width"),
+        .label_width = (int)strlen("Result"),
+    };
+    for (int bin = 0; bin < chart.bins; bin++) {
+        int width = typeset_width(label_of(&chart, bin).text);
+        chart.label_width = width > chart.label_width ? width : chart.label_width;
+        cJSON_ArrayForEach (strategy, strategies) {
+            chart.tallest = fmax(chart.tallest, share_of(strategy, bin));
+        }
+    }
+    return chart;
+}
+
+static void print_bars(const struct chart *chart, struct answer_run run, const struct style *style)
+{
+    int bar_width = chart->column_width - SHARE_WIDTH - 2;
+    struct sheet heading = sheet_new(1 + run.count);
+    struct sheet bars = sheet_new(1 + 2 * run.count);
+    heading.columns[0].width = chart->label_width;
+    bars.columns[0].width = chart->label_width;
+    sheet_end_row(&heading);
+    sheet_add(&heading, cell_printf("Result"));
+    int column = 1;
+    for (const cJSON *answer = run.first; answer != run.end; answer = answer->next, column++) {
+        heading.columns[column] =
+            (struct sheet_column){2, chart->column_width - 2, .is_left = true};
+        bars.columns[2 * column - 1] = (struct sheet_column){1, .width = SHARE_WIDTH};
+        bars.columns[2 * column] = (struct sheet_column){1, bar_width, .is_left = true};
+        sheet_add(&heading, cell_name(reply_text(answer, "name")));
+    }
+    for (int bin = 0; bin < chart->bins; bin++) {
+        sheet_add(&bars, label_of(chart, bin));
+        for (const cJSON *answer = run.first; answer != run.end; answer = answer->next) {
+            double share = share_of(answer, bin);
+            sheet_add(&bars, share > 0 ? cell_share(share) : cell_printf("-"));
+            sheet_add(&bars,
+                      cell_inked(cell_bar(style, bar_width * share / chart->tallest),
+                                 chart->from + bin * chart->width < 0 ? INK_RED : INK_GREEN));
+        }
+    }
+    sheet_print(&heading);
+    sheet_print(&bars);
+}
+
+static void print_histograms(const cJSON *strategies, const struct style *style)
+{
+    struct chart chart = chart_of(strategies);
+    int room = style->columns - 1 - chart.label_width;
+    int narrowest = NARROWEST_COLUMN;
+    for (const cJSON *answer = strategies->child; answer; answer = answer->next) {
+        int width = 2 + typeset_width(cell_name(reply_text(answer, "name")).text);
+        narrowest = width > narrowest ? width : narrowest;
+    }
+    struct answer_run run = run_of(strategies->child, room > narrowest ? room / narrowest : 1);
+    chart.column_width =
+        (int)fmin(fmax(1.0 * room / run.count, SHARE_WIDTH + 3), SHARE_WIDTH + 2 + BAR_MAX_COLUMNS);
+    for (; run.first; run = run_of(run.end, run.count)) {
+        print_bars(&chart, run, style);
+    }
 }
 
 /* A strategy's differences are from all the others, in order. */
@@ -184,7 +207,7 @@ static void print_difference(const cJSON *strategies, int better, int worse,
     const cJSON *strategy = cJSON_GetArrayItem(strategies, better);
     const cJSON *difference =
         cJSON_GetArrayItem(reply_item(strategy, "differences"), worse - (worse > better));
-    double margin = margin_of(strategy, difference, "mean_error");
+    double margin = reply_number(difference, "margin");
     struct buffer amount = {0};
     struct buffer text = {0};
     buffer_append_string(&amount, money_format(reply_whole(difference, "mean")).text);
@@ -233,10 +256,10 @@ void comparison_view(const cJSON *strategies)
 {
     struct style style = style_of(stdout);
     for (const cJSON *strategy = strategies->child; strategy;) {
-        strategy = print_table(strategy, &style);
+        strategy = print_figures(strategy, &style);
     }
-    histogram_view(strategies);
-    if (!reply_item(strategies->child, "rank")) { /* a ranking has its own */
+    print_histograms(strategies, &style);
+    if (!reply_item(strategies->child, "strategy")) { /* a ranking has its own */
         print_verdict(strategies, &style);
     }
 }

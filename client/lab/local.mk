@@ -1,15 +1,10 @@
 libclient_a_SOURCES += \
 	client/lab/answer_view.c \
-	client/lab/casino_flags.c client/lab/casino_flags.h \
 	client/lab/command.h \
 	client/lab/comparison_view.c \
 	client/lab/experiment.c client/lab/experiment.h \
-	client/lab/grid_view.c \
-	client/lab/histogram_view.c \
 	client/lab/library.c client/lab/library.h \
-	client/lab/log_results_view.c \
 	client/lab/odds_command.c \
-	client/lab/ranked_figures.c client/lab/ranked_figures.h \
 	client/lab/ranking_view.c \
 	client/lab/remarks_view.c \
 	client/lab/replay_view.c \

@@ -1,21 +1,20 @@
 /* dice odds: every bet's exact house edge, or the chance of a long hand. */
 #include "client/complain.h"
-#include "client/lab/casino_flags.h"
 #include "client/lab/command.h"
 #include "client/lab/reply.h"
 #include "client/query.h"
-#include "client/typeset.h"
 #include "client/wording.h"
 #include "common/base/count.h"
-#include "common/base/json_writer.h"
-#include "common/craps/table/hand.h"
+#include "common/base/memory.h"
+#include "common/craps/house.h"
+#include "common/lab/simulation.h"
 
 #include <math.h>
 
-enum { NAME_WIDTH = 19, FIGURE_WIDTH = 10, BAR_WIDTH = 20 };
+enum { BAR_WIDTH = 20 };
 
 /* The columns that a window needs for the exact edges, and for the bars too. */
-enum { WINDOW_FOR_FRACTIONS = 80, WINDOW_FOR_BARS = WINDOW_FOR_FRACTIONS + BAR_WIDTH + 1 };
+enum { WINDOW_FOR_FRACTIONS = 80, WINDOW_FOR_BARS = WINDOW_FOR_FRACTIONS + BAR_WIDTH + 2 };
 
 static const struct csv_column bet_columns[] = {
     {"bet", NULL},         {"edge", NULL},
@@ -26,25 +25,6 @@ static const struct csv_column bet_columns[] = {
 
 static const struct csv_column hand_columns[] = {{"rolls", NULL}, {"chance", NULL}, {0}};
 
-static void print_bet(const struct style *style, const cJSON *bet, double steepest)
-{
-    double percent = reply_number(bet, "percent");
-    struct cell bar = cell_bar(style, BAR_WIDTH * percent / steepest);
-    bar.ink = percent < 2 ? INK_GREEN : percent < 7 ? INK_YELLOW : INK_RED;
-    typeset_cell(style, cell_printf("%s", reply_text(bet, "bet")), -NAME_WIDTH);
-    printf("%*.4f%%%*.4f%%%*.2f", FIGURE_WIDTH - 1, percent, FIGURE_WIDTH - 1,
-           reply_number(bet, "percent_per_roll"), FIGURE_WIDTH - 1,
-           reply_number(bet, "standard_deviation"));
-    if (style->columns >= WINDOW_FOR_FRACTIONS) {
-        fputs("  ", stdout);
-        if (style->columns >= WINDOW_FOR_BARS) {
-            typeset_cell(style, bar, -(BAR_WIDTH + 1));
-        }
-        fputs(reply_item(bet, "edge") ? reply_text(bet, "edge") : "(too long to show)", stdout);
-    }
-    putchar('\n');
-}
-
 static void print_bets(const cJSON *bets)
 {
     struct style style = style_of(stdout);
@@ -53,15 +33,30 @@ static void print_bets(const cJSON *bets)
     cJSON_ArrayForEach (bet, bets) {
         steepest = fmax(steepest, reply_number(bet, "percent"));
     }
-    printf("%s%-*s%*s%*s%*s", style_ink(&style, INK_BOLD), NAME_WIDTH, "Bet", FIGURE_WIDTH,
-           "House edge", FIGURE_WIDTH, "Per roll", FIGURE_WIDTH - 1, "Std dev");
-    if (style.columns >= WINDOW_FOR_FRACTIONS) {
-        printf("%*sExactly", style.columns >= WINDOW_FOR_BARS ? BAR_WIDTH + 3 : 2, "");
+    static const char *const headings[] = {"Bet",     "House edge", "Per roll",
+                                           "Std dev", "",           "Exactly"};
+    struct sheet sheet = sheet_new(COUNT_OF(headings));
+    sheet.columns[0].is_left = sheet.columns[5].is_left = true;
+    sheet.columns[4] = (struct sheet_column){2, BAR_WIDTH, true, style.columns < WINDOW_FOR_BARS};
+    sheet.columns[5].is_hidden = style.columns < WINDOW_FOR_FRACTIONS;
+    sheet.columns[1].gap = 0;
+    for (size_t i = 0; i < COUNT_OF(headings); i++) {
+        sheet_add(&sheet, cell_inked(cell_printf("%s", headings[i]), INK_BOLD));
     }
-    puts(style_ink(&style, INK_PLAIN));
     cJSON_ArrayForEach (bet, bets) {
-        print_bet(&style, bet, steepest);
+        double percent = reply_number(bet, "percent");
+        sheet_add(&sheet, cell_printf("%s", reply_text(bet, "bet")));
+        sheet_add(&sheet, cell_printf("%.4f%%", percent));
+        sheet_add(&sheet, cell_printf("%.4f%%", reply_number(bet, "percent_per_roll")));
+        sheet_add(&sheet, cell_printf("%.2f", reply_number(bet, "standard_deviation")));
+        sheet_add(&sheet, cell_inked(cell_bar(&style, BAR_WIDTH * percent / steepest),
+                                     percent < 2   ? INK_GREEN
+                                     : percent < 7 ? INK_YELLOW
+                                                   : INK_RED));
+        sheet_add(&sheet, cell_printf("%s", reply_item(bet, "edge") ? reply_text(bet, "edge")
+                                                                    : "(too long to show)"));
     }
+    sheet_print(&sheet);
     putchar('\n');
     typeset_paragraph(stdout, 0,
                       "An edge is the average loss on a decided bet, as a share of the stake and "
@@ -90,22 +85,19 @@ static void print_hand(const cJSON *hand)
 static enum exit_status ask(const struct arguments *arguments, enum format *format,
                             struct query_reply *reply)
 {
-    struct buffer request = {0};
+    cJSON *request = cJSON_CreateObject();
     struct casino casino;
     struct refusal why;
-    uint64_t hand = 0;
-    json_begin_message(&request, "odds");
+    cJSON_AddStringToObject(request, "type", "odds");
     bool valid = reply_format(arguments, format, &why) &&
-                 casino_flags_write(arguments, &request, &casino, &why) &&
-                 options_count(arguments, "--hand", 1, HAND_MAX_ROLLS, &hand, &why);
-    if (hand > 0) {
-        json_write_integer(&request, "hand", (int64_t)hand);
+                 parameters_from_flags(odds_parameters, arguments, request, &why) &&
+                 house_read(request, &casino, &why);
+    if (!valid) {
+        parameters_name_flags(odds_parameters, &why);
     }
-    json_end_message(&request);
-    enum exit_status status = valid
-                                  ? query_server(arguments, &request, "odds_report", "bets", reply)
-                                  : complain(STATUS_USAGE, "%s", why.message);
-    buffer_free(&request);
+    enum exit_status status = valid ? reply_ask(arguments, request, "odds_report", "bets", reply)
+                                    : complain(STATUS_USAGE, "%s", why.message);
+    cJSON_Delete(request);
     return status;
 }
 
@@ -117,7 +109,6 @@ static enum exit_status run(const struct arguments *arguments)
     if (status != STATUS_DONE) {
         return status;
     }
-    reply_defuse(reply.message);
     const cJSON *bets = reply_item(reply.message, "bets");
     const cJSON *hand = reply_item(reply.message, "hand");
     if (format == FORMAT_TEXT && hand) {
@@ -136,10 +127,8 @@ static enum exit_status run(const struct arguments *arguments)
 }
 
 static const struct flag flags[] = {
-    {"--hand", "N", "instead, the chance that a shooter lasts N rolls or more"},
     {"--json", NULL, "print a JSON object for each bet"},
     {"--csv", NULL, "print a CSV row for each bet"},
-    CASINO_FLAGS,
     SERVER_FLAG,
     {0},
 };
@@ -155,5 +144,6 @@ const struct command odds_command = {
                         "  dice odds --crapless --json\n"
                         "  dice odds --hand 154\n",
         },
+    .parameters = odds_parameters,
     .run = run,
 };

@@ -1,118 +1,264 @@
-/* Ranked answers as a table with a row for each, and which of them is best. */
-#include "client/lab/ranked_figures.h"
+/* Ranked answers: a row for each, and which is best. A sweep of two names also gets a grid of its
+ * figure or, if that is too wide, a map of its best region. */
 #include "client/lab/views.h"
 #include "client/wording.h"
+#include "common/base/count.h"
 #include "common/base/memory.h"
 
+#include <math.h>
 #include <stdlib.h>
 
-enum {
-    GUTTER = 2,
-    MARK_WIDTH = 3,
-    ROWS_UNDER_GRID = 10,
-    FIRST_VARIED = 2, /* columns, after the rank and the strategy */
-    FIRST_FIGURE = FIRST_VARIED + VARIATION_MAX_NAMES,
-    COLUMN_COUNT = FIRST_FIGURE + RANKED_FIGURE_COUNT,
+enum { MARK_WIDTH = 2, WIDEST_SHADE = 3, ROWS_UNDER_GRID = 10 };
+
+/* A varied value, which is in hundredths, as it would be typed. */
+static struct cell cell_varied(int64_t value)
+{
+    uint64_t size = (uint64_t)llabs(value);
+    struct cell whole = cell_printf("%s%s", value < 0 ? "-" : "", count_format(size / ONE).text);
+    return size % ONE == 0 ? whole : cell_printf("%s.%02d", whole.text, (int)(size % ONE));
+}
+
+static int64_t varied_value(const cJSON *answer, const char *name)
+{
+    double value = reply_number(answer, cell_printf("varied.%s", name).text);
+    return fabs(value) < 1e15 ? llround(value * ONE) : 0;
+}
+
+/* How good an answer is among `count`, from the best down. */
+enum tier { TIER_BEST, TIER_NOISE, TIER_TENTH, TIER_QUARTER, TIER_HALF, TIER_REST };
+
+static enum tier tier_of(const cJSON *answer, int count)
+{
+    double share = reply_number(answer, "rank") / count;
+    return reply_whole(answer, "rank") == 1                ? TIER_BEST
+           : reply_is_true(answer, "within_noise_of_best") ? TIER_NOISE
+           : share <= 0.1                                  ? TIER_TENTH
+           : share <= 0.25                                 ? TIER_QUARTER
+           : share <= 0.5                                  ? TIER_HALF
+                                                           : TIER_REST;
+}
+
+static struct cell tier_mark(enum tier tier)
+{
+    static const char *const marks[] = {"**", "*", "+", "+", "", ""};
+    return cell_printf("%s", marks[tier]);
+}
+
+static const char *tie_words(const cJSON *answer)
+{
+    return reply_is_true(answer, "exact") ? "equal to" : "within the noise of";
+}
+
+struct answer_grid {
+    const struct variation *down;
+    const struct variation *across;
+    const cJSON **answers; /* row by row */
+    int answer_count;      /* of all strategies, among which these are ranked */
+    const struct figure *figure;
+    struct style style;
+    int label_width;
 };
+
+static size_t place_in(const struct variation *variation, const cJSON *answer)
+{
+    int64_t value = varied_value(answer, variation->name);
+    size_t place = 0;
+    while (place + 1 < variation->count && variation->values[place] != value) {
+        place++;
+    }
+    return place;
+}
+
+static int wider(int width, const char *text)
+{
+    return typeset_width(text) > width ? typeset_width(text) : width;
+}
+
+static int widest_value(const struct variation *variation)
+{
+    int width = 0;
+    for (size_t i = 0; i < variation->count; i++) {
+        width = wider(width, cell_varied(variation->values[i]).text);
+    }
+    return width;
+}
+
+static const cJSON *answer_at(const struct answer_grid *grid, size_t row, size_t column)
+{
+    return grid->answers[row * grid->across->count + column];
+}
+
+static enum ink ink_of(enum tier tier)
+{
+    return tier <= TIER_NOISE     ? INK_GREEN
+           : tier <= TIER_QUARTER ? INK_CYAN
+           : tier == TIER_HALF    ? INK_PLAIN
+                                  : INK_DIM;
+}
+
+static void print_grid_figures(const struct answer_grid *grid, int width)
+{
+    size_t columns = grid->across->count;
+    struct sheet sheet = sheet_new(1 + 2 * (int)columns);
+    sheet_add(&sheet, cell_printf("%s", grid->down->name));
+    for (size_t column = 0; column < columns; column++) {
+        sheet.columns[1 + 2 * column] = (struct sheet_column){1, .width = width};
+        sheet.columns[2 + 2 * column] = (struct sheet_column){0, MARK_WIDTH, .is_left = true};
+        sheet_add(&sheet, cell_varied(grid->across->values[column]));
+        sheet_add(&sheet, (struct cell){0});
+    }
+    for (size_t row = 0; row < grid->down->count; row++) {
+        sheet_add(&sheet, cell_varied(grid->down->values[row]));
+        for (size_t column = 0; column < columns; column++) {
+            const cJSON *answer = answer_at(grid, row, column);
+            enum tier tier = tier_of(answer, grid->answer_count);
+            sheet_add(&sheet, cell_inked(reply_figure(answer, grid->figure), ink_of(tier)));
+            sheet_add(&sheet, tier_mark(tier));
+        }
+    }
+    sheet_print(&sheet);
+}
+
+static void print_map(const struct answer_grid *grid, int width)
+{
+    static const char *const shades[][2] = {
+        [TIER_BEST] = {"@", "@"},       [TIER_NOISE] = {"*", "\u2588"},
+        [TIER_TENTH] = {"#", "\u2593"}, [TIER_QUARTER] = {"+", "\u2592"},
+        [TIER_HALF] = {"-", "\u2591"},  [TIER_REST] = {".", "\u00b7"},
+    };
+    bool unicode = grid->style.unicode;
+    size_t columns = grid->across->count;
+    size_t labelled = (size_t)(widest_value(grid->across) / width) + 1;
+    printf("%*s ", grid->label_width, grid->down->name);
+    for (size_t column = 0; column + labelled <= columns; column += labelled) {
+        typeset_cell(&grid->style, cell_varied(grid->across->values[column]),
+                     column + 2 * labelled <= columns ? -width * (int)labelled : 0);
+    }
+    for (size_t row = 0; row < grid->down->count; row++) {
+        printf("\n%*s ", grid->label_width, cell_varied(grid->down->values[row]).text);
+        for (size_t at = 0; at < columns * (size_t)width; at++) {
+            enum tier tier = tier_of(answer_at(grid, row, at / (size_t)width), grid->answer_count);
+            typeset_cell(&grid->style,
+                         cell_inked(cell_printf("%s", shades[tier][unicode]), ink_of(tier)), 0);
+        }
+    }
+    printf("\n\n@ the best   %s %s it   %s best tenth   %s quarter   %s half\n",
+           shades[TIER_NOISE][unicode], tie_words(grid->answers[0]), shades[TIER_TENTH][unicode],
+           shades[TIER_QUARTER][unicode], shades[TIER_HALF][unicode]);
+}
+
+static void print_grid(const cJSON *answers, int strategy, const struct figure *figure,
+                       const struct variations *vary)
+{
+    bool is_turned = vary->items[1].count > vary->items[0].count; /* the shorter list goes across */
+    struct answer_grid grid = {
+        .down = &vary->items[is_turned],
+        .across = &vary->items[!is_turned],
+        .answers = memory_zeroed(variations_combinations(vary), sizeof(const cJSON *)),
+        .answer_count = cJSON_GetArraySize(answers),
+        .figure = figure,
+        .style = style_of(stdout),
+    };
+    int columns = (int)grid.across->count;
+    int width = widest_value(grid.across);
+    for (const cJSON *answer = answers->child; answer; answer = answer->next) {
+        if (reply_whole(answer, "strategy") == strategy) {
+            grid.answers[place_in(grid.down, answer) * grid.across->count +
+                         place_in(grid.across, answer)] = answer;
+            width = wider(width, reply_figure(answer, figure).text);
+        }
+    }
+    grid.label_width = wider(widest_value(grid.down), grid.down->name);
+    int room = (grid.style.columns - grid.label_width - 2) / columns;
+    printf("\nThe %s of %s\n\n%*s %s\n", grid.figure->words, reply_text(grid.answers[0], "name"),
+           grid.label_width, "", grid.across->name);
+    if (1 + width + MARK_WIDTH <= room) {
+        print_grid_figures(&grid, width);
+    } else {
+        print_map(&grid, room < 1 ? 1 : room < WIDEST_SHADE ? room : WIDEST_SHADE);
+    }
+    free(grid.answers);
+}
 
 struct ranking_table {
     const cJSON **rows;
     int row_count;
-    int answer_count;
-    const struct ranked_figure *figure;
+    const struct figure *figure;
     const struct variations *vary;
     bool best_first;
-    bool names_strategies;
-    bool is_exact;
-    int widths[COLUMN_COUNT]; /* 0 for a column that is left out */
+    int answer_count;
+    const struct figure *columns[FIGURE_MAX]; /* of the figures */
+    int column_count;
 };
 
-/* A NULL answer gives the heading. */
-static struct cell cell_at(const struct ranking_table *table, const cJSON *answer, int column)
+static bool is_tied(const struct ranking_table *table, const cJSON *answer)
 {
-    if (column >= FIRST_FIGURE) {
-        const struct ranked_figure *figure = &ranked_figures[column - FIRST_FIGURE];
-        return answer ? ranked_figure_cell(figure, answer) : cell_printf("%s", figure->heading);
-    }
-    if (column >= FIRST_VARIED) {
-        const char *name = table->vary->items[column - FIRST_VARIED].name;
-        return answer ? cell_varied(varied_value(answer, name)) : cell_printf("%s", name);
-    }
-    if (!answer) {
-        return cell_printf(column == 0 ? "Rank" : "Strategy");
-    }
-    bool is_tied = table->best_first && reply_is_true(answer, "within_noise");
-    return column == 0 ? cell_printf("%s%.0f", is_tied ? "=" : "", reply_number(answer, "rank"))
-                       : cell_name(reply_text(answer, "name"));
+    return table->best_first && reply_is_true(answer, "within_noise");
 }
 
-static int width_of(const struct ranking_table *table, int column)
+/* The ranked figure, results, and shares that are not nil throughout, in their order. */
+static void choose_columns(struct ranking_table *table)
 {
-    int widest = typeset_width(cell_at(table, NULL, column).text);
-    for (int row = 0; row < table->row_count; row++) {
-        int width = typeset_width(cell_at(table, table->rows[row], column).text);
-        widest = width > widest ? width : widest;
-    }
-    return widest + (column > 0 ? GUTTER : 0);
-}
-
-static bool is_telling(const struct ranking_table *table, const struct ranked_figure *figure)
-{
-    bool any = figure->is_money;
-    for (int row = 0; !any && row < table->row_count; row++) {
-        any = reply_number(table->rows[row], figure->path) > 0;
-    }
-    return any;
-}
-
-/* Besides the ranked figure, it shows as many others as fit. */
-static void choose_columns(struct ranking_table *table, int room)
-{
-    int ranked = FIRST_FIGURE + (int)(table->figure - ranked_figures);
-    for (int column = 0; column < COLUMN_COUNT; column++) {
-        bool is_needed = column == 1
-                             ? table->names_strategies
-                             : column < FIRST_VARIED + table->vary->count || column == ranked;
-        table->widths[column] = is_needed ? width_of(table, column) : 0;
-        room -= table->widths[column];
-    }
-    for (int column = FIRST_FIGURE; column < COLUMN_COUNT; column++) {
-        int width = width_of(table, column);
-        if (column != ranked && width < room &&
-            is_telling(table, &ranked_figures[column - FIRST_FIGURE])) {
-            table->widths[column] = width;
-            room -= width;
+    for (int place = 1; place <= FIGURE_MAX; place++) {
+        for (const struct figure *figure = figures; figure < figures + figure_count; figure++) {
+            bool is_telling = figure == table->figure || figure->kind == FIGURE_RESULT;
+            for (int row = 0; figure->column == place && row < table->row_count; row++) {
+                is_telling |= reply_number(table->rows[row], figure->path) > 0;
+            }
+            if (figure->column == place && is_telling) {
+                table->columns[table->column_count++] = figure;
+            }
         }
     }
 }
 
-static void print_row(const struct ranking_table *table, const cJSON *answer,
-                      const struct style *style)
+static void add_answer(struct sheet *sheet, const struct ranking_table *table, const cJSON *answer)
 {
-    for (int column = 0; column < COLUMN_COUNT; column++) {
-        if (table->widths[column] > 0) {
-            typeset_cell(style, cell_at(table, answer, column), table->widths[column]);
-        }
+    sheet_add(sheet, cell_printf("%s%.0f", is_tied(table, answer) ? "=" : "",
+                                 reply_number(answer, "rank")));
+    sheet_add(sheet, cell_name(reply_text(answer, "name")));
+    for (int i = 0; i < table->vary->count; i++) {
+        sheet_add(sheet, cell_varied(varied_value(answer, table->vary->items[i].name)));
     }
-    struct cell mark = tier_mark(answer ? tier_of(answer, table->answer_count) : TIER_REST);
-    printf("%s%s\n", *mark.text ? " " : "", mark.text);
+    for (int i = 0; i < table->column_count; i++) {
+        sheet_add(sheet, reply_figure(answer, table->columns[i]));
+    }
+    sheet_add(sheet, tier_mark(tier_of(answer, table->answer_count)));
 }
 
-static void print_table(struct ranking_table *table)
+static void print_table(struct ranking_table *table, bool names_strategies)
 {
-    struct style style = style_of(stdout);
+    choose_columns(table);
+    int first_figure = 2 + table->vary->count;
+    struct sheet sheet = sheet_new(first_figure + table->column_count + 1);
+    struct sheet_column *figure_columns = &sheet.columns[first_figure];
+    sheet.columns[1].is_hidden = !names_strategies;
+    figure_columns[table->column_count] = (struct sheet_column){1, MARK_WIDTH, .is_left = true};
+    sheet_end_row(&sheet);
+    sheet_add(&sheet, cell_printf("Rank"));
+    sheet_add(&sheet, cell_printf("Strategy"));
+    for (int i = 0; i < table->vary->count; i++) {
+        sheet_add(&sheet, cell_printf("%s", table->vary->items[i].name));
+    }
+    for (int i = 0; i < table->column_count; i++) {
+        sheet_add(&sheet, cell_printf("%s", table->columns[i]->heading));
+        figure_columns[i].is_hidden = table->columns[i] != table->figure;
+    }
+    sheet_end_row(&sheet);
     bool has_ties = false;
-    choose_columns(table, style.columns - MARK_WIDTH);
-    putchar('\n');
-    print_row(table, NULL, &style);
     for (int row = 0; row < table->row_count; row++) {
-        print_row(table, table->rows[row], &style);
-        has_ties |= table->best_first && reply_is_true(table->rows[row], "within_noise");
+        add_answer(&sheet, table, table->rows[row]);
+        has_ties |= is_tied(table, table->rows[row]);
     }
-    putchar('\n');
-    tier_print_key(table->is_exact);
+    for (int i = 0; i < table->column_count; i++) { /* as many others as fit */
+        struct sheet_column *column = &figure_columns[i];
+        column->is_hidden &=
+            sheet_width(&sheet) + column->gap + column->width >= style_of(stdout).columns;
+    }
+    sheet_print(&sheet);
+    printf("\n** the best   * %s it   + in the best quarter\n", tie_words(table->rows[0]));
     if (has_ties) {
-        printf("=  %s the place above\n", table->is_exact ? "equal to" : "within the noise of");
+        printf("=  %s the place above\n", tie_words(table->rows[0]));
     }
 }
 
@@ -126,15 +272,15 @@ static void print_best(const struct ranking_table *table, const cJSON *answers)
     }
     struct buffer text = {0};
     buffer_printf(&text, "The best %s, %s, is that of %s", table->figure->words,
-                  ranked_figure_cell(table->figure, best).text, reply_text(best, "name"));
+                  reply_figure(best, table->figure).text, reply_text(best, "name"));
     for (int i = 0; i < table->vary->count; i++) {
         buffer_printf(&text, "%s %s=%s", i == 0 ? " with" : " and", table->vary->items[i].name,
-                      cell_at(table, best, FIRST_VARIED + i).text);
+                      cell_varied(varied_value(best, table->vary->items[i].name)).text);
     }
-    if (rivals > 0 || (!table->is_exact && table->answer_count > 1)) {
-        buffer_printf(
-            &text, ". %s %s %s it", rivals > 0 ? counted(rivals, "other").text : "No other",
-            rivals > 1 ? "are" : "is", table->is_exact ? "equal to" : "within the noise of");
+    if (rivals > 0 || (!reply_is_true(best, "exact") && table->answer_count > 1)) {
+        buffer_printf(&text, ". %s %s %s it",
+                      rivals > 0 ? counted(rivals, "other").text : "No other",
+                      rivals > 1 ? "are" : "is", tie_words(best));
     }
     buffer_append_string(&text, ".");
     putchar('\n');
@@ -149,7 +295,7 @@ static int compare_ranks(const void *a, const void *b)
     return (left > right) - (left < right);
 }
 
-void ranking_view(const cJSON *answers, const char *figure, const struct variations *vary,
+void ranking_view(const cJSON *answers, const struct figure *figure, const struct variations *vary,
                   bool best_first)
 {
     int count = cJSON_GetArraySize(answers);
@@ -157,23 +303,21 @@ void ranking_view(const cJSON *answers, const char *figure, const struct variati
     struct ranking_table table = {
         .rows = memory_zeroed((size_t)count, sizeof(const cJSON *)),
         .answer_count = count,
-        .figure = ranked_figure_named(figure),
+        .figure = figure,
         .vary = vary,
         .best_first = best_first || vary->count == 2,
-        .names_strategies = strategies > 1 || vary->count == 0,
-        .is_exact = reply_is_true(answers->child, "exact"),
     };
     for (const cJSON *answer = answers->child; answer; answer = answer->next) {
         table.rows[table.row_count++] = answer;
     }
     for (int i = 0; vary->count == 2 && i < strategies; i++) {
-        grid_view(answers, i, figure, vary);
+        print_grid(answers, i, figure, vary);
     }
     if (vary->count == 2) {
         qsort(table.rows, (size_t)count, sizeof(const cJSON *), compare_ranks);
         table.row_count = best_first || count < ROWS_UNDER_GRID ? count : ROWS_UNDER_GRID;
     }
-    print_table(&table);
+    print_table(&table, strategies > 1 || vary->count == 0);
     print_best(&table, answers);
     free(table.rows);
 }

@@ -1,7 +1,6 @@
 /* Mistakes and warnings, each with the line that it is about. */
 #include "client/complain.h"
 #include "client/lab/reply.h"
-#include "client/lab/typeset.h"
 #include "client/lab/views.h"
 #include "common/base/count.h"
 #include "common/base/text.h"

@@ -1,8 +1,8 @@
-/* One evening, with each bet made, paid and lost. */
+/* One evening: with each bet made, paid and lost, or how several strategies came out of it. */
 #include "client/lab/reply.h"
 #include "client/lab/views.h"
-#include "client/typeset.h"
 #include "common/base/count.h"
+#include "common/base/memory.h"
 #include "common/base/money.h"
 
 enum { MARGIN = 18, STORY_WIDTH = 44, MONEY_WIDTH = 15 };
@@ -173,4 +173,29 @@ void replay_view_end(const struct replay_view *view, const cJSON *replay)
     printf("\nFinal wealth %s (", money_format(wealth).text);
     typeset_cell(&style, cell_gain(wealth - view->bankroll), 0);
     printf("), after wagering %s\n", money_format(reply_whole(replay, "wagered")).text);
+}
+
+void log_results_view(const cJSON *replays, int64_t bankroll)
+{
+    static const char *const headings[] = {"", "Result", "High", "Low", "Wagered", "Rolls"};
+    struct sheet sheet = sheet_new(COUNT_OF(headings));
+    sheet.columns[0].is_left = true;
+    for (size_t i = 0; i < COUNT_OF(headings); i++) {
+        sheet_add(&sheet, cell_inked(cell_printf("%s", headings[i]), INK_BOLD));
+    }
+    const cJSON *result;
+    cJSON_ArrayForEach (result, replays) {
+        const char *ended = reply_text(result, "ended");
+        bool is_early = *ended != '\0' && strcmp(ended, "limit") != 0;
+        sheet_add(&sheet, cell_name(reply_text(result, "name")));
+        sheet_add(&sheet, cell_gain(reply_whole(result, "wealth") - bankroll));
+        sheet_add(&sheet, cell_gain(reply_whole(result, "highest") - bankroll));
+        sheet_add(&sheet, cell_gain(reply_whole(result, "lowest") - bankroll));
+        sheet_add(&sheet, cell_printf("%s", money_format(reply_whole(result, "wagered")).text));
+        sheet_add(&sheet, cell_printf("%s%s%s", is_early ? ended : "", is_early ? " at " : "",
+                                      count_format((uint64_t)reply_whole(result, "rolls")).text));
+    }
+    printf("One evening on the same rolls, from %s\n\n", money_format(bankroll).text);
+    sheet_print(&sheet);
+    puts("\nOne evening is mostly luck: leave out --dice to compare them over many.");
 }

@@ -1,7 +1,9 @@
 #include "client/lab/reply.h"
 
+#include "client/wording.h"
 #include "common/base/json_reader.h"
 #include "common/base/json_writer.h"
+#include "common/base/money.h"
 #include "common/base/text.h"
 
 #include <math.h>
@@ -14,6 +16,20 @@ bool reply_format(const struct arguments *arguments, enum format *format, struct
     bool csv = options_value(arguments, "--csv");
     *format = json ? FORMAT_JSON : csv ? FORMAT_CSV : FORMAT_TEXT;
     return !(json && csv) || REFUSE(why, REFUSAL_BAD_REQUEST, "choose one of --json and --csv");
+}
+
+enum exit_status reply_ask(const struct arguments *arguments, const cJSON *request,
+                           const char *reply_type, const char *unit, struct query_reply *reply)
+{
+    struct buffer line = {0};
+    json_write_item(&line, NULL, request);
+    buffer_append_string(&line, "\n");
+    enum exit_status status = query_server(arguments, &line, reply_type, unit, reply);
+    if (status == STATUS_DONE) {
+        reply_defuse(reply->message);
+    }
+    buffer_free(&line);
+    return status;
 }
 
 void reply_defuse(cJSON *reply)
@@ -62,6 +78,45 @@ const char *reply_text(const cJSON *object, const char *path)
 bool reply_is_true(const cJSON *object, const char *path)
 {
     return cJSON_IsTrue(reply_item(object, path));
+}
+
+struct cell reply_figure(const cJSON *answer, const struct figure *figure)
+{
+    double value = reply_number(answer, figure->path);
+    bool is_exact = reply_is_true(answer, "exact");
+    if (isnan(value)) {
+        return cell_printf("-");
+    }
+    switch (figure->kind) {
+    case FIGURE_RESULT:
+        return cell_gain(llround(value) - reply_whole(answer, "bankroll"));
+    case FIGURE_MONEY:
+        return cell_printf("%s", money_format(llround(value)).text);
+    case FIGURE_SHARE:
+        return is_exact ? cell_chance(value) : cell_share(value);
+    case FIGURE_EDGE:
+        return cell_printf("%.*f%%", is_exact ? 3 : 2, 100 * value);
+    default:
+        return cell_printf("%s", counted(llround(value), "roll").text);
+    }
+}
+
+struct cell reply_margin(const cJSON *answer, const struct figure *figure)
+{
+    struct style style = style_of(stdout);
+    const char *sign = typeset_plus_minus(&style);
+    double margin = reply_number(reply_item(answer, "margins"), figure->path);
+    if (isnan(margin)) {
+        return cell_printf("-");
+    }
+    switch (figure->kind) {
+    case FIGURE_SHARE:
+        return cell_printf("%s %.*f%%", sign, margin < 0.0005 ? 3 : 1, 100 * fmax(margin, 0.00001));
+    case FIGURE_EDGE:
+        return cell_printf("%s %.2f%%", sign, 100 * margin);
+    default:
+        return cell_printf("%s %s", sign, money_format(llround(margin)).text);
+    }
 }
 
 static void print_json(const cJSON *item)

@@ -1,6 +1,5 @@
 /* dice strategy: lists strategies, compares them, or replays an evening. */
 #include "client/complain.h"
-#include "client/lab/casino_flags.h"
 #include "client/lab/command.h"
 #include "client/lab/experiment.h"
 #include "client/lab/views.h"
@@ -42,7 +41,13 @@ static enum exit_status ask(const struct arguments *arguments, const struct expe
                             int64_t after, const char *bookmark, struct query_reply *reply)
 {
     struct buffer request = {0};
-    buffer_append(&request, experiment->request.bytes, experiment->request.length);
+    json_begin_object(&request, NULL);
+    for (const cJSON *field = experiment->request->child; field; field = field->next) {
+        json_write_item(&request, field->string, field);
+    }
+    if (experiment->dice.count > 0) {
+        given_dice_write(&request, &experiment->dice);
+    }
     if (after > 0) {
         json_write_integer(&request, "after", after);
     }
@@ -51,7 +56,7 @@ static enum exit_status ask(const struct arguments *arguments, const struct expe
     }
     json_end_message(&request);
     enum exit_status status = query_server(arguments, &request, "strategy_report",
-                                           experiment->is_exact ? "steps" : "evenings", reply);
+                                           experiment->asked.exact ? "steps" : "evenings", reply);
     buffer_free(&request);
     if (status == STATUS_DONE) {
         reply_defuse(reply->message);
@@ -82,24 +87,23 @@ static enum exit_status compare(const struct arguments *arguments,
     if (status != STATUS_DONE) {
         return status;
     }
-    cJSON *request = experiment_request(experiment);
-    if (experiment->shard.parts > 0) {
+    const cJSON *request = experiment->request;
+    if (experiment->asked.shard.parts > 0) {
         part_file_print(request, &reply);
     } else {
         status = answer_view(request, experiment->sources, reply.message, experiment->format);
     }
-    if (status == STATUS_DONE && experiment->shard.parts == 0) {
+    if (status == STATUS_DONE && experiment->asked.shard.parts == 0) {
         remark_on_run(&reply);
     }
-    cJSON_Delete(request);
     query_reply_free(&reply);
     return status;
 }
 
 static void show_evenings(const struct experiment *experiment, const cJSON *page, bool first)
 {
-    lines_view(reply_item(page, "evenings"), experiment->format, evening_columns, &experiment->vary,
-               first);
+    lines_view(reply_item(page, "evenings"), experiment->format, evening_columns,
+               &experiment->asked.vary, first);
     fflush(stdout);
     const cJSON *findings;
     cJSON_ArrayForEach (findings, reply_item(page, "findings")) {
@@ -120,7 +124,7 @@ static enum exit_status stream_evenings(const struct arguments *arguments,
             return status;
         }
         if (shown == 0 && !options_value(arguments, "--seed")) {
-            json_write_string(&experiment->request, "seed", reply_text(reply.message, "seed"));
+            cJSON_AddStringToObject(experiment->request, "seed", reply_text(reply.message, "seed"));
             remark("seed %s", reply_text(reply.message, "seed"));
         }
         int count = cJSON_GetArraySize(reply_item(reply.message, "evenings"));
@@ -148,7 +152,7 @@ static bool show_page(const struct experiment *experiment, struct replay_view *v
         reply_print_items(rolls, experiment->format, columns);
     } else {
         if (first) {
-            replay_view_begin(view, &experiment->sources[0], experiment->bankroll);
+            replay_view_begin(view, &experiment->sources[0], experiment->asked.terms.bankroll);
         }
         replay_view_rolls(view, rolls);
         if (!more) {
@@ -199,7 +203,7 @@ static enum exit_status compare_on_log(const struct arguments *arguments,
     if (cJSON_GetArraySize(results) != experiment->count) {
         status = complain(STATUS_FAILED, "the server's report does not match the strategies sent");
     } else if (experiment->format == FORMAT_TEXT) {
-        log_results_view(results, experiment->bankroll);
+        log_results_view(results, experiment->asked.terms.bankroll);
     } else {
         reply_print_heading(experiment->format, log_result_columns);
         reply_print_items(results, experiment->format, log_result_columns);
@@ -238,38 +242,25 @@ static enum exit_status run(const struct arguments *arguments)
     }
     struct experiment experiment;
     enum exit_status status = experiment_read(arguments, &experiment);
+    bool is_replay = options_value(arguments, "--dice") || experiment.asked.trial > 0;
     if (status == STATUS_DONE && options_value(arguments, "--print")) {
         print_sources(&experiment);
-    } else if (status == STATUS_DONE && experiment.is_replay && experiment.count > 1) {
+    } else if (status == STATUS_DONE && is_replay && experiment.count > 1) {
         status = compare_on_log(arguments, &experiment);
     } else if (status == STATUS_DONE && options_value(arguments, "--each-evening")) {
         status = stream_evenings(arguments, &experiment);
     } else if (status == STATUS_DONE) {
-        status = (experiment.is_replay ? replay : compare)(arguments, &experiment);
+        status = (is_replay ? replay : compare)(arguments, &experiment);
     }
     experiment_free(&experiment);
     return status;
 }
 
 static const struct flag flags[] = {
-    {"--bankroll", "AMOUNT", "the money to start with (default: 1,000)"},
-    {"--rolls", "N", "the length of an evening (default: 200)"},
-    {"--shooters", "N", "end an evening after N shooters instead"},
-    {"--goal", "AMOUNT", "end an evening when wealth reaches this, however long that takes"},
-    {"--exact", NULL, "work out the chances instead of sampling them"},
-    {"--trials", "N", "how many evenings to play (default: 100,000)"},
-    {"--seed", "N", "roll the same dice as an earlier run"},
-    {"--vary", "NAME=LIST", "play once for each value: stake=5,10,25 or stop=50..500:50"},
-    {"--rank-by", "FIGURE", "put the best first, by mean, median, ahead, reached or ruined"},
-    {"--each-evening", NULL, "with --json or --csv, print a line for each evening"},
-    SHARD_FLAG,
-    {"--trial", "N", "replay evening N of the seed, roll by roll"},
-    {"--dice", "FILE", "replay a strategy on these rolls, or compare several"},
     LOG_FLAGS,
     {"--print", NULL, "print the strategy's text instead of playing it"},
     {"--json", NULL, "print a JSON object for each strategy or roll"},
     {"--csv", NULL, "print a CSV row for each strategy or roll"},
-    CASINO_FLAGS,
     SERVER_FLAG,
     {0},
 };
@@ -288,5 +279,6 @@ const struct command strategy_command = {
                         "  dice strategy martingale --vary stake=5,10,25 --vary rolls=50..200:50\n"
                         "  dice strategy hammerlock --seed 7 --trial 1 --shooters 2\n",
         },
+    .parameters = strategy_parameters,
     .run = run,
 };

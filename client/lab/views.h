@@ -3,7 +3,7 @@
 
 #include "client/lab/library.h"
 #include "client/lab/reply.h"
-#include "common/lab/variation.h"
+#include "common/lab/request.h"
 
 #include <cJSON.h>
 
@@ -12,20 +12,17 @@
 enum exit_status answer_view(const cJSON *request, const struct source *sources,
                              const cJSON *report, enum format format);
 
-/* A line of JSON or CSV for each item. CSV gains a column for each varied name. */
+/* A line of JSON or CSV for each item. After `columns`, CSV has one for each varied name and then,
+ * for answers, the figures that those leave out. */
 void lines_view(const cJSON *items, enum format format, const struct csv_column *columns,
                 const struct variations *vary, bool with_heading);
 
-/* `answers` is the reply's `strategies`, and `figure` its `ranked_by`. A grid is of one strategy
- * and two names. */
-void ranking_view(const cJSON *answers, const char *figure, const struct variations *vary,
+/* `answers` is the reply's `strategies`, which are ranked by the figure. */
+void ranking_view(const cJSON *answers, const struct figure *figure, const struct variations *vary,
                   bool best_first);
-void grid_view(const cJSON *answers, int strategy, const char *figure,
-               const struct variations *vary);
 
 /* `strategies` is the reply's list, of at most STRATEGY_MAX_COMPARED. */
 void comparison_view(const cJSON *strategies);
-void histogram_view(const cJSON *strategies);
 
 /* A replay is shown a page at a time. */
 struct replay_view {
@@ -39,8 +36,8 @@ void replay_view_begin(struct replay_view *view, const struct source *source, in
 void replay_view_rolls(struct replay_view *view, const cJSON *rolls);
 void replay_view_end(const struct replay_view *view, const cJSON *replay);
 
-/* `results` is the reply's `replays`. */
-void log_results_view(const cJSON *results, int64_t bankroll);
+/* `replays` is the reply's. */
+void log_results_view(const cJSON *replays, int64_t bankroll);
 
 /* These go to standard error. `trials` is 1 for a replay. */
 void mistake_view(const struct source *source, const struct mistake *mistake);

@@ -6,10 +6,6 @@
 
 #include <cJSON.h>
 
-/* clang-format off */
-#define SHARD_FLAG {"--shard", "K/N", "play part K of N of a seed's run, and print it for \"dice merge\""}
-/* clang-format on */
-
 /* The whole, if there is no --shard. */
 bool shard_flag_read(const struct arguments *arguments, struct shard *shard, struct refusal *why);
 

@@ -9,6 +9,7 @@ libcommon_a_SOURCES += \
 	common/base/memory.c common/base/memory.h \
 	common/base/money.c common/base/money.h \
 	common/base/options.c common/base/options.h \
+	common/base/parameters.c common/base/parameters.h \
 	common/base/refusal.c common/base/refusal.h \
 	common/base/simulation.h \
 	common/base/spelling.c common/base/spelling.h \

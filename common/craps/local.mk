@@ -1,4 +1,5 @@
 libcommon_a_SOURCES += \
+	common/craps/house.c common/craps/house.h \
 	common/craps/log/columns.c common/craps/log/columns.h \
 	common/craps/log/counts.c common/craps/log/counts.h \
 	common/craps/log/dice_list.c common/craps/log/dice_list.h \

@@ -1,18 +1,16 @@
 libcommon_a_SOURCES += \
-	common/lab/answer/comparison.c common/lab/answer/comparison.h \
-	common/lab/answer/comparison_part.c common/lab/answer/comparison_part.h \
 	common/lab/answer/distribution.c common/lab/answer/distribution.h \
-	common/lab/answer/exact_answer.c common/lab/answer/exact_answer.h \
+	common/lab/answer/exact.c \
 	common/lab/answer/histogram.c common/lab/answer/histogram.h \
+	common/lab/answer/lineup.c common/lab/answer/lineup.h \
 	common/lab/answer/moments.c common/lab/answer/moments.h \
 	common/lab/answer/packing.c common/lab/answer/packing.h \
 	common/lab/answer/ranking.c common/lab/answer/ranking.h \
 	common/lab/answer/replay.c common/lab/answer/replay.h \
+	common/lab/answer/sampled.c \
 	common/lab/answer/summary.c common/lab/answer/summary.h \
-	common/lab/answer/sweep.c common/lab/answer/sweep.h \
 	common/lab/bookmark.c common/lab/bookmark.h \
-	common/lab/cases.c common/lab/cases.h \
-	common/lab/casino_rules.c common/lab/casino_rules.h \
+	common/lab/case.c common/lab/case.h \
 	common/lab/engine/chain.c common/lab/engine/chain.h \
 	common/lab/engine/kernel.c common/lab/engine/kernel.h \
 	common/lab/engine/lanes.c common/lab/engine/lanes.h \
@@ -23,8 +21,8 @@ libcommon_a_SOURCES += \
 	common/lab/engine/step.c common/lab/engine/step.h \
 	common/lab/engine/trial.h \
 	common/lab/engine/variety.c common/lab/engine/variety.h \
+	common/lab/figure.c common/lab/figure.h \
 	common/lab/odds_simulation.c \
-	common/lab/rank_figure.c common/lab/rank_figure.h \
 	common/lab/request.c common/lab/request.h \
 	common/lab/simulation.h \
 	common/lab/strategy_simulation.c \

@@ -1,11 +1,10 @@
 /* The `odds` request: the exact edge of every bet that the house offers, a slice for each; or
  * the chance of a long hand. */
-#include "common/base/json_reader.h"
 #include "common/base/json_writer.h"
 #include "common/base/memory.h"
+#include "common/craps/house.h"
 #include "common/craps/table/edge.h"
 #include "common/craps/table/hand.h"
-#include "common/lab/casino_rules.h"
 #include "common/lab/simulation.h"
 
 #include <stdio.h>
@@ -29,6 +28,19 @@ struct odds_slice {
     struct bet_figures figures;
 };
 
+const struct parameter odds_parameters[] = {
+    {"type", .kind = PARAMETER_OWN},
+    {"id", .kind = PARAMETER_OWN},
+    {"hand",
+     {"--hand", "N", "instead, the chance that a shooter lasts N rolls or more"},
+     PARAMETER_COUNT,
+     offsetof(struct odds_plan, hand),
+     .least = 1,
+     .most = HAND_MAX_ROLLS},
+    HOUSE_PARAMETER(offsetof(struct odds_plan, casino)),
+    {0},
+};
+
 /* A line bet is listed where it is made, and odds, which are fair on any number, once. */
 static void list_bets(struct odds_plan *plan, enum bet_kind kind, bool with_odds)
 {
@@ -47,22 +59,17 @@ static void list_bets(struct odds_plan *plan, enum bet_kind kind, bool with_odds
 static void *open_plan(const cJSON *message, uint64_t fresh_seed, struct simulation_size *size,
                        struct refusal *why)
 {
-    static const char *const fields[] = {"type", "id", "house", "hand", NULL};
-    struct casino casino;
-    int64_t hand = 0;
     (void)fresh_seed;
-    if (!json_only_fields(message, fields, why) || !casino_rules_read(message, &casino, why) ||
-        (json_field(message, "hand") &&
-         !json_read_limited(message, "hand", 1, HAND_MAX_ROLLS, &hand, why))) {
+    struct odds_plan *plan = memory_zeroed(1, sizeof *plan);
+    plan->casino = casino_default();
+    if (!parameters_read(odds_parameters, message, plan, why)) {
+        free(plan);
         return NULL;
     }
-    struct odds_plan *plan = memory_zeroed(1, sizeof *plan);
-    plan->casino = casino;
-    plan->hand = hand;
-    for (enum bet_kind kind = 0; hand == 0 && kind < BET_KIND_COUNT; kind++) {
+    for (enum bet_kind kind = 0; plan->hand == 0 && kind < BET_KIND_COUNT; kind++) {
         list_bets(plan, kind, false);
     }
-    for (enum bet_kind kind = BET_PASS; hand == 0 && kind <= BET_DONT_COME; kind++) {
+    for (enum bet_kind kind = BET_PASS; plan->hand == 0 && kind <= BET_DONT_COME; kind++) {
         list_bets(plan, kind, true);
     }
     *size = (struct simulation_size){.slices = plan->count, .total = plan->count};

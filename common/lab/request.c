@@ -4,126 +4,117 @@
 #include "common/base/json_reader.h"
 #include "common/base/memory.h"
 #include "common/base/money.h"
-#include "common/lab/casino_rules.h"
+#include "common/craps/house.h"
 #include "common/lab/language/compiler.h"
 #include "common/lab/language/distinctions.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
-enum {
-    /* A trial cannot be cut into slices, so this bounds how long a worker is out of reach. */
-    TRIAL_MAX_WORK = 100000000,
-    LOG_MAX_WORK = 1000000000, /* more, since a log cannot be made shorter */
-    ROLLS_PER_SHOOTER = 9,
-};
+enum { LOG_MAX_WORK = 1000000000 }; /* more than a trial's, since a log cannot be made shorter */
 
-static bool read_optional(const cJSON *message, const char *name, int64_t least, int64_t limit,
-                          int64_t *value, struct refusal *why)
+static bool read_rank_by(const struct parameter *row, const cJSON *item, void *value,
+                         struct refusal *why)
 {
-    return !json_field(message, name) || json_read_limited(message, name, least, limit, value, why);
+    const struct figure **figure = value;
+    (void)row;
+    *figure = figure_to_rank_by(cJSON_IsString(item) ? item->valuestring : "", why);
+    return *figure;
 }
 
-static bool is_given(const cJSON *message, const char *name)
+static bool read_text(const struct parameter *row, const cJSON *item, void *value,
+                      struct refusal *why)
 {
-    return json_field(message, name) && !cJSON_IsFalse(json_field(message, name));
-}
-
-static bool check_exclusive(const cJSON *message, struct refusal *why)
-{
-    static const char *const pairs[][2] = {
-        {"rolls", "shooters"},
-        {"trial", "trials"},
-        {"dice", "trials"},
-        {"dice", "trial"},
-        {"dice", "seed"},
-        {"dice", "exact"},
-        {"trial", "exact"},
-        {"trials", "exact"},
-        {"seed", "exact"},
-        {"dice", "vary"},
-        {"trial", "vary"},
-        {"dice", "rank_by"},
-        {"trial", "rank_by"},
-        {"dice", "each_evening"},
-        {"trial", "each_evening"},
-        {"each_evening", "exact"},
-        {"rank_by", "each_evening"},
-        {"trial", "shard"},
-        {"bookmark", "each_evening"},
-    };
-    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
-        const char *first =
-            strcmp(pairs[i][0], "dice") == 0 ? given_dice_field(message) : pairs[i][0];
-        if (first && is_given(message, first) && is_given(message, pairs[i][1])) {
-            return REFUSE(why, REFUSAL_BAD_REQUEST, "\"%s\" and \"%s\" cannot be given together",
-                          first, pairs[i][1]);
-        }
+    if (!cJSON_IsString(item)) {
+        return REFUSE(why, REFUSAL_BAD_REQUEST, "\"%s\" must be a string", row->field);
     }
+    *(char **)value = memory_copy_string(item->valuestring);
     return true;
 }
 
-static bool read_terms(const cJSON *message, struct evening_terms *terms, struct refusal *why)
+#define AT(member) .offset = offsetof(struct strategy_request, member)
+#define DICE "dice packed_dice log"
+
+/* clang-format off */
+const struct parameter strategy_parameters[] = {
+    {"type", .kind = PARAMETER_OWN},
+    {"id", .kind = PARAMETER_OWN},
+    {"strategies", .kind = PARAMETER_OWN},
+    {"bankroll", {"--bankroll", "AMOUNT", "the money to start with (default: 1,000)"},
+     PARAMETER_MONEY, AT(terms.bankroll), .most = MONEY_MAX},
+    {"rolls", {"--rolls", "N", "the length of an evening (default: 200)"},
+     PARAMETER_COUNT, AT(rolls), .least = 1, .most = STRATEGY_MAX_ROLLS, .excludes = "shooters"},
+    {"shooters", {"--shooters", "N", "end an evening after N shooters instead"},
+     PARAMETER_COUNT, AT(shooters), .least = 1, .most = STRATEGY_MAX_SHOOTERS},
+    {"goal", {"--goal", "AMOUNT",
+              "end an evening when wealth reaches this, however long that takes"},
+     PARAMETER_MONEY, AT(terms.goal), .least = 1, .most = MONEY_MAX},
+    {"exact", {"--exact", NULL, "work out the chances instead of sampling them"},
+     PARAMETER_SWITCH, AT(exact), .excludes = "trials seed trial " DICE},
+    {"trials", {"--trials", "N", "how many evenings to play (default: 100,000)"},
+     PARAMETER_COUNT, AT(trials), .least = 1, .most = STRATEGY_MAX_TRIALS, .excludes = DICE},
+    {"seed", {"--seed", "N", "roll the same dice as an earlier run"},
+     PARAMETER_SEED, AT(seed), .excludes = DICE},
+    {"vary", {"--vary", "NAME=LIST", "play once for each value: stake=5,10,25 or stop=50..500:50"},
+     PARAMETER_OWN, .excludes = "trial " DICE},
+    {"rank_by", {"--rank-by", "FIGURE",
+                 "put the best first, by mean, median, reached, ahead or ruined"},
+     PARAMETER_TEXT, AT(rank_by), .excludes = "trial " DICE, .read = read_rank_by},
+    {"each_evening", {"--each-evening", NULL,
+                      "with --json or --csv, print a line for each evening"},
+     PARAMETER_SWITCH, AT(each_evening), .excludes = "trial exact rank_by bookmark " DICE},
+    {"shard", SHARD_FLAG, PARAMETER_OWN, .excludes = "trial exact " DICE},
+    {"trial", {"--trial", "N", "replay evening N of the seed, roll by roll"},
+     PARAMETER_COUNT, AT(trial), .least = 1, .most = STRATEGY_MAX_TRIALS,
+     .excludes = "trials " DICE},
+    {"dice", {"--dice", "FILE", "replay a strategy on these rolls, or compare several"},
+     .kind = PARAMETER_OWN},
+    {"packed_dice", .kind = PARAMETER_OWN},
+    {"log", .kind = PARAMETER_OWN},
+    {"log_totals", .kind = PARAMETER_OWN},
+    {"log_columns", .kind = PARAMETER_OWN},
+    {"after", .kind = PARAMETER_COUNT, AT(after), .most = JSON_MAX_INTEGER},
+    {"bookmark", .kind = PARAMETER_TEXT, AT(bookmark), .read = read_text},
+    HOUSE_PARAMETER(offsetof(struct strategy_request, casino)),
+    {0},
+};
+/* clang-format on */
+
+/* `rolls` is 0 if it is not given. */
+static void set_length(const struct strategy_request *request, int64_t rolls, bool has_dice,
+                       struct evening_terms *terms)
 {
-    *terms = (struct evening_terms){
-        .bankroll = STRATEGY_DEFAULT_BANKROLL,
-        .length = given_dice_field(message) ? INT64_MAX : STRATEGY_DEFAULT_ROLLS,
-        .unit = json_field(message, "shooters") ? HAPPENED_SEVEN_OUT : HAPPENED_ROLL,
-    };
-    if (json_field(message, "goal") && !given_dice_field(message) &&
-        !json_field(message, "rolls") && !json_field(message, "shooters")) {
-        terms->length = STRATEGY_MAX_ROLLS;
-        terms->is_open_ended = true;
+    terms->unit = request->shooters > 0 ? HAPPENED_SEVEN_OUT : HAPPENED_ROLL;
+    terms->is_open_ended = terms->goal > 0 && !has_dice && rolls + request->shooters == 0;
+    terms->length = request->shooters > 0  ? request->shooters
+                    : rolls > 0            ? rolls
+                    : has_dice             ? INT64_MAX
+                    : terms->is_open_ended ? STRATEGY_MAX_ROLLS
+                                           : STRATEGY_DEFAULT_ROLLS;
+}
+
+bool strategy_request_read_terms(const cJSON *message, uint64_t fresh_seed,
+                                 struct strategy_request *request, struct refusal *why)
+{
+    *request = (struct strategy_request){.casino = casino_default(),
+                                         .terms.bankroll = STRATEGY_DEFAULT_BANKROLL,
+                                         .seed = fresh_seed,
+                                         .trials = STRATEGY_DEFAULT_TRIALS};
+    if (!parameters_read(strategy_parameters, message, request, why) ||
+        !variations_read(message, &request->vary, why) ||
+        !shard_read(message, &request->shard, why)) {
+        return false;
     }
-    return read_optional(message, "bankroll", 0, MONEY_MAX, &terms->bankroll, why) &&
-           read_optional(message, "goal", 1, MONEY_MAX, &terms->goal, why) &&
-           read_optional(message, "rolls", 1, STRATEGY_MAX_ROLLS, &terms->length, why) &&
-           read_optional(message, "shooters", 1, STRATEGY_MAX_SHOOTERS, &terms->length, why);
-}
-
-static bool read_dice(const cJSON *message, struct strategy_request *request, struct refusal *why)
-{
-    bool replays = given_dice_field(message) || json_field(message, "trial");
-    int64_t trials = replays ? 0 : STRATEGY_DEFAULT_TRIALS;
-    int64_t trial = 0;
-    if (!replays && !is_given(message, "each_evening") && json_field(message, "after")) {
-        return REFUSE(why, REFUSAL_BAD_REQUEST,
-                      "\"after\" needs \"dice\", \"trial\" or \"each_evening\"");
+    bool is_replay = given_dice_field(message) || request->trial > 0;
+    request->trials = is_replay || request->exact ? 0 : request->trials;
+    set_length(request, request->rolls, given_dice_field(message), &request->terms);
+    if (!json_field(message, "after")) {
+        return !request->bookmark ||
+               REFUSE(why, REFUSAL_BAD_REQUEST, "\"bookmark\" needs \"after\"");
     }
-    bool read =
-        (!json_field(message, "exact") ||
-         json_read_boolean(message, "exact", &request->exact, why)) &&
-        read_optional(message, "trials", 1, STRATEGY_MAX_TRIALS, &trials, why) &&
-        read_optional(message, "trial", 1, STRATEGY_MAX_TRIALS, &trial, why) &&
-        read_optional(message, "after", 0, JSON_MAX_INTEGER, &request->after, why) &&
-        (!json_field(message, "seed") || json_read_seed(message, "seed", &request->seed, why)) &&
-        given_dice_read(message, &request->dice, &request->reading, why);
-    request->trials = request->exact ? 0 : (uint64_t)trials;
-    request->trial = (uint64_t)trial;
-    return read;
-}
-
-static bool read_questions(const cJSON *message, struct strategy_request *request,
-                           struct refusal *why)
-{
-    const char *figure;
-    request->has_length = json_field(message, "rolls") || json_field(message, "shooters");
-    request->best_first = json_field(message, "rank_by");
-    bool read =
-        variations_read(message, &request->vary, why) &&
-        shard_read(message, &request->shard, why) &&
-        (!json_field(message, "each_evening") ||
-         json_read_boolean(message, "each_evening", &request->each_evening, why)) &&
-        (!request->best_first || (json_read_string(message, "rank_by", &figure, why) &&
-                                  rank_figure_parse("\"rank_by\"", figure, &request->figure, why)));
-    request->first_trial = read ? shard_first(request->shard, request->trials) : 0;
-    request->end_trial = read ? shard_end(request->shard, request->trials) : 0;
-    return read;
-}
-
-bool strategy_refuse_mistake(const char *name, const struct mistake *mistake, struct refusal *why)
-{
-    return REFUSE(why, mistake->why.code, "%.80s:%d:%d: %s", name, mistake->line, mistake->column,
-                  mistake->why.message);
+    return is_replay || request->each_evening ||
+           REFUSE(why, REFUSAL_BAD_REQUEST,
+                  "\"after\" needs \"dice\", \"trial\" or \"each_evening\"");
 }
 
 static bool read_strategy(const cJSON *item, struct strategy_request *request, struct refusal *why)
@@ -143,10 +134,9 @@ static bool read_strategy(const cJSON *item, struct strategy_request *request, s
         return REFUSE(why, REFUSAL_TOO_LARGE, "A name is over the limit of %d bytes",
                       STRATEGY_MAX_NAME);
     }
-    struct mistake mistake;
-    struct program *program = program_compile(text, &request->casino, &mistake);
+    struct program *program = case_compile(name, text, &request->casino, NULL, why);
     if (!program) {
-        return strategy_refuse_mistake(name, &mistake, why);
+        return false;
     }
     request->texts[request->count] = memory_copy_string(text);
     request->names[request->count] = memory_copy_string(name);
@@ -171,8 +161,7 @@ static bool read_strategies(const cJSON *message, struct strategy_request *reque
                             struct refusal *why)
 {
     const cJSON *items;
-    if (!casino_rules_read(message, &request->casino, why) ||
-        !json_read_array(message, "strategies", &items, why)) {
+    if (!json_read_array(message, "strategies", &items, why)) {
         return false;
     }
     int count = cJSON_GetArraySize(items);
@@ -199,74 +188,134 @@ static bool read_strategies(const cJSON *message, struct strategy_request *reque
     return true;
 }
 
-bool strategy_request_weigh(struct strategy_request *request, struct refusal *why)
+/* Refuses an evening that would take too long, at so much work for a roll of `count` strategies. */
+static bool weigh(const struct strategy_request *request, const struct evening_terms *terms,
+                  int64_t roll_work, int count, struct refusal *why)
 {
-    int64_t roll_work = 0;
-    for (int i = 0; i < request->count; i++) {
-        roll_work += request->programs[i]->work;
-    }
-    if (request->terms.is_open_ended && !request->exact &&
-        request->terms.length * roll_work > TRIAL_MAX_WORK) {
-        request->terms.length = TRIAL_MAX_WORK / roll_work;
-    }
-    bool by_shooters = request->terms.unit == HAPPENED_SEVEN_OUT && request->dice.count == 0;
-    int64_t rolls = by_shooters               ? request->terms.length * ROLLS_PER_SHOOTER
-                    : request->dice.count > 0 ? (int64_t)dice_list_rolls(&request->dice)
-                                              : request->terms.length;
-    request->rolls = rolls;
-    request->roll_work = roll_work;
-    int64_t most_work = request->dice.count > 0 ? LOG_MAX_WORK : TRIAL_MAX_WORK;
-    if (request->exact || rolls * roll_work <= most_work) {
-        return true;
-    }
-    int64_t most = most_work / roll_work / (by_shooters ? ROLLS_PER_SHOOTER : 1);
-    return REFUSE(why, REFUSAL_TOO_LARGE,
+    bool has_dice = request->dice.count > 0;
+    bool by_shooters = terms->unit != HAPPENED_ROLL && !has_dice;
+    int64_t rolls = has_dice ? (int64_t)dice_list_rolls(&request->dice) : terms_rolls(terms);
+    int64_t most = (has_dice ? LOG_MAX_WORK : TRIAL_MAX_WORK) / roll_work;
+    return request->exact || terms->is_open_ended || rolls <= most ||
+           REFUSE(why, REFUSAL_TOO_LARGE,
                   "An evening of %s is limited to %s %s: play more evenings instead of longer ones",
-                  request->count > 1 ? "these strategies together" : "this strategy",
-                  count_format((uint64_t)most).text, by_shooters ? "shooters" : "rolls");
+                  count > 1 ? "these strategies together" : "this strategy",
+                  count_format((uint64_t)most / (by_shooters ? ROLLS_PER_SHOOTER : 1)).text,
+                  by_shooters ? "shooters" : "rolls");
 }
 
-static bool read_bookmark(const cJSON *message, struct strategy_request *request,
-                          struct refusal *why)
+/* For a varied name that the strategy does not start. */
+static bool vary_term(const struct variation *variation, int64_t value, struct strategy_case *one,
+                      int64_t *rolls, struct refusal *why)
 {
-    const char *text = NULL;
-    if (json_field(message, "bookmark") && !json_field(message, "after")) {
-        return REFUSE(why, REFUSAL_BAD_REQUEST, "\"bookmark\" needs \"after\"");
+    bool is_rolls = strcmp(variation->name, "rolls") == 0;
+    bool is_goal = strcmp(variation->name, "goal") == 0;
+    if (!is_rolls && !is_goal && strcmp(variation->name, "bankroll") != 0) {
+        return REFUSE(why, REFUSAL_BAD_REQUEST,
+                      "%.80s has no line \"%s starts at ...\": vary a name that it starts, or "
+                      "bankroll, goal or rolls",
+                      one->name, variation->name);
     }
-    if (json_field(message, "bookmark") && !json_read_string(message, "bookmark", &text, why)) {
+    if (is_rolls && one->terms.unit != HAPPENED_ROLL) {
+        return REFUSE(why, REFUSAL_BAD_REQUEST, "rolls cannot be varied when shooters are counted");
+    }
+    for (size_t i = 0; i < variation->count; i++) {
+        int64_t each = variation->values[i];
+        if (is_rolls && (each < ONE || each % ONE != 0 || each / ONE > STRATEGY_MAX_ROLLS)) {
+            return REFUSE(why, REFUSAL_BAD_REQUEST, "rolls must be whole numbers from 1 to %s",
+                          count_format(STRATEGY_MAX_ROLLS).text);
+        }
+        if (each < is_goal) {
+            return REFUSE(why, REFUSAL_BAD_REQUEST, "%s",
+                          is_goal ? "a goal must be above $0" : "a bankroll cannot be negative");
+        }
+    }
+    *(is_rolls  ? rolls
+      : is_goal ? &one->terms.goal
+                : &one->terms.bankroll) = is_rolls ? value / ONE : value;
+    return true;
+}
+
+bool strategy_request_case(const struct strategy_request *request, size_t number,
+                           struct strategy_case *one, struct refusal *why)
+{
+    const struct variations *vary = &request->vary;
+    size_t strategy = number / variations_combinations(vary);
+    size_t combination = number % variations_combinations(vary);
+    struct given_start starts[VARIATION_MAX_NAMES + 1] = {0};
+    for (int i = 0; i < vary->count; i++) {
+        starts[i].name = vary->items[i].name;
+        starts[i].value = variations_value(vary, combination, i);
+    }
+    struct buffer values = {0};
+    *one = (struct strategy_case){request->names[strategy], .terms = request->terms};
+    variations_describe(&values, vary, combination);
+    snprintf(one->label, sizeof one->label, "%.80s%s", one->name, buffer_string(&values));
+    buffer_free(&values);
+
+    one->program = case_compile(one->name, request->texts[strategy], &request->casino, starts, why);
+    int64_t rolls = request->rolls;
+    for (int i = 0; one->program && i < vary->count; i++) {
+        if (!starts[i].is_used && !vary_term(&vary->items[i], starts[i].value, one, &rolls, why)) {
+            return false;
+        }
+    }
+    if (!one->program) {
         return false;
     }
-    request->bookmark = text ? memory_copy_string(text) : NULL;
-    if (request->trials == 0 && !request->exact && request->count == 1) {
-        request->subject = bookmark_subject_of(message, request->trial > 0 ? request->seed : 0);
+    set_length(request, rolls, false, &one->terms);
+    if (!request->exact) {
+        terms_fit(&one->terms, one->program);
     }
-    return true;
+    return weigh(request, &one->terms, one->program->work, 1, why);
+}
+
+/* Tries each strategy of a sweep with its largest values, and chooses the figure to rank by. */
+static bool check_cases(struct strategy_request *request, struct refusal *why)
+{
+    const struct variations *vary = &request->vary;
+    bool is_sound = variations_check_size(vary, request->count, why);
+    bool all_have_goals = vary->count > 0 || request->terms.goal > 0;
+    for (int i = 0; is_sound && vary->count > 0 && i < request->count; i++) {
+        struct strategy_case one;
+        size_t largest = (size_t)i * variations_combinations(vary) + variations_largest(vary);
+        is_sound = strategy_request_case(request, largest, &one, why);
+        all_have_goals &= one.terms.goal > 0;
+        program_free(one.program);
+    }
+    const struct figure *figure = request->rank_by;
+    request->ranked_by =
+        figure || vary->count == 0 ? figure : figure_at(all_have_goals ? "reached" : "mean");
+    return is_sound &&
+           (!figure || !(figure->traits & FIGURE_NEEDS_GOAL) || all_have_goals ||
+            REFUSE(why, REFUSAL_BAD_REQUEST, "ranking by %s needs a goal", figure->rank_by));
 }
 
 bool strategy_request_read(const cJSON *message, uint64_t fresh_seed,
                            struct strategy_request *request, struct refusal *why)
 {
-    static const char *const fields[] = {
-        "type",     "id",   "strategies", "house",           "bankroll", "rolls", "shooters",
-        "trials",   "seed", "trial",      GIVEN_DICE_FIELDS, "after",    "goal",  "exact",
-        "bookmark", "vary", "rank_by",    "each_evening",    "shard",    NULL};
-    *request = (struct strategy_request){.seed = fresh_seed};
-    if (json_only_fields(message, fields, why) && check_exclusive(message, why) &&
-        read_terms(message, &request->terms, why) && read_dice(message, request, why) &&
-        read_questions(message, request, why) && read_strategies(message, request, why) &&
-        strategy_request_weigh(request, why) && read_bookmark(message, request, why)) {
-        return true;
+    if (!strategy_request_read_terms(message, fresh_seed, request, why) ||
+        !given_dice_read(message, &request->dice, &request->reading, why) ||
+        !read_strategies(message, request, why)) {
+        return false;
     }
-    strategy_request_free(request);
-    return false;
+    int64_t roll_work = request->programs[0]->work;
+    for (int i = 1; i < request->count; i++) {
+        roll_work += request->programs[i]->work;
+    }
+    if (request->trials == 0 && !request->exact && request->count == 1) { /* a replay */
+        request->subject = bookmark_subject_of(message, request->trial > 0 ? request->seed : 0);
+        terms_fit(&request->terms, request->programs[0]);
+    }
+    return weigh(request, &request->terms, roll_work, request->count, why) &&
+           check_cases(request, why);
 }
 
 size_t strategy_request_bytes(const struct strategy_request *request)
 {
     size_t bytes = request->dice.count + (request->bookmark ? strlen(request->bookmark) : 0);
     for (int i = 0; i < request->count; i++) {
-        bytes += program_bytes(request->programs[i]) +
-                 (request->texts[i] ? strlen(request->texts[i]) : 0);
+        bytes += program_bytes(request->programs[i]) + strlen(request->texts[i]);
     }
     bytes += (size_t)request->vary.count * VARIATION_MAX_ANSWERS * sizeof(int64_t);
     return bytes;

@@ -1,11 +1,13 @@
-/* A `strategy` request, checked and compiled. */
+/* A `strategy` request, checked and compiled, and its cases: each of its strategies with each
+ * combination of the values that it varies. */
 #pragma once
 
+#include "common/base/parameters.h"
 #include "common/craps/log/given_dice.h"
 #include "common/craps/report/shard.h"
 #include "common/lab/bookmark.h"
-#include "common/lab/play/evening.h"
-#include "common/lab/rank_figure.h"
+#include "common/lab/case.h"
+#include "common/lab/figure.h"
 #include "common/lab/variation.h"
 
 enum {
@@ -20,42 +22,50 @@ enum {
 };
 
 struct strategy_request {
+    /* Its parameters; most are 0 if they were not given */
+    struct casino casino;
+    struct evening_terms terms;
+    int64_t rolls;
+    int64_t shooters;
+    uint64_t seed;
+    bool exact;
+    uint64_t trials; /* 0 if it is exact, and for a replay, which has either `trial` or `dice` */
+    uint64_t trial;  /* from 1 */
+    int64_t after;   /* the rolls of a replay, or the evenings, to leave out */
+    char *bookmark;  /* from an earlier page */
+    struct variations vary;
+    const struct figure *rank_by;
+    bool each_evening;
+    struct shard shard;
+
     int count;
     char *names[STRATEGY_MAX_COMPARED];
     char *texts[STRATEGY_MAX_COMPARED];
     struct program *programs[STRATEGY_MAX_COMPARED];
-    struct casino casino;
-    struct evening_terms terms;
-    bool has_length; /* it gave `rolls` or `shooters` */
-    uint64_t seed;
-    bool exact;
-    uint64_t trials; /* 0 if it is exact, and for a replay, which has either `trial` or `dice` */
-    uint64_t first_trial; /* of those to play, from 0; the end is not included */
-    uint64_t end_trial;
-    int64_t rolls;     /* in an evening, about */
-    int64_t roll_work; /* of all the strategies together, in the units of a program's work */
-    uint64_t trial;    /* from 1 */
     struct dice_list dice;
     struct log_reading reading;
-    int64_t after;  /* the rolls of a replay, or the evenings, to leave out */
-    char *bookmark; /* from an earlier page, or NULL */
     struct bookmark_subject subject;
-    struct variations vary;
-    enum rank_figure figure; /* a sweep always has one */
-    bool best_first;
-    bool each_evening;
-    struct shard shard;
+    const struct figure *ranked_by; /* a sweep has one even if it was not given */
 };
 
-/* Leaves nothing to free if it refuses. */
+extern const struct parameter strategy_parameters[];
+
+/* Reads all but the strategies and the dice. Free the request even if it is refused. */
+bool strategy_request_read_terms(const cJSON *message, uint64_t fresh_seed,
+                                 struct strategy_request *request, struct refusal *why);
+
+/* Reads it all, and refuses now what would stop a sweep half-way. Free it even so. */
 bool strategy_request_read(const cJSON *message, uint64_t fresh_seed,
                            struct strategy_request *request, struct refusal *why);
 
-/* Sets `rolls` and `roll_work`, and refuses or cuts short an evening that would take too long. */
-bool strategy_request_weigh(struct strategy_request *request, struct refusal *why);
+static inline size_t strategy_request_cases(const struct strategy_request *request)
+{
+    return (size_t)request->count * variations_combinations(&request->vary);
+}
 
-/* Refuses a request for a mistake in the strategy of this name. False. */
-bool strategy_refuse_mistake(const char *name, const struct mistake *mistake, struct refusal *why);
+/* Cases are numbered from 0, strategy by strategy. Free the program even if it is refused. */
+bool strategy_request_case(const struct strategy_request *request, size_t number,
+                           struct strategy_case *one, struct refusal *why);
 
 size_t strategy_request_bytes(const struct strategy_request *request);
 

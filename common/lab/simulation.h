@@ -1,10 +1,12 @@
 /* The strategy laboratory's two requests. protocol/strategy.md describes their messages. */
 #pragma once
 
+#include "common/base/parameters.h"
 #include "common/base/simulation.h"
 
 extern const struct simulation strategy_simulation;
 extern const struct simulation odds_simulation;
+extern const struct parameter odds_parameters[];
 
 /* Adds to `reply` the fields of the report on a whole `request`, from the replies to its `count`
  * shards, in order. A refusal that is about one of those sets `culprit` to its place. */

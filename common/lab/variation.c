@@ -100,21 +100,16 @@ bool variations_read(const cJSON *request, struct variations *variations, struct
     return true;
 }
 
-void variations_write(struct buffer *request, const struct variations *variations)
+void variations_add_to_request(cJSON *request, const struct variations *variations)
 {
-    if (variations->count == 0) {
-        return;
-    }
-    json_begin_object(request, "vary");
+    cJSON *lists = variations->count > 0 ? cJSON_AddObjectToObject(request, "vary") : NULL;
     for (int i = 0; i < variations->count; i++) {
         const struct variation *variation = &variations->items[i];
-        json_begin_array(request, variation->name);
+        cJSON *list = cJSON_AddArrayToObject(lists, variation->name);
         for (size_t j = 0; j < variation->count; j++) {
-            json_write_real(request, NULL, (double)variation->values[j] / ONE);
+            cJSON_AddItemToArray(list, cJSON_CreateNumber((double)variation->values[j] / ONE));
         }
-        json_end_array(request);
     }
-    json_end_object(request);
 }
 
 bool variations_check_size(const struct variations *variations, int strategies, struct refusal *why)

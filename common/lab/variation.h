@@ -32,7 +32,7 @@ bool variation_add_value(struct variation *variation, int64_t value, struct refu
 
 /* A request's `vary` field, which may be absent. Free the variations even if it is refused. */
 bool variations_read(const cJSON *request, struct variations *variations, struct refusal *why);
-void variations_write(struct buffer *request, const struct variations *variations);
+void variations_add_to_request(cJSON *request, const struct variations *variations);
 
 /* Refuses more combinations than a sweep of so many strategies may have. */
 bool variations_check_size(const struct variations *variations, int strategies,

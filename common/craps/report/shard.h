@@ -9,6 +9,10 @@
 
 enum { SHARD_MAX_PARTS = 10000 };
 
+/* clang-format off */
+#define SHARD_FLAG {"--shard", "K/N", "play part K of N of a seed's run, and print it for \"dice merge\""}
+/* clang-format on */
+
 /* A zeroed one is the whole. */
 struct shard {
     uint64_t part; /* from 1 */

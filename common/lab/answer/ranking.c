@@ -9,14 +9,22 @@
 
 #define ROUNDING_NOISE 1e-9
 
-void scores_add(struct scores *scores, enum rank_figure figure, const struct trial *trial)
+static int sign_of(const struct figure *figure)
 {
-    int64_t score = figure == RANK_MEAN      ? trial->result
-                    : figure == RANK_AHEAD   ? trial->result > 0
-                    : figure == RANK_REACHED ? trial->ending == ENDING_GOAL
-                    : figure == RANK_RUINED  ? -(trial->ending == ENDING_RUIN)
-                                             : 0;
-    scores->groups[trial->number % SCORE_GROUPS] += (uint64_t)score;
+    return figure->traits & FIGURE_LESS_IS_BETTER ? -1 : 1;
+}
+
+void scores_add(struct scores *scores, const struct figure *figure, const struct trial *trials,
+                size_t count, const struct evening_terms *terms)
+{
+    count = figure_is_median(figure) ? 0 : count;
+    for (const struct trial *trial = trials; trial < trials + count; trial++) {
+        int64_t score =
+            figure->kind == FIGURE_SHARE
+                ? figure_counts(figure, trial->ending, terms->bankroll + trial->result, terms)
+                : trial->result;
+        scores->groups[trial->number % SCORE_GROUPS] += (uint64_t)(sign_of(figure) * score);
+    }
 }
 
 void scores_merge(struct scores *into, const struct scores *from)
@@ -26,46 +34,38 @@ void scores_merge(struct scores *into, const struct scores *from)
     }
 }
 
-struct answer_standing standing_of_scores(const struct scores *scores, uint64_t trials)
-{
-    double sum = 0;
-    for (int i = 0; i < SCORE_GROUPS; i++) {
-        sum += (double)(int64_t)scores->groups[i];
-    }
-    return (struct answer_standing){.merit = sum / (double)trials, .scores = *scores};
-}
+struct contender {
+    double merit; /* more is better */
+    const struct ranked_answer *answer;
+};
 
 /* Half the 95% interval of the lead, from how it varies between the groups. */
-static double margin_of_lead(const struct answer_standing *better,
-                             const struct answer_standing *worse, uint64_t trials)
+static double margin_of_lead(const struct scores *better, const struct scores *worse, double lead,
+                             uint64_t trials)
 {
     uint64_t groups = trials < SCORE_GROUPS ? trials : SCORE_GROUPS;
     double squares = 0;
     for (uint64_t i = 0; i < groups; i++) {
         uint64_t size = (trials - i - 1) / SCORE_GROUPS + 1;
-        double lead = (double)(int64_t)(better->scores.groups[i] - worse->scores.groups[i]);
-        squares += pow(lead - (double)size * (better->merit - worse->merit), 2) / (double)size;
+        double in_group = (double)(int64_t)(better->groups[i] - worse->groups[i]);
+        squares += pow(in_group - (double)size * lead, 2) / (double)size;
     }
     return groups > 1
                ? moments_margin(sqrt(squares / (double)(groups - 1) / (double)trials), groups)
                : INFINITY;
 }
 
-static bool is_within_noise(const struct strategy_request *request,
-                            const struct answer_standing *better,
-                            const struct answer_standing *worse)
+static bool is_within_noise(const struct ranking *ranking, struct contender better,
+                            struct contender worse)
 {
-    double margin = request->exact ? ROUNDING_NOISE * fabs(better->merit)
-                    : request->figure == RANK_MEDIAN
-                        ? hypot(better->below, worse->above)
-                        : margin_of_lead(better, worse, request->trials);
-    return better->merit - worse->merit <= margin;
+    const struct answer_standing *above = &better.answer->standing;
+    const struct answer_standing *below = &worse.answer->standing;
+    double lead = better.merit - worse.merit;
+    return lead <= (ranking->trials == 0 ? ROUNDING_NOISE * fabs(better.merit)
+                    : figure_is_median(ranking->figure)
+                        ? hypot(above->below, below->above)
+                        : margin_of_lead(&above->scores, &below->scores, lead, ranking->trials));
 }
-
-struct contender {
-    double merit;
-    size_t answer;
-};
 
 static int compare_contenders(const void *a, const void *b)
 {
@@ -76,43 +76,42 @@ static int compare_contenders(const void *a, const void *b)
                          : (left->answer > right->answer) - (left->answer < right->answer);
 }
 
-static void write_place(struct buffer *out, const struct strategy_request *request,
-                        const struct answer_standing *standings, const struct contender *order,
-                        size_t place)
+static void write_place(struct buffer *out, const struct ranking *ranking,
+                        const struct contender *order, size_t place)
 {
-    const struct answer_standing *standing = &standings[order[place].answer];
-    json_write_integer(out, "strategy", standing->strategy);
+    json_write_integer(out, "strategy", order[place].answer->strategy);
     json_write_integer(out, "rank", (int64_t)place + 1);
     json_write_boolean(out, "within_noise",
-                       place > 0 &&
-                           is_within_noise(request, &standings[order[place - 1].answer], standing));
+                       place > 0 && is_within_noise(ranking, order[place - 1], order[place]));
     json_write_boolean(out, "within_noise_of_best",
-                       place > 0 && is_within_noise(request, &standings[order->answer], standing));
+                       place > 0 && is_within_noise(ranking, order[0], order[place]));
 }
 
-void ranking_write(struct buffer *out, const struct strategy_request *request,
-                   const struct answer_standing *standings, size_t count,
-                   struct answer_writer writer)
+void ranking_write(struct buffer *out, const struct ranking *ranking)
 {
-    struct contender *order = memory_zeroed(count, sizeof *order);
-    size_t *places = memory_zeroed(count, sizeof *places);
-    for (size_t i = 0; i < count; i++) {
-        order[i] = (struct contender){standings[i].merit, i};
+    const struct figure *figure = ranking->figure;
+    struct contender *order = memory_zeroed(ranking->count, sizeof *order);
+    size_t *places = memory_zeroed(ranking->count, sizeof *places);
+    for (size_t i = 0; i < ranking->count; i++) {
+        const struct ranked_answer *answer = &ranking->answers[i];
+        order[i] =
+            (struct contender){figure ? sign_of(figure) * answer->standing.value : 0, answer};
     }
-    qsort(order, count, sizeof *order, compare_contenders);
-    for (size_t place = 0; place < count; place++) {
-        places[order[place].answer] = place;
+    qsort(order, ranking->count, sizeof *order, compare_contenders);
+    for (size_t place = 0; place < ranking->count; place++) {
+        places[order[place].answer - ranking->answers] = place;
     }
-    if (request->figure != RANK_NONE) {
-        json_write_string(out, "ranked_by", rank_figure_name(request->figure));
+    if (figure) {
+        json_write_string(out, "ranked_by", figure->rank_by);
     }
     json_begin_array(out, "strategies");
-    for (size_t i = 0; i < count; i++) {
-        size_t answer = request->best_first ? order[i].answer : i;
+    for (size_t i = 0; i < ranking->count; i++) {
+        size_t place = ranking->best_first ? i : places[i];
+        const struct ranked_answer *answer = order[place].answer;
         json_begin_object(out, NULL);
-        writer.write(writer.context, answer, out);
-        if (request->figure != RANK_NONE) {
-            write_place(out, request, standings, order, places[answer]);
+        buffer_append(out, ranking->text + answer->start, answer->end - answer->start);
+        if (figure) {
+            write_place(out, ranking, order, place);
         }
         json_end_object(out);
     }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/lab/engine/trial.h"
-#include "common/lab/request.h"
+#include "common/lab/figure.h"
 
 enum { SCORE_GROUPS = 128 };
 
@@ -10,30 +10,36 @@ enum { SCORE_GROUPS = 128 };
  * dice from these, where keeping every pair's differences would take the square of the memory.
  * A zeroed one is empty. */
 struct scores {
-    uint64_t groups[SCORE_GROUPS]; /* in two's complement */
+    uint64_t groups[SCORE_GROUPS]; /* signed so that more is better, modulo 2^64 */
 };
 
-void scores_add(struct scores *scores, enum rank_figure figure, const struct trial *trial);
+void scores_add(struct scores *scores, const struct figure *figure, const struct trial *trials,
+                size_t count, const struct evening_terms *terms);
 void scores_merge(struct scores *into, const struct scores *from);
 
+/* How an answer stands by one figure. */
 struct answer_standing {
-    int strategy;         /* its place in the request, from 0 */
-    double merit;         /* the figure, signed so that more is better */
+    double value;         /* a result is less the bankroll */
     double below;         /* how far a sampled median's 95% interval reaches down */
     double above;         /* and up */
     struct scores scores; /* of any other sampled figure */
 };
 
-/* Of a sampled mean or share. */
-struct answer_standing standing_of_scores(const struct scores *scores, uint64_t trials);
-
-/* Writes the fields of an answer into an open object. */
-struct answer_writer {
-    void (*write)(const void *context, size_t answer, struct buffer *out);
-    const void *context;
+struct ranked_answer {
+    struct answer_standing standing;
+    int strategy; /* its place in the request, from 0 */
+    size_t start; /* of its fields, in the ranking's text */
+    size_t end;
 };
 
-/* Writes `strategies`: each answer with its place, in the order and way that the request asks. */
-void ranking_write(struct buffer *out, const struct strategy_request *request,
-                   const struct answer_standing *standings, size_t count,
-                   struct answer_writer writer);
+struct ranking {
+    const struct figure *figure; /* NULL to leave the answers unranked */
+    uint64_t trials;             /* 0 if they are exact */
+    bool best_first;
+    const struct ranked_answer *answers;
+    size_t count;
+    const char *text;
+};
+
+/* Writes `strategies`: each answer, with its place. */
+void ranking_write(struct buffer *out, const struct ranking *ranking);

@@ -1,0 +1,179 @@
+#include "common/craps/house.h"
+
+#include "common/base/json_reader.h"
+#include "common/craps/table/bet.h"
+
+enum { MOST_ODDS = 1000, MOST_PAYS = 10000, LONGEST_LIST = 11 };
+
+struct pay_list {
+    int32_t items[LONGEST_LIST];
+    int count;
+};
+
+/* `lengths` has a bit for each length that the list may have, and `shape` says what they mean. */
+static bool read_list(const struct parameter *row, const cJSON *items, unsigned lengths,
+                      const char *shape, struct pay_list *list, struct refusal *why)
+{
+    list->count = cJSON_IsArray(items) ? cJSON_GetArraySize(items) : 0;
+    if (list->count > LONGEST_LIST || !(lengths >> list->count & 1)) {
+        return REFUSE(why, REFUSAL_BAD_REQUEST, "\"%s\" takes %s", row->field, shape);
+    }
+    for (int i = 0; i < list->count; i++) {
+        int64_t item;
+        if (!json_item_integer(cJSON_GetArrayItem(items, i), row->field, row->least, row->most,
+                               &item, why)) {
+            return false;
+        }
+        list->items[i] = (int32_t)item;
+    }
+    return true;
+}
+
+/* The list ends at 6 and 8. Three multiples leave crapless points as they are, or lower them. */
+static bool read_odds(const struct parameter *row, const cJSON *items, void *value,
+                      struct refusal *why)
+{
+    int32_t *limits = value;
+    struct pay_list list;
+    if (!read_list(row, items, 1 << 1 | 1 << 3 | 1 << 5,
+                   "one multiple, or three for 4/10, 5/9 and 6/8, or five from 2/12", &list, why)) {
+        return false;
+    }
+    for (int total = 2; total <= 6; total++) {
+        int index = list.count == 1 ? 0 : list.count - (7 - total);
+        int32_t limit = list.items[index > 0 ? index : 0];
+        if (index >= 0 || limit < limits[total]) {
+            limits[total] = limits[14 - total] = limit;
+        }
+    }
+    return true;
+}
+
+static bool read_field(const struct parameter *row, const cJSON *items, void *value,
+                       struct refusal *why)
+{
+    int32_t *pays = value;
+    struct pay_list list;
+    if (!read_list(row, items, 1 << 2 | 1 << 11,
+                   "what 2 and 12 pay, or what each of the eleven totals pays", &list, why)) {
+        return false;
+    }
+    for (int i = 0; i < list.count; i++) {
+        pays[list.count == 2 ? 2 + 10 * i : 2 + i] = list.items[i];
+    }
+    return true;
+}
+
+/* Reads a list into the end of an array of `size`. */
+static bool read_pays(const struct parameter *row, const cJSON *items, unsigned lengths,
+                      const char *shape, int32_t *pays, int size, struct refusal *why)
+{
+    struct pay_list list;
+    if (!read_list(row, items, lengths, shape, &list, why)) {
+        return false;
+    }
+    memcpy(pays + size - list.count, list.items, (size_t)list.count * sizeof *pays);
+    return true;
+}
+
+static bool read_fire(const struct parameter *row, const cJSON *items, void *pays,
+                      struct refusal *why)
+{
+    return read_pays(row, items, 1 << 3 | 1 << 4 | 1 << 5 | 1 << 6,
+                     "what 4, 5 and 6 points pay, after any pays for fewer", pays, FIRE_POINTS + 1,
+                     why);
+}
+
+static bool read_hop(const struct parameter *row, const cJSON *items, void *pays,
+                     struct refusal *why)
+{
+    return read_pays(row, items, 1 << 2, "what two different faces pay, and what a pair pays", pays,
+                     2, why);
+}
+
+static bool read_bonus(const struct parameter *row, const cJSON *items, void *pays,
+                       struct refusal *why)
+{
+    return read_pays(row, items, 1 << 3, "what small, tall and all pay", pays, 3, why);
+}
+
+static const char *const resting_bets[] = {"odds come", "odds dont-come", "place", "buy", "lay",
+                                           "big",       "hard",           NULL};
+
+static bool read_come_out(const struct parameter *row, const cJSON *items, void *value,
+                          struct refusal *why)
+{
+    uint64_t *off = value;
+    if (!cJSON_IsArray(items)) {
+        return REFUSE(why, REFUSAL_BAD_REQUEST, "\"%s\" must be a list", row->field);
+    }
+    for (const cJSON *item = items->child; item; item = item->next) {
+        const char *text = cJSON_IsString(item) ? item->valuestring : "";
+        enum bet_kind kind = BET_COME_ODDS;
+        while (kind < BET_KIND_COUNT && strcmp(bet_definitions[kind].name, text) != 0) {
+            kind++;
+        }
+        if (kind == BET_KIND_COUNT || !bet_is(kind, TRAIT_MAY_REST)) {
+            return REFUSE(why, REFUSAL_BAD_REQUEST,
+                          "\"%s\" takes any of \"odds come\", \"odds dont-come\", \"place\", "
+                          "\"buy\", \"lay\", \"big\" and \"hard\", not \"%.40s\"",
+                          row->field, text);
+        }
+        uint64_t bit = UINT64_C(1) << kind;
+        *off = strcmp(row->field, "off") == 0 ? *off | bit : *off & ~bit;
+    }
+    return true;
+}
+
+static bool read_maximum(const struct parameter *row, const cJSON *item, void *value,
+                         struct refusal *why)
+{
+    struct casino *casino = value;
+    struct parameter above_minimum = *row;
+    above_minimum.least = casino->minimum > row->least ? casino->minimum : row->least;
+    return parameter_read_number(&above_minimum, item, &casino->maximum, why);
+}
+
+#define AT(member) .offset = offsetof(struct casino, member)
+
+/* clang-format off */
+const struct parameter house_parameters[] = {
+    {"minimum", {"--table-min", "AMOUNT", "the least for any bet but odds, hardways, propositions "
+                                          "and side bets (default: none)"},
+     PARAMETER_MONEY, AT(minimum), .most = BET_LIMIT},
+    {"maximum", {"--table-max", "AMOUNT", "the most for any bet but odds (default: none)"},
+     PARAMETER_MONEY, .least = 1, .most = BET_LIMIT, .read = read_maximum},
+    {"odds", {"--odds", "LIMIT", "the odds allowed, such as 2x, 100x or none (default: 3-4-5x)"},
+     PARAMETER_COUNTS, AT(odds_limit), .most = MOST_ODDS, .read = read_odds},
+    {"field", {"--field", "PAYS", "what the field pays on 2 and on 12 (default: 2,2)"},
+     PARAMETER_COUNTS, AT(field_pays), .most = MOST_PAYS, .read = read_field},
+    {"fire", {"--fire", "PAYS", "what fire pays for 4, 5 and 6 points (default: 24,249,999)"},
+     PARAMETER_COUNTS, AT(fire_pays), .most = MOST_PAYS, .read = read_fire},
+    {"hop", {"--hop", "PAYS", "what a hop pays, and a hop on a pair (default: 15,30)"},
+     PARAMETER_COUNTS, AT(hop_pays), .least = 1, .most = MOST_PAYS, .read = read_hop},
+    {"small_tall_all", {"--small-tall-all", "PAYS", "what those bets pay (default: 30,30,150)"},
+     PARAMETER_COUNTS, AT(bonus_pays), .least = 1, .most = MOST_PAYS, .read = read_bonus},
+    {"commission_on_wins", {"--commission-on-wins", NULL,
+                            "buy and lay bets pay commission only when they win"},
+     PARAMETER_SWITCH, AT(commission_on_wins)},
+    {"chip", {"--chip", "AMOUNT", "round winnings down to this chip (default: 0.01)"},
+     PARAMETER_MONEY, AT(chip), .least = 1, .most = BET_LIMIT},
+    {"working", {"--working", "BETS",
+                 "what works on a come-out roll as well: any of place, buy, odds-come"},
+     PARAMETER_NAMES, AT(off_on_come_out), .names = resting_bets, .read = read_come_out},
+    {"off", {"--off", "BETS",
+             "what is off on a come-out roll as well: any of lay, big, hard, odds-dont-come"},
+     PARAMETER_NAMES, AT(off_on_come_out), .names = resting_bets, .read = read_come_out},
+    {"crapless", {"--crapless", NULL, "play crapless craps"}, PARAMETER_SWITCH, AT(crapless)},
+    {0},
+};
+/* clang-format on */
+
+bool house_read(const cJSON *message, struct casino *casino, struct refusal *why)
+{
+    const cJSON *rules = json_field(message, "house");
+    *casino = casino_default();
+    return !rules || (cJSON_IsObject(rules)
+                          ? parameters_read(house_parameters, rules, casino, why)
+                          : REFUSE(why, REFUSAL_BAD_REQUEST, "\"house\" must be an object"));
+}

@@ -1,0 +1,111 @@
+#include "common/lab/figure.h"
+
+#include "common/base/json_writer.h"
+#include "common/base/memory.h"
+
+#include <strings.h>
+
+static bool is_ahead(int64_t wealth, const struct evening_terms *terms)
+{
+    return wealth > terms->bankroll;
+}
+
+#define ENDS(ending) (1U << ENDING_##ending)
+
+/* clang-format off */
+const struct figure figures[] = {
+    {"mean", FIGURE_RESULT, "Mean result", FIGURE_HAS_INTERVAL,
+     .column = 1, "Mean result", "mean", "mean result"},
+
+    {"best", FIGURE_RESULT, "Best evening", .traits = FIGURE_STARTS_GROUP},
+    {"percentiles.95", FIGURE_RESULT, .label = "95th percentile"},
+    {"percentiles.75", FIGURE_RESULT, .label = "75th percentile"},
+    {"percentiles.50", FIGURE_RESULT, "Median", .column = 8, "Median", "median", "median result"},
+    {"percentiles.25", FIGURE_RESULT, .label = "25th percentile"},
+    {"percentiles.5", FIGURE_RESULT, .label = "5th percentile"},
+    {"worst", FIGURE_RESULT, .label = "Worst evening"},
+
+    {"reached", FIGURE_SHARE, "Reaches the goal",
+     FIGURE_STARTS_GROUP | FIGURE_NEEDS_GOAL | FIGURE_HAS_INTERVAL, .endings = ENDS(GOAL),
+     .column = 3, "Reached", "reached", "chance of reaching the goal"},
+    {"unfinished", FIGURE_SHARE, "Runs out of time first", FIGURE_NEEDS_GOAL | FIGURE_IS_RARE,
+     .endings = ENDS(LIMIT)},
+
+    {"ahead", FIGURE_SHARE, "Ends ahead", FIGURE_STARTS_GROUP | FIGURE_HAS_INTERVAL,
+     .ends_with = is_ahead, .column = 4, "Ahead", "ahead", "chance of ending ahead"},
+    {"quit", FIGURE_SHARE, "Quits", FIGURE_IS_RARE | FIGURE_HAS_INTERVAL,
+     .endings = ENDS(QUIT) | ENDS(QUIT_AHEAD) | ENDS(QUIT_BEHIND)},
+    {"win_limit", FIGURE_SHARE, "at a win limit", FIGURE_IS_RARE | FIGURE_IS_DETAIL,
+     .endings = ENDS(QUIT_AHEAD), .column = 6, "Win limit"},
+    {"loss_limit", FIGURE_SHARE, "at a loss limit", FIGURE_IS_RARE | FIGURE_IS_DETAIL,
+     .endings = ENDS(QUIT_BEHIND), .column = 7, "Loss limit"},
+    {"broke_bank", FIGURE_SHARE, "Stops at a trillion dollars", FIGURE_IS_RARE,
+     .endings = ENDS(BANK_BROKEN)},
+    {"ruined", FIGURE_SHARE, "Ends in ruin", FIGURE_HAS_INTERVAL | FIGURE_LESS_IS_BETTER,
+     .endings = ENDS(RUIN), .column = 5, "Ruined", "ruined", "chance of ruin"},
+    {"rolls_to_ruin.50", FIGURE_ROLLS, "median time to ruin", .traits = FIGURE_IS_DETAIL},
+    {"unresolved", FIGURE_SHARE, "Left unresolved", .traits = FIGURE_IS_RARE},
+    {"rolls_played.5", FIGURE_ROLLS, .label = "95% of evenings last"},
+    {"bankroll_needed", FIGURE_MONEY, .label = "Bankroll that survives 95%"},
+
+    {"wagered", FIGURE_MONEY, "Wagered in an evening", .traits = FIGURE_STARTS_GROUP},
+    {"edge", FIGURE_EDGE, "Realised house edge", .traits = FIGURE_HAS_INTERVAL},
+};
+/* clang-format on */
+
+const int figure_count = COUNT_OF(figures);
+_Static_assert(COUNT_OF(figures) <= FIGURE_MAX, "raise FIGURE_MAX");
+
+const struct figure *figure_at(const char *path)
+{
+    for (const struct figure *figure = figures; figure < figures + figure_count; figure++) {
+        if (strcmp(figure->path, path) == 0) {
+            return figure;
+        }
+    }
+    return NULL;
+}
+
+const struct figure *figure_to_rank_by(const char *name, struct refusal *why)
+{
+    struct buffer names = {0};
+    const char *last = NULL;
+    for (const struct figure *figure = figures; figure < figures + figure_count; figure++) {
+        if (figure->rank_by && strcasecmp(figure->rank_by, name) == 0) {
+            buffer_free(&names);
+            return figure;
+        }
+        if (figure->rank_by && last) {
+            buffer_printf(&names, "%s%s", names.length > 0 ? ", " : "", last);
+        }
+        last = figure->rank_by ? figure->rank_by : last;
+    }
+    refusal_set(why, REFUSAL_BAD_REQUEST, "\"rank_by\" takes %s or %s, not \"%.40s\"", names.bytes,
+                last, name);
+    buffer_free(&names);
+    return NULL;
+}
+
+void figures_write(struct buffer *out)
+{
+    static const char *const kinds[] = {
+        [FIGURE_RESULT] = "result", [FIGURE_MONEY] = "money", [FIGURE_SHARE] = "share",
+        [FIGURE_EDGE] = "edge",     [FIGURE_ROLLS] = "rolls",
+    };
+    json_begin_array(out, "figures");
+    for (const struct figure *figure = figures; figure < figures + figure_count; figure++) {
+        json_begin_object(out, NULL);
+        json_write_string(out, "path", figure->path);
+        json_write_string(out, "label", figure->label);
+        json_write_string(out, "kind", kinds[figure->kind]);
+        json_write_boolean(out, "starts_group", figure->traits & FIGURE_STARTS_GROUP);
+        json_write_boolean(out, "is_detail", figure->traits & FIGURE_IS_DETAIL);
+        json_write_boolean(out, "is_rare", figure->traits & FIGURE_IS_RARE);
+        json_write_string(out, "heading", figure->heading);
+        json_write_string(out, "rank_by", figure->rank_by);
+        json_write_string(out, "words", figure->words);
+        json_write_boolean(out, "less_is_better", figure->traits & FIGURE_LESS_IS_BETTER);
+        json_end_object(out);
+    }
+    json_end_array(out);
+}
