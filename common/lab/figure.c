@@ -10,12 +10,17 @@ static bool is_ahead(int64_t wealth, const struct evening_terms *terms)
     return wealth > terms->bankroll;
 }
 
+static bool has_goal(int64_t wealth, const struct evening_terms *terms)
+{
+    return wealth >= terms->goal;
+}
+
 #define ENDS(ending) (1U << ENDING_##ending)
 
 /* clang-format off */
 const struct figure figures[] = {
     {"mean", FIGURE_RESULT, "Mean result", FIGURE_HAS_INTERVAL,
-     .column = 1, "Mean result", "mean", "mean result"},
+     .column = 2, "Mean result", "mean", "mean result"},
 
     {"best", FIGURE_RESULT, "Best evening", .traits = FIGURE_STARTS_GROUP},
     {"percentiles.95", FIGURE_RESULT, .label = "95th percentile"},
@@ -25,9 +30,11 @@ const struct figure figures[] = {
     {"percentiles.5", FIGURE_RESULT, .label = "5th percentile"},
     {"worst", FIGURE_RESULT, .label = "Worst evening"},
 
-    {"reached", FIGURE_SHARE, "Reaches the goal",
-     FIGURE_STARTS_GROUP | FIGURE_NEEDS_GOAL | FIGURE_HAS_INTERVAL, .endings = ENDS(GOAL),
-     .column = 3, "Reached", "reached", "chance of reaching the goal"},
+    {"leaves_with_goal", FIGURE_SHARE, "Leaves with the goal",
+     FIGURE_STARTS_GROUP | FIGURE_NEEDS_GOAL | FIGURE_HAS_INTERVAL, .ends_with = has_goal,
+     .column = 1, "Leaves", "leaves", "chance of leaving with the goal"},
+    {"reached", FIGURE_SHARE, "Reaches the goal", FIGURE_NEEDS_GOAL | FIGURE_HAS_INTERVAL,
+     .endings = ENDS(GOAL), .column = 3, "Reached", "reached", "chance of reaching the goal"},
     {"unfinished", FIGURE_SHARE, "Runs out of time first", FIGURE_NEEDS_GOAL | FIGURE_IS_RARE,
      .endings = ENDS(LIMIT)},
 

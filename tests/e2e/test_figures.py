@@ -1,0 +1,88 @@
+"""The table of figures: every format shows the same ones, and they answer the question asked."""
+
+import csv
+import hashlib
+import json
+import re
+import shlex
+
+import pytest
+from harness import dice
+
+MOLLY = "three-point-molly --bankroll 500 --goal 700 --rolls 400"
+
+
+@pytest.fixture
+def run(server, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(command, status=0, **texts):
+        for name, text in texts.items():
+            (tmp_path / name).write_text(text)
+        done = server.run("strategy", *shlex.split(command))
+        assert done.returncode == status, done.stderr
+        return done
+
+    return run
+
+
+def lines(done):
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def test_every_format_has_every_figure(server, run):
+    figures = server.connect().do(type="strategy", strategies=[{"name": "a", "text": "pass 10"}], trials=1)["figures"]
+    command = "stops --bankroll 100 --goal 160 --rolls 60"
+    texts = [run(f"{command} {how}", stops="pass 20\nfield 5\nquit when 40 up or 80 down\n").stdout
+             for how in ("--trials 500 --seed 1", "--exact")]
+    [row] = csv.DictReader(run(f"{command} --trials 500 --csv").stdout.splitlines())
+    for figure in figures:
+        assert figure["label"] in "".join(texts) or figure["path"] in ("broke_bank", "unresolved")
+        assert figure["path"].replace("percentiles.", "p").replace(".", "_p") in row
+    ranked = [figure["rank_by"] for figure in figures if figure["rank_by"]]
+    listed = re.search(r"best first, by (.*?)\n  --", dice("strategy", "--help").stdout, re.S)[1]
+    assert re.findall(r"\w+", listed.replace(" or ", " ")) == ranked
+
+
+def test_leaving_with_the_goal_is_counted_from_final_wealth(run):
+    command = f"{MOLLY} --trials 3000 --seed 1"
+    [answer] = lines(run(f"{command} --json"))
+    evenings = lines(run(f"{command} --json --each-evening"))
+    assert answer["leaves_with_goal"] == sum(evening["wealth"] >= 70000 for evening in evenings) / 3000
+    assert (answer["leaves_with_goal"], answer["reached"]) == pytest.approx((0.39, 0.69), abs=0.025)
+    assert answer["margins"]["leaves_with_goal"] == pytest.approx(1.96 * answer["leaves_with_goal_error"], rel=0.02)
+    assert re.search(r"Leaves with the goal +\d+\.\d%\n  95% interval .*\nReaches the goal", run(command).stdout)
+    assert "leaves_with_goal" not in lines(run("pass-line --trials 5 --json"))[0]
+
+
+@pytest.mark.parametrize("how", ["--exact", "--trials 4000 --seed 1"])
+def test_a_ranking_by_leaving_prefers_the_system_that_keeps_the_money(run, how):
+    command = f"comes pass-line --bankroll 60 --goal 80 --rolls 100 {how} --json"
+    comes = "pass 10\ncome 10 while fewer than 2 come bets\n"
+    first, second = lines(run(f"{command} --rank-by leaves", comes=comes))
+    assert (first["name"], second["name"], second["within_noise"]) == ("pass-line", "comes", False)
+    assert second["leaves_with_goal"] < second["reached"] - 0.1
+    if how == "--exact":
+        assert second["leaves_with_goal"] == pytest.approx(sum(p for wealth, p in second["distribution"] if wealth >= 8000))
+    assert "ranking by leaves needs a goal" in run("pass-line --rank-by leaves", status=2).stderr
+
+
+def as_release_1_1(line):
+    part = json.loads(line)
+    del part["reply"]["part_shares"]
+    text = ",".join(json.dumps(part[name], sort_keys=True, separators=(",", ":")) for name in ("request", "reply"))
+    return json.dumps({**part, "sha256": hashlib.sha256(text.encode()).hexdigest()})
+
+
+@pytest.mark.parametrize("command, can_recount", [
+    (f"{MOLLY} --trials 500", True),
+    ("spread --bankroll 100000 --goal 150000.01 --rolls 12 --trials 100000", False),  # results share bins
+])
+def test_shards_count_who_leaves_with_the_goal(run, command, can_recount):
+    command += " --seed 1"
+    spread = "field the smaller of 23.7% of wealth and (goal - wealth)\nany-seven 0.01\nhorn 0.04\nhop 2 3 for 1% of cash\n"
+    [whole] = lines(run(f"{command} --json", spread=spread))
+    parts = [run(f"{command} --shard {part}/2").stdout for part in (1, 2)]
+    assert lines(dice("merge", "--json", "-", input="".join(parts))) == [whole]
+    [older] = lines(dice("merge", "--json", "-", input="\n".join(map(as_release_1_1, parts))))
+    assert older["leaves_with_goal"] == (whole["leaves_with_goal"] if can_recount else None)
