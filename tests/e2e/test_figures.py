@@ -86,3 +86,12 @@ def test_shards_count_who_leaves_with_the_goal(run, command, can_recount):
     assert lines(dice("merge", "--json", "-", input="".join(parts))) == [whole]
     [older] = lines(dice("merge", "--json", "-", input="\n".join(map(as_release_1_1, parts))))
     assert older["leaves_with_goal"] == (whole["leaves_with_goal"] if can_recount else None)
+
+
+def test_a_result_does_not_depend_on_its_companions(run):
+    terms = "--bankroll 20000 --goal 40000 --trials 4 --seed 1 --json"
+    [alone] = lines(run(f"flat {terms}", flat="pass 10\n"))
+    beside = lines(run(f"flat hammerlock press-and-regress {terms}"))[0]
+    for answer in (alone, beside):
+        del answer["differences"], answer["histogram"]
+    assert beside == alone and alone["rolls_played"]["95"] > 300000
