@@ -3,7 +3,7 @@
 #include "common/craps/report/generator.h"
 #include "common/lab/answer/distribution.h"
 #include "common/lab/answer/moments.h"
-#include "common/lab/play/evening.h"
+#include "common/lab/answer/ranking.h"
 #include "tests/unit/strategy_runner.h"
 #include "tests/unit/suite.h"
 
@@ -95,6 +95,29 @@ START_TEST(sums_stay_exact_past_64_bits)
     ck_assert_double_eq_tol(estimate.error, 1e14 / sqrt(199999), 1);
     ck_assert_double_eq_tol(moments_margin(1, 9), 2.306, 0.001);
     ck_assert_double_eq_tol(moments_margin(1, 31), 2.042, 0.001);
+}
+END_TEST
+
+/* A billion evenings that lead by about 10^14 cents, give or take 10^9 in each group's mean. */
+START_TEST(a_ranking_survives_sums_past_64_bits)
+{
+    const uint64_t group_size = 1000000000 / SCORE_GROUPS;
+    struct ranked_answer answers[2] = {{.standing.value = 1e14}};
+    for (int i = 0; i < SCORE_GROUPS; i++) {
+        answers[0].standing.scores.groups[i] =
+            group_size * (uint64_t)(VALUE_LIMIT + (i % 2 ? 1000000000 : -1000000000));
+    }
+    struct buffer out = {0};
+    for (int is_close = 0; is_close < 2; is_close++) {
+        answers[1].standing.value = is_close ? 1e14 - 1e8 : 1e14 - 2.4e12;
+        for (int i = 0; i < SCORE_GROUPS; i++) {
+            answers[1].standing.scores.groups[i] = group_size * (uint64_t)answers[1].standing.value;
+        }
+        ranking_write(&out, &(struct ranking){figure_at("mean"), group_size * SCORE_GROUPS, true,
+                                              answers, 2, ""});
+        ck_assert_int_eq(strstr(out.bytes, "\"within_noise\":true") != NULL, is_close);
+        buffer_free(&out);
+    }
 }
 END_TEST
 
@@ -216,6 +239,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, percentiles_are_real_values_however_they_were_merged, 0,
                         COUNT_OF(spreads));
     tcase_add_test(tests, sums_stay_exact_past_64_bits);
+    tcase_add_test(tests, a_ranking_survives_sums_past_64_bits);
     tcase_add_test(tests, the_order_of_slices_changes_nothing);
     tcase_add_test(tests, the_interval_covers_the_truth_19_times_in_20);
     tcase_add_loop_test(tests, the_interval_of_the_edge_covers_the_truth, 0, COUNT_OF(staking));

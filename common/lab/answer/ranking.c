@@ -47,8 +47,9 @@ static double margin_of_lead(const struct scores *better, const struct scores *w
     double squares = 0;
     for (uint64_t i = 0; i < groups; i++) {
         uint64_t size = (trials - i - 1) / SCORE_GROUPS + 1;
-        double in_group = (double)(int64_t)(better->groups[i] - worse->groups[i]);
-        squares += pow(in_group - (double)size * lead, 2) / (double)size;
+        /* The sums may have wrapped, but how far they lie from what is expected has not. */
+        int64_t excess = (int64_t)(better->groups[i] - worse->groups[i] - size * (uint64_t)lead);
+        squares += pow((double)excess - (double)size * (lead - floor(lead)), 2) / (double)size;
     }
     return groups > 1
                ? moments_margin(sqrt(squares / (double)(groups - 1) / (double)trials), groups)
