@@ -38,7 +38,7 @@ static bool has_column(const struct csv_column *columns, const char *path)
 void lines_view(const cJSON *items, enum format format, const struct csv_column *columns,
                 const struct variations *vary, bool with_heading)
 {
-    enum { MOST_ADDED = VARIATION_MAX_NAMES + 2 * FIGURE_MAX };
+    enum { MOST_ADDED = VARIATION_MAX_NAMES + 2 * FIGURE_MAX + 1 };
     struct csv_column all[COUNT_OF(answer_columns) + MOST_ADDED] = {0};
     struct cell names[VARIATION_MAX_NAMES][2];
     struct cell errors[FIGURE_MAX];
@@ -59,6 +59,9 @@ void lines_view(const cJSON *items, enum format format, const struct csv_column 
         if (figures[i].traits & FIGURE_HAS_INTERVAL && !has_column(all, errors[i].text)) {
             all[count++].heading = errors[i].text;
         }
+    }
+    if (columns == answer_columns) {
+        all[count++].heading = "never_bets";
     }
     if (with_heading) {
         reply_print_heading(format, all);
@@ -103,12 +106,37 @@ static void print_title(const struct strategy_request *request, const cJSON *ans
     buffer_free(&title);
 }
 
+/* A sweep names none of its combinations, since there may be thousands. */
+static void print_idle(const struct strategy_request *request, const cJSON *answers)
+{
+    int64_t count = 0;
+    struct buffer text = {0};
+    for (const cJSON *answer = answers->child; answer; answer = answer->next) {
+        count += reply_is_true(answer, "never_bets");
+        if (reply_is_true(answer, "never_bets") && request->vary.count == 0) {
+            buffer_printf(&text, "%s%s", count > 1 ? ", " : "", reply_text(answer, "name"));
+        }
+    }
+    if (count > 0) {
+        buffer_printf(&text, "%s never %s on these terms%s.",
+                      request->vary.count > 0 ? counted(count, "combination").text : "",
+                      count > 1 ? "bet" : "bets",
+                      !answers->child->next ? ""
+                      : count > 1           ? ", and are not ranked"
+                                            : ", and is not ranked");
+        putchar('\n');
+        typeset_paragraph(stdout, 0, text.bytes);
+    }
+    buffer_free(&text);
+}
+
 static void print_text(const struct strategy_request *request, const cJSON *report)
 {
     const cJSON *answers = reply_item(report, "strategies");
     struct refusal why;
     const struct figure *figure = figure_to_rank_by(reply_text(report, "ranked_by"), &why);
     print_title(request, answers);
+    print_idle(request, answers);
     if (request->vary.count == 0) {
         comparison_view(answers);
     }

@@ -232,19 +232,23 @@ static void print_difference(const cJSON *strategies, int better, int worse,
     buffer_free(&amount);
 }
 
-/* Ranks the strategies by their mean, and compares each with the next. */
+/* Ranks the strategies that bet by their mean, and compares each with the next. */
 static void print_verdict(const cJSON *strategies, const struct style *style)
 {
     int ranking[STRATEGY_MAX_COMPARED];
     double means[STRATEGY_MAX_COMPARED];
-    int count = cJSON_GetArraySize(strategies);
-    for (int i = 0; i < count; i++) {
-        int place = i;
-        means[i] = reply_number(cJSON_GetArrayItem(strategies, i), "mean");
-        for (; place > 0 && means[ranking[place - 1]] < means[i]; place--) {
+    int count = 0;
+    int index = 0;
+    for (const cJSON *answer = strategies->child; answer; answer = answer->next, index++) {
+        if (reply_is_true(answer, "never_bets")) {
+            continue;
+        }
+        int place = count++;
+        means[index] = reply_number(answer, "mean");
+        for (; place > 0 && means[ranking[place - 1]] < means[index]; place--) {
             ranking[place] = ranking[place - 1];
         }
-        ranking[place] = i;
+        ranking[place] = index;
     }
     fputs(count > 1 ? "\n" : "", stdout);
     for (int i = 1; i < count; i++) {

@@ -112,7 +112,9 @@ static void print_grid_figures(const struct answer_grid *grid, int width)
         for (size_t column = 0; column < columns; column++) {
             const cJSON *answer = answer_at(grid, row, column);
             enum tier tier = tier_of(answer, grid->answer_count);
-            sheet_add(&sheet, cell_inked(reply_figure(answer, grid->figure), ink_of(tier)));
+            sheet_add(&sheet, reply_is_true(answer, "never_bets")
+                                  ? cell_printf("-")
+                                  : cell_inked(reply_figure(answer, grid->figure), ink_of(tier)));
             sheet_add(&sheet, tier_mark(tier));
         }
     }
@@ -214,8 +216,10 @@ static void choose_columns(struct ranking_table *table)
 
 static void add_answer(struct sheet *sheet, const struct ranking_table *table, const cJSON *answer)
 {
-    sheet_add(sheet, cell_printf("%s%.0f", is_tied(table, answer) ? "=" : "",
-                                 reply_number(answer, "rank")));
+    sheet_add(sheet, reply_item(answer, "rank")
+                         ? cell_printf("%s%.0f", is_tied(table, answer) ? "=" : "",
+                                       reply_number(answer, "rank"))
+                         : cell_printf("-"));
     sheet_add(sheet, cell_name(reply_text(answer, "name")));
     for (int i = 0; i < table->vary->count; i++) {
         sheet_add(sheet, cell_varied(varied_value(answer, table->vary->items[i].name)));
@@ -270,6 +274,9 @@ static void print_best(const struct ranking_table *table, const cJSON *answers)
         best = tier_of(answer, table->answer_count) == TIER_BEST ? answer : best;
         rivals += tier_of(answer, table->answer_count) == TIER_NOISE;
     }
+    if (tier_of(best, table->answer_count) != TIER_BEST) {
+        return;
+    }
     struct buffer text = {0};
     buffer_printf(&text, "The best %s, %s, is that of %s", table->figure->words,
                   reply_figure(best, table->figure).text, reply_text(best, "name"));
@@ -290,8 +297,8 @@ static void print_best(const struct ranking_table *table, const cJSON *answers)
 
 static int compare_ranks(const void *a, const void *b)
 {
-    int64_t left = reply_whole(*(const cJSON *const *)a, "rank");
-    int64_t right = reply_whole(*(const cJSON *const *)b, "rank");
+    uint64_t left = (uint64_t)reply_whole(*(const cJSON *const *)a, "rank") - 1; /* none is last */
+    uint64_t right = (uint64_t)reply_whole(*(const cJSON *const *)b, "rank") - 1;
     return (left > right) - (left < right);
 }
 

@@ -95,3 +95,19 @@ def test_a_result_does_not_depend_on_its_companions(run):
     for answer in (alone, beside):
         del answer["differences"], answer["histogram"]
     assert beside == alone and alone["rolls_played"]["95"] > 300000
+
+
+@pytest.mark.parametrize("how", ["--exact", "--trials 200 --seed 1"])
+def test_a_strategy_that_never_bets_says_so_and_is_not_ranked(run, how):
+    terms = f"--table-min 15 --bankroll 60 --rolls 30 {how}"
+    ranked = lines(run(f"small pass-line {terms} --rank-by ruined --json", small="pass 10\n"))
+    assert [(answer["name"], answer["rank"], answer["never_bets"]) for answer in ranked] == [
+        ("pass-line", 1, False), ("small", None, True)]
+    text = run(f"small pass-line {terms} --rank-by ruined").stdout
+    assert "small never bets on these terms, and is not ranked." in text
+    assert re.search(r"\n +- +small ", text) and "is that of pass-line" in text
+    assert "small beats" not in run(f"small pass-line {terms}").stdout
+    assert "small never bets on these terms." in run(f"small {terms}").stdout
+    sweep = run(f"sized {terms} --vary size=5,10,15 --vary rolls=5,6", sized="size starts at 5\npass size\n").stdout
+    assert "4 combinations never bet" in sweep and re.search(r"with size=15", sweep)
+    assert "The best" not in run(f"sized {terms} --vary size=5,10").stdout

@@ -235,6 +235,11 @@ static struct histogram shared_histogram(const struct lineup *lineup)
     return histogram_over(low, high);
 }
 
+static bool has_wagered(const struct lineup *lineup, int index)
+{
+    return solution_of(lineup, index)->wagered > 0;
+}
+
 static void write_answer(const struct lineup *lineup, int index, struct buffer *out)
 {
     const struct strategy_case *one = &lineup->cases[index];
@@ -261,5 +266,5 @@ static void close_work(struct lineup *lineup)
     free(work);
 }
 
-const struct engine exact_engine = {open_work,   advance,      run,       merge,
-                                    standing_of, write_answer, close_work};
+const struct engine exact_engine = {open_work,   advance,     run,          merge,
+                                    standing_of, has_wagered, write_answer, close_work};

@@ -36,10 +36,11 @@ struct engine {
     void *(*run)(const struct lineup *lineup, uint64_t slice);
     void (*merge)(struct lineup *lineup, void *result);
 
-    /* Once it is done: one case by the mean, the median or a counted share; and that case's
-     * fields, into an open object. */
+    /* Once it is done: one case by the mean, the median or a counted share; whether it ever bet;
+     * and its fields, into an open object. */
     struct answer_standing (*standing)(const struct lineup *lineup, int index,
                                        const struct figure *figure);
+    bool (*has_wagered)(const struct lineup *lineup, int index);
     void (*write)(const struct lineup *lineup, int index, struct buffer *out);
 
     void (*close)(struct lineup *lineup);

@@ -81,11 +81,13 @@ static void write_place(struct buffer *out, const struct ranking *ranking,
                         const struct contender *order, size_t place)
 {
     json_write_integer(out, "strategy", order[place].answer->strategy);
-    json_write_integer(out, "rank", (int64_t)place + 1);
+    bool is_ranked = !order[place].answer->never_bets;
+    bool follows = is_ranked && place > 0;
+    json_write_real(out, "rank", is_ranked ? (double)place + 1 : NAN);
     json_write_boolean(out, "within_noise",
-                       place > 0 && is_within_noise(ranking, order[place - 1], order[place]));
+                       follows && is_within_noise(ranking, order[place - 1], order[place]));
     json_write_boolean(out, "within_noise_of_best",
-                       place > 0 && is_within_noise(ranking, order[0], order[place]));
+                       follows && is_within_noise(ranking, order[0], order[place]));
 }
 
 void ranking_write(struct buffer *out, const struct ranking *ranking)
@@ -95,8 +97,8 @@ void ranking_write(struct buffer *out, const struct ranking *ranking)
     size_t *places = memory_zeroed(ranking->count, sizeof *places);
     for (size_t i = 0; i < ranking->count; i++) {
         const struct ranked_answer *answer = &ranking->answers[i];
-        order[i] =
-            (struct contender){figure ? sign_of(figure) * answer->standing.value : 0, answer};
+        double merit = figure ? sign_of(figure) * answer->standing.value : 0;
+        order[i] = (struct contender){answer->never_bets ? -INFINITY : merit, answer};
     }
     qsort(order, ranking->count, sizeof *order, compare_contenders);
     for (size_t place = 0; place < ranking->count; place++) {

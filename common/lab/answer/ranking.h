@@ -27,8 +27,9 @@ struct answer_standing {
 
 struct ranked_answer {
     struct answer_standing standing;
-    int strategy; /* its place in the request, from 0 */
-    size_t start; /* of its fields, in the ranking's text */
+    bool never_bets; /* and so has no place */
+    int strategy;    /* its place in the request, from 0 */
+    size_t start;    /* of its fields, in the ranking's text */
     size_t end;
 };
 

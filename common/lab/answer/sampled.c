@@ -387,6 +387,11 @@ void sampled_write_warnings(const struct lineup *lineup, int index, struct buffe
     findings_write(out, lineup->cases[index].program, whole_of(lineup, index)->findings);
 }
 
+static bool has_wagered(const struct lineup *lineup, int index)
+{
+    return whole_of(lineup, index)->summary.most_wagered > 0;
+}
+
 static void write_answer(const struct lineup *lineup, int index, struct buffer *out)
 {
     json_write_seed(out, "seed", lineup->seed);
@@ -412,5 +417,5 @@ static void close_work(struct lineup *lineup)
     free(work);
 }
 
-const struct engine sampling_engine = {open_work,   advance,      run,       merge,
-                                       standing_of, write_answer, close_work};
+const struct engine sampling_engine = {open_work,   advance,     run,          merge,
+                                       standing_of, has_wagered, write_answer, close_work};
