@@ -204,6 +204,14 @@ static bool weigh(const struct strategy_request *request, const struct evening_t
                   by_shooters ? "shooters" : "rolls");
 }
 
+static bool has_goal_if_read(const char *name, const struct program *program,
+                             const struct evening_terms *terms, struct refusal *why)
+{
+    return !program->reads_goal || terms->goal > 0 ||
+           REFUSE(why, REFUSAL_BAD_REQUEST,
+                  "%.80s uses the goal, but the evening has none: give it one", name);
+}
+
 /* For a varied name that the strategy does not start. */
 static bool vary_term(const struct variation *variation, int64_t value, struct strategy_case *one,
                       int64_t *rolls, struct refusal *why)
@@ -267,7 +275,8 @@ bool strategy_request_case(const struct strategy_request *request, size_t number
     if (!request->exact) {
         terms_fit(&one->terms, one->program);
     }
-    return weigh(request, &one->terms, one->program->work, 1, why);
+    return has_goal_if_read(one->name, one->program, &one->terms, why) &&
+           weigh(request, &one->terms, one->program->work, 1, why);
 }
 
 /* Tries each strategy of a sweep with its largest values, and chooses the figure to rank by. */
@@ -298,6 +307,11 @@ bool strategy_request_read(const cJSON *message, uint64_t fresh_seed,
         !given_dice_read(message, &request->dice, &request->reading, why) ||
         !read_strategies(message, request, why)) {
         return false;
+    }
+    for (int i = 0; request->vary.count == 0 && i < request->count; i++) {
+        if (!has_goal_if_read(request->names[i], request->programs[i], &request->terms, why)) {
+            return false;
+        }
     }
     int64_t roll_work = request->programs[0]->work;
     for (int i = 1; i < request->count; i++) {

@@ -111,3 +111,8 @@ def test_a_strategy_that_never_bets_says_so_and_is_not_ranked(run, how):
     sweep = run(f"sized {terms} --vary size=5,10,15 --vary rolls=5,6", sized="size starts at 5\npass size\n").stdout
     assert "4 combinations never bet" in sweep and re.search(r"with size=15", sweep)
     assert "The best" not in run(f"sized {terms} --vary size=5,10").stdout
+
+
+def test_a_strategy_that_uses_the_goal_needs_one(run):
+    assert "aim uses the goal, but the evening has none" in run("aim", status=1, aim="pass goal - wealth\n").stderr
+    assert len(lines(run("aim --vary goal=1100,1200 --exact --json"))) == 2
