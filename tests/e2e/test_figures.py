@@ -31,7 +31,8 @@ def lines(done):
 
 
 def test_every_format_has_every_figure(server, run):
-    figures = server.connect().do(type="strategy", strategies=[{"name": "a", "text": "pass 10"}], trials=1)["figures"]
+    strategies = [{"name": "a", "text": "pass 10"}]
+    figures = server.connect().do(type="strategy", strategies=strategies, trials=1)["figures"]
     command = "stops --bankroll 100 --goal 160 --rolls 60"
     texts = [run(f"{command} {how}", stops="pass 20\nfield 5\nquit when 40 up or 80 down\n").stdout
              for how in ("--trials 500 --seed 1", "--exact")]
@@ -48,10 +49,13 @@ def test_leaving_with_the_goal_is_counted_from_final_wealth(run):
     command = f"{MOLLY} --trials 3000 --seed 1"
     [answer] = lines(run(f"{command} --json"))
     evenings = lines(run(f"{command} --json --each-evening"))
-    assert answer["leaves_with_goal"] == sum(evening["wealth"] >= 70000 for evening in evenings) / 3000
+    leaves = sum(evening["wealth"] >= 70000 for evening in evenings) / 3000
+    assert answer["leaves_with_goal"] == leaves
     assert (answer["leaves_with_goal"], answer["reached"]) == pytest.approx((0.39, 0.69), abs=0.025)
-    assert answer["margins"]["leaves_with_goal"] == pytest.approx(1.96 * answer["leaves_with_goal_error"], rel=0.02)
-    assert re.search(r"Leaves with the goal +\d+\.\d%\n  95% interval .*\nReaches the goal", run(command).stdout)
+    assert answer["margins"]["leaves_with_goal"] == pytest.approx(
+        1.96 * answer["leaves_with_goal_error"], rel=0.02)
+    assert re.search(r"Leaves with the goal +\d+\.\d%\n  95% interval .*\nReaches the goal",
+                     run(command).stdout)
     assert "leaves_with_goal" not in lines(run("pass-line --trials 5 --json"))[0]
 
 
@@ -63,24 +67,28 @@ def test_a_ranking_by_leaving_prefers_the_system_that_keeps_the_money(run, how):
     assert (first["name"], second["name"], second["within_noise"]) == ("pass-line", "comes", False)
     assert second["leaves_with_goal"] < second["reached"] - 0.1
     if how == "--exact":
-        assert second["leaves_with_goal"] == pytest.approx(sum(p for wealth, p in second["distribution"] if wealth >= 8000))
+        assert second["leaves_with_goal"] == pytest.approx(
+            sum(p for wealth, p in second["distribution"] if wealth >= 8000))
     assert "ranking by leaves needs a goal" in run("pass-line --rank-by leaves", status=2).stderr
 
 
 def as_release_1_1(line):
     part = json.loads(line)
     del part["reply"]["part_shares"]
-    text = ",".join(json.dumps(part[name], sort_keys=True, separators=(",", ":")) for name in ("request", "reply"))
+    text = ",".join(json.dumps(part[name], sort_keys=True, separators=(",", ":"))
+                    for name in ("request", "reply"))
     return json.dumps({**part, "sha256": hashlib.sha256(text.encode()).hexdigest()})
 
 
 @pytest.mark.parametrize("command, can_recount", [
     (f"{MOLLY} --trials 500", True),
-    ("spread --bankroll 100000 --goal 150000.01 --rolls 12 --trials 100000", False),  # results share bins
+    # So many results that some share a bin, with values on both sides of the goal.
+    ("spread --bankroll 100000 --goal 150000.01 --rolls 12 --trials 100000", False),
 ])
 def test_shards_count_who_leaves_with_the_goal(run, command, can_recount):
     command += " --seed 1"
-    spread = "field the smaller of 23.7% of wealth and (goal - wealth)\nany-seven 0.01\nhorn 0.04\nhop 2 3 for 1% of cash\n"
+    spread = ("field the smaller of 23.7% of wealth and (goal - wealth)\n"
+              "any-seven 0.01\nhorn 0.04\nhop 2 3 for 1% of cash\n")
     [whole] = lines(run(f"{command} --json", spread=spread))
     parts = [run(f"{command} --shard {part}/2").stdout for part in (1, 2)]
     assert lines(dice("merge", "--json", "-", input="".join(parts))) == [whole]
@@ -108,11 +116,13 @@ def test_a_strategy_that_never_bets_says_so_and_is_not_ranked(run, how):
     assert re.search(r"\n +- +small ", text) and "is that of pass-line" in text
     assert "small beats" not in run(f"small pass-line {terms}").stdout
     assert "small never bets on these terms." in run(f"small {terms}").stdout
-    sweep = run(f"sized {terms} --vary size=5,10,15 --vary rolls=5,6", sized="size starts at 5\npass size\n").stdout
+    sweep = run(f"sized {terms} --vary size=5,10,15 --vary rolls=5,6",
+                sized="size starts at 5\npass size\n").stdout
     assert "4 combinations never bet" in sweep and re.search(r"with size=15", sweep)
     assert "The best" not in run(f"sized {terms} --vary size=5,10").stdout
 
 
 def test_a_strategy_that_uses_the_goal_needs_one(run):
-    assert "aim uses the goal, but the evening has none" in run("aim", status=1, aim="pass goal - wealth\n").stderr
+    refused = run("aim", status=1, aim="pass goal - wealth\n")
+    assert "aim uses the goal, but the evening has none" in refused.stderr
     assert len(lines(run("aim --vary goal=1100,1200 --exact --json"))) == 2
