@@ -26,6 +26,18 @@ embed() {
     echo '},'
 }
 
+# The index names the files of this version, and they name each other by relative paths.
+print_index() {
+    sed -E "s,(src|href)=\"([a-z/]+\.(js|css|svg))\",\1=\"v/$version/\2\",g" web/index.html
+}
+
+# Lines of comment are left empty, which saves the download and keeps the others' numbers.
+print_module() {
+    awk '/^ *\/\*\*/ && !/\*\/./ { block = 1 }
+         { print block || /^ *\/\// ? "" : $0 }
+         /\*\// { block = 0 }' "$1"
+}
+
 print_strategies() {
     for file; do
         if [ "$file" = "${file#web/}" ]; then
@@ -40,6 +52,8 @@ echo "const char page_version[] = \"$version\";"
 echo 'const struct page_file page_files[] = {'
 for file; do
     case $file in
+    web/index.html) embed /index.html print_index ;;
+    web/*.js) embed "${file#web}" print_module "$file" ;;
     web/*) embed "${file#web}" cat "$file" ;;
     esac
 done

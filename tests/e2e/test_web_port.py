@@ -70,7 +70,7 @@ def wait_for_log(server, text):
         server.connect().do(type="ping")
 
 
-def test_every_file_of_the_page_is_served_as_it_is(either):
+def test_every_file_of_the_page_is_served_as_it_is_but_for_comments(either):
     listed = re.findall(r"\bweb/([\w/.-]+\.\w+)", (SOURCE / "web/local.mk").read_text())
     assert "index.html" in listed
     with either.open() as connection, connection.makefile("rb") as file:
@@ -78,7 +78,10 @@ def test_every_file_of_the_page_is_served_as_it_is(either):
         for name in listed:
             status, fields, body = read_response(file)
             unversioned = re.sub(rb'="v/\d+/', b'="', body)
-            assert (status, unversioned) == (200, (SOURCE / "web" / name).read_bytes())
+            assert status == 200
+            written = (SOURCE / "web" / name).read_bytes().splitlines()
+            for served, line in zip(unversioned.splitlines(), written, strict=True):
+                assert served == line or (not served and re.match(rb" *(//|/\*\*|\*)", line))
             assert not fields["Content-Type"].startswith("text/plain"), name
             assert either.get(f"/{name}", {"If-None-Match": fields["ETag"]})[::2] == (304, b"")
 
@@ -86,7 +89,8 @@ def test_every_file_of_the_page_is_served_as_it_is(either):
 def test_the_files_of_a_version_are_compressed_and_kept_and_no_other_version_gets_them(web):
     _, fields, index = web.get("/")
     assert fields["Cache-Control"] == "no-cache"
-    version = "v/%s/" % fields["ETag"].split('"')[1]
+    named = re.findall(r'(?:src|href)="([^"]+\.\w+)"', index.decode())
+    [version] = {re.match(r"v/\d+/", name)[0] for name in named}
     for name in "main.js", "view/dom.js", "strategies.txt":
         status, fields, body = web.get(f"/{version}{name}", {"Accept-Encoding": "br, gzip;q=0.5"})
         assert (status, fields["Content-Encoding"]) == (200, "gzip")
