@@ -10,6 +10,12 @@ page_files = \
 	web/check/sha256.js \
 	web/check/witness.js \
 	web/dice.css \
+	web/duel/board.js \
+	web/duel/duel.css \
+	web/duel/duel.js \
+	web/duel/narration.js \
+	web/duel/questions.js \
+	web/games.js \
 	web/icon.svg \
 	web/index.html \
 	web/lab/answer.js \
@@ -24,23 +30,25 @@ page_files = \
 	web/page.css \
 	web/play/arrival.js \
 	web/play/link.js \
+	web/play/past.js \
 	web/play/player.js \
 	web/play/storage.js \
 	web/play/timeouts.js \
-	web/view/board.js \
 	web/view/chat.js \
 	web/view/choices.js \
 	web/view/controls.js \
 	web/view/craps.html \
 	web/view/craps.js \
 	web/view/dom.js \
+	web/view/felt.js \
 	web/view/invitation.js \
 	web/view/join.html \
 	web/view/join.js \
 	web/view/lobby.css \
 	web/view/lobby.html \
 	web/view/lobby.js \
-	web/view/questions.js \
+	web/view/presses.js \
+	web/view/record.js \
 	web/view/replay.js \
 	web/view/report.css \
 	web/view/report.js \

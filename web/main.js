@@ -1,9 +1,10 @@
 // Chooses the screen from the address, and from what this tab was doing there.
 import { HOME } from './play/link.js';
-import { button, byId, dialog, explain, fill, go, main } from './view/dom.js';
+import { button, byId, explain, fill, go, main, openDialog, screen } from './view/dom.js';
+import { guardAfterPress } from './view/presses.js';
 import { tableLink } from './view/sharing.js';
 
-let screen = new AbortController();
+let opening = new AbortController();
 
 const tableName = () => /\/t\/([^/]+)$/.exec(location.pathname)?.[1] ?? '';
 
@@ -24,8 +25,10 @@ async function show(signal) {
 }
 
 async function route() {
-  screen.abort();
-  const { signal } = (screen = new AbortController());
+  opening.abort();
+  const { signal } = (opening = new AbortController());
+  screen.objects = () => false;
+  guardAfterPress();
   document.title = 'dice';
   fill(main);
   scrollTo(0, 0);
@@ -46,15 +49,16 @@ addEventListener('click', (event) => {
   const opens = target.dataset.opens;
   if (link && !link.download && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
     event.preventDefault();
-    go(link.href);
+    if (!screen.objects()) go(link.href);
   } else if (opens) {
     fill(byId('command'), `dice play ${tableName() ? tableLink(tableName()) : `--server ${HOME}`}`);
     byId('unencrypted').hidden = isSecureContext;
-    dialog(opens).showModal();
+    openDialog(opens);
   } else if (target instanceof HTMLDialogElement) {
     target.close(); // its form fills it, so this is the backdrop
   }
 });
 addEventListener('storageblocked', () => (byId('blocked').hidden = false));
-addEventListener('popstate', route);
+addEventListener('navigated', route);
+addEventListener('popstate', () => screen.objects() || route());
 route();

@@ -25,17 +25,31 @@ interface Seat {
   lastMove?: Message;
 }
 
-/** All that a game's events have made public. Seats are numbered 1 and 2, and 0 is nobody. */
-interface Game {
-  rules: string;
+/** The rules of a table, and its stakes. */
+interface Terms {
+  rules?: string;
   ante?: number;
-  phase: 'seating' | 'round' | 'settled' | 'voting' | 'over';
+}
+
+/** What the events of any game have made public. Seats count from 1, up to 8, and 0 is nobody. */
+interface Game extends Terms {
   seq: number;
   round: number;
+  seats: Record<number, { taken?: boolean; name?: string }>;
+  /** The last one. */
+  prompt: Message;
+  over?: Message;
+  verified: number;
+  scripted?: boolean;
+}
+
+/** A game for two. */
+interface Duel extends Game {
+  rules: string;
+  phase: 'seating' | 'round' | 'settled' | 'voting' | 'over';
   roll: number;
   /** What the prompt now open asks, if any is. */
   asking: string;
-  prompt: Message;
   /** The server's, for this roll. */
   commit?: string;
   /** The actions of this betting. */
@@ -43,23 +57,97 @@ interface Game {
   firstGone: number;
   seats: Record<number, Seat>;
   settled?: Message;
-  over?: Message;
-  verified: number;
-  scripted?: boolean;
+}
+
+/** A set of rules, as the screens offer it. */
+interface Offering {
+  title: string;
+  hook: string;
+  seats: number;
+  hasAnte?: boolean;
+  /** Of its bot. */
+  hasLevels?: boolean;
+  load(): Promise<GameKind<any>>;
+}
+
+/** All that the player and the table's screen know of a game. `me` is 0 for a watcher. */
+interface GameKind<G extends Game = Game> {
+  /** The path of the board's style sheet. */
+  styles: string;
+
+  // For the player:
+  createWitness(seat: number, acceptsScripted?: boolean, testimony?: Testimony): Witness<G>;
+  hasBegun(game: G): boolean;
+  /** What the game is waiting for from a seat, if anything. */
+  asks(game: G, seat: number): string;
+  startsClock(event: Message): boolean;
+  gain(game: G, seat: number): number;
+  /** The answer to a question that takes no decision. */
+  unaskedAnswer(game: G, me: number, asked: string): Message | undefined;
+  /** Saves the secret behind an answer, if the replay will need it. */
+  keepSecret(saved: SavedSeat, game: G, asked: string, secret?: string): void;
+  /** The name of a secret that the server has been sent, and has yet to publish. */
+  unpublished(testimony: Testimony, game: G): string;
+
+  // For the screen:
+  scene(event: Message, game: G, saved: SavedSeat): Scene<G>;
+  /** How long the next scene waits for this one to be seen. */
+  pauseMs(scene: Scene<G>, me: number, latest: G): number;
+  /** A sentence, or none for an event that is not worth one. */
+  narrate(scene: Scene<G>, me: number): string;
+  createBoard(): Board<G>;
+  /** The controls for each thing that a person is asked. */
+  questions: Record<string, (game: G, me: number, answer: (decision: Message) => void) => Node[]>;
+  /** What to say while they are asked nothing. */
+  status(game: G, me: number): string;
+}
+
+/** Checks a game's events for one seat, and makes its moves. check/witness.js explains each part. */
+interface Witness<G extends Game = Game> {
+  seat: number;
+  game: G;
+  testimony: Testimony;
+  acceptsScripted: boolean;
+  doubt: string;
+  readonly asked: string;
+  readonly isOwedEvents: boolean;
+  readonly unconfirmed: Message | undefined;
+  answer(decision: Message): void;
+  take(message: Message, timing?: Timing): Message | undefined;
+  vouch(): void;
+  rewound(): Witness<G>;
+  expectRepeat(): number;
+}
+
+interface Board<G extends Game = Game> {
+  nodes: Node[];
+  draw(scene: Scene<G>, me: number, animate: boolean): void;
+  /** Where a seat's time left is written. */
+  clock(seat: number): Element;
+}
+
+/** What the card under the felt shows. */
+interface Panel {
+  /** Differs whenever the contents do. */
+  key: string;
+  /** What it asks, if anything. */
+  ask?: string;
+  make(): Node[];
 }
 
 /** What happens from a round's start to its settling, as in common/duel/rules/rules.h. */
 interface Rules {
-  waitsFor(game: Game, seat: number): boolean;
+  hasAnte?: boolean;
+  waitsFor(game: Duel, seat: number): boolean;
   /** Gives what the rules decide of a move, or throws if it is illegal. */
-  allows(game: Game, move: Message): Message;
-  due(game: Game): Message | undefined;
-  apply(game: Game, event: Message): void;
+  allows(game: Duel, move: Message): Message;
+  due(game: Duel): Message | undefined;
+  apply(game: Duel, event: Message): void;
   /** Gives what chance decided of a due event, or throws if it was not honest. */
-  verify(game: Game, told: Message): Message;
-  nameTrick(game: Game, told: Message): string | false | undefined;
+  verify(game: Duel, told: Message): Message;
+  nameTrick(game: Duel, told: Message): string | false | undefined;
   /** The request that opens the player's commitment as far as the game now asks. */
-  open(game: Game, secret: string): Message;
+  open(game: Duel, secret: string): Message;
 }
 
 /** What a player must remember to hold the server to the game, even after a reload. */
@@ -82,6 +170,8 @@ interface Timing {
   awayTooLong?: boolean;
   answeredLate?: boolean;
   hadTimeLeft?: boolean;
+  /** The server replied that it had what was sent. */
+  acknowledged?: boolean;
 }
 
 /** All that is saved of a seat. */
@@ -117,18 +207,23 @@ interface SavedSeat {
   won?: number;
   /** What was wrong with the server's last message, if that ended it. */
   charge?: string;
+  /** What was sent, and is said never to have arrived. */
+  doubt?: string;
 }
 
 /** What a tab is doing at a table. It is kept in the tab's history, so a reload finds it. */
 interface Visit {
   savedId?: string;
   watch?: boolean;
+  rules?: string;
+  /** Another screen of this page lies behind it. */
+  inner?: boolean;
 }
 
 /** An event, the game after it, and the dice that only the reader knows. */
-interface Scene {
+interface Scene<G extends Game = Game> {
   event: Message;
-  game: Game;
+  game: G;
   dice: number[];
 }
 

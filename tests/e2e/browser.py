@@ -47,6 +47,15 @@ field.focus();
 field.value = arguments[1];
 return field.dispatchEvent(new Event('input'));
 """
+SEES = """
+const all = [...document.querySelectorAll(arguments[0])];
+return all.length > 0 && !scrollX && !scrollY && all.every((each) => {
+  const { left, top, right, bottom } = each.getBoundingClientRect();
+  return [[left + 1, (top + bottom) / 2], [right - 1, (top + bottom) / 2],
+    [(left + right) / 2, top + 1], [(left + right) / 2, bottom - 1]]
+    .every(([x, y]) => each.contains(document.elementFromPoint(x, y)));
+});
+"""
 # Only Chromium's driver has a log to ask for.
 NOTE_COMPLAINTS = """
 if (window.complaints) return;
@@ -251,7 +260,24 @@ class Page:
 
     def enter(self, ask, amount):
         self.await_question(ask)
-        self.type("#amount", f"{amount}\n")
+        self.type("#amount", amount)
+        self.take_usual()
+
+    def pause(self):
+        """Until what has just appeared takes real presses. Those of `click` are not real."""
+        self.until(lambda: not self.run("return document.querySelector('.fresh')"), "pause")
+
+    def double_tap(self, label, gap=0.25):
+        """Twice on one spot, whatever has come to be there."""
+        from selenium.webdriver import ActionChains
+
+        control = self.until(lambda: self.offers(label), f"control {label!r}")
+        self.pause()
+        ActionChains(self.driver, duration=0).click(control).pause(gap).click().perform()
+
+    def sees(self, selector):
+        """Whether all of it is on the screen, with no scrolling and with nothing over it."""
+        return self.run(SEES, selector)
 
     def dice(self, side):
         return self.run("return [...document.querySelectorAll(arguments[0])]"
@@ -278,7 +304,8 @@ def browser():
 @pytest.fixture
 def start_site(start_server):
     def start(*flags):
-        server = start_server("--web", "127.0.0.1:0", *flags)
+        # A port on loopback answers to a name only if a proxy may stand before it.
+        server = start_server("--web", "127.0.0.1:0", "--trusted-proxy", "127.0.0.2", *flags)
         server.web = WebPort(server)
         return server
 

@@ -7,7 +7,9 @@ function takeEvent(witness, step) {
   } catch (error) {
     complaint = error.message;
   }
-  if (!step.charge || !(step.only ?? [witness.seat]).includes(witness.seat)) return complaint;
+  const concerned = (step.only ?? [witness.seat]).includes(witness.seat);
+  if (witness.doubt !== ((concerned && step.doubt) || '')) return `it doubts "${witness.doubt}"`;
+  if (!step.charge || !concerned) return complaint;
   return complaint.includes(step.charge) ? '' : complaint || 'the cheat passed';
 }
 
@@ -48,7 +50,7 @@ export function judge(Witness, steps) {
       taken.push(step);
       [witness, fault] = replay(Witness, seat, [step], witness);
       if (fault) return `line ${index + 1}, seen from seat ${seat}: ${fault}`;
-      if (step.charge || 'verified' in step) {
+      if (step.charge || step.doubt || 'verified' in step) {
         taken = beforeSupposing;
         [witness] = replay(Witness, seat, taken);
       }

@@ -36,6 +36,25 @@ def test_a_cheat_stops_the_game_and_is_named(site, visit, kind):
     assert kind is not servers.RevealsEarly or not server.asked("reveal")
 
 
+def test_a_share_that_may_have_been_lost_with_the_connection_proves_nothing(site, visit):
+    class Server(servers.MockServer):
+        clocks = {"reconnect_ms": 1}
+
+        def take_shares(self):
+            self.emit("prompt", ask="reveal", round=1, roll=1)
+            self.wait_for("reveal")
+            self.hang_up()
+            self.emit("left", seat=self.seat, reason="timeout")
+            self.settle(self.other, forfeit=True)
+            self.emit("game_over", reason="timeout", seat=self.seat, balances=self.balances)
+            self.wait_for("nothing")
+
+    with Server() as server, WebFront(site, server.address) as front:
+        said = play(visit(front))
+    assert "Player 2 wins by $5.00" in said and "trusted" not in said
+    assert "says that your share never reached it. A lost connection would explain that" in said
+
+
 def test_a_reloaded_page_holds_the_server_to_what_it_saw(site, visit):
     with servers.OtherSecret() as server, WebFront(site, server.address) as front:
         page = visit(front).sit("Ada", "Play a friend")

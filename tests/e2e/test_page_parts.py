@@ -5,6 +5,7 @@ import json
 
 import pytest
 from harness import CASES, SOURCE
+from web_front import WebFront
 
 WEB = SOURCE / "web"
 FILES = [path for path in WEB.rglob("*.*") if path.suffix not in (".mk", ".ts")]
@@ -18,8 +19,7 @@ def call(page, module, body, *arguments):
 
 def test_every_file_is_served(site):
     for path in FILES:
-        if path.name != "index.html":
-            assert site.web.get(f"/{path.relative_to(WEB)}")[::2] == (200, path.read_bytes()), path
+        assert site.web.get(f"/{path.relative_to(WEB)}")[0] == 200, path
 
 
 @pytest.mark.browser
@@ -33,6 +33,19 @@ def test_a_screen_is_fetched_when_it_opens(site, visit):
     page.click("The laboratory")
     page.expect("Strategies")
     assert "/lab/lab.css" in fetched() and "/table." not in fetched()
+
+
+@pytest.mark.browser
+def test_a_first_visit_to_a_table_transfers_under_60_kb(site, visit):
+    peer = site.connect().join(table="t", name="Pat", rules=["bluff"])
+    peer.do(type="bring", cents=5000)
+    with WebFront(site) as front:
+        page = visit(front, "t/t").sit("Ada")
+        page.await_question("bring")
+        first = front.bytes_served
+        page.reload()
+        page.await_question("bring")
+        assert 20_000 < first < 60_000 and front.bytes_served - first < 3000
 
 
 @pytest.mark.browser

@@ -15,7 +15,8 @@ pytestmark = pytest.mark.browser
 both_rules = pytest.mark.parametrize("rules", ["Classic", "Bluff"])
 
 
-def friends(site, visit, rules="Classic", names=("Ada", "Bob"), **options):
+def friends(site, visit, rules="Classic", names=("Ada", "Bob"), money=("50", "$ 80,50"),
+            **options):
     """Two devices, the second having followed the first's link, with money brought."""
     ada = visit(site, **options).sit(names[0], "Play a friend", rules)
     link = ada.element("#link").get_attribute("value")
@@ -23,8 +24,8 @@ def friends(site, visit, rules="Classic", names=("Ada", "Bob"), **options):
     bob = visit(site, f"t/{ada.table}")
     bob.expect("is waiting for you")
     bob.sit(names[1])
-    ada.enter("bring", "50")
-    bob.enter("bring", "$ 80,50")
+    ada.enter("bring", money[0])
+    bob.enter("bring", money[1])
     return ada, bob
 
 
@@ -34,6 +35,7 @@ def downloaded_record(page, folder):
     return page.until(lambda: next(folder.glob("dice-*.jsonl"), None), "download")
 
 
+@pytest.mark.every_browser
 def test_two_browsers_play_the_classic_game(start_site, visit):
     site = start_site("--scripted-dice", "6,1,5,2")
     ada, bob = friends(site, visit)
@@ -75,8 +77,9 @@ def test_two_browsers_play_bluff_while_a_third_watches(site, visit, tmp_path):
     ada.await_question("act")
     assert not ada.offers("Fold")
     assert ada.dice("near")[0].isdigit() and ada.dice("far") == ["hidden", "none"]
+    ada.pause()
     ada.press("r")
-    bob.click("Raise $2.00 more")
+    bob.click("Raise $4.00")
     ada.expect("$2.00 to stay in")
     assert not ada.offers("Raise")
     ada.click("Call $2.00")
@@ -105,6 +108,7 @@ def test_two_browsers_play_bluff_while_a_third_watches(site, visit, tmp_path):
     assert (ada.dice("near"), ada.dice("far")) == (folded, ["hidden", "none"])
 
 
+@pytest.mark.every_browser
 @both_rules
 def test_a_browser_plays_the_terminal(site, visit, rules):
     page = visit(site).sit("Ada", "Play a friend", rules)
@@ -120,8 +124,11 @@ def test_a_browser_plays_the_terminal(site, visit, rules):
                                           ("Bluff", "normal"), ("Bluff", "perfect")])
 def test_a_browser_plays_the_bot_and_has_a_rematch(site, visit, rules, level):
     page = visit(site)
-    page.element("#level").send_keys(level)
-    page.sit("Ada", "Play the bot", rules).stop_after_a_round()
+    page.click(rules)
+    assert page.element("#level").is_displayed() == (rules == "Bluff")
+    if rules == "Bluff":
+        page.element("#level").send_keys(level)
+    page.sit("Ada", "Play the bot").stop_after_a_round()
     assert rules == "Classic" or level in page.text(".far .plate")
     assert "roll" in page.text("#verified") and "0 rolls" not in page.text("#verified")
     page.click("Rematch")
@@ -161,9 +168,6 @@ def test_friends_meet_for_a_rematch_though_one_had_gone(site, visit):
     bob.click("Leave")
     bob.element("#go").click()
     bob.expect("Left", "#games")
-    for roll in "first", "second":
-        ada.expect(f"{roll} die", "#controls")
-        ada.enter("wager", 0)
     ada.expect("Bob has left the table")
     ada.click("Rematch")
     ada.expect("Invite a friend")
@@ -202,14 +206,20 @@ def test_dice_roll_unless_reduced_motion_is_asked_for(site, visit):
         page.until(lambda: "You roll" in page.run("return spoken.textContent"), "announcement")
 
 
-def test_the_table_and_its_controls_fit_the_screen(site, visit):
-    ada, _ = friends(site, visit, names=("W" * 32, "M" * 32))
-    ada.await_question("wager")
-    for size in (320, 568), PHONE, DESKTOP:
+def test_the_table_its_controls_and_the_chat_are_in_view(site, visit):
+    ada, bob = friends(site, visit, names=("W" * 32, "M" * 32), money=(10**9, 10**9))
+    bob.enter("wager", "999,999,999.99")
+    bob.type("#text", "a line of talk\n")
+    ada.expect("a line of talk", "#chat")
+    ada.click("All in")
+    for size in (320, 568), (360, 640), (740, 340), PHONE, DESKTOP:
         ada.emulate(size)
         assert ada.run("return document.documentElement.scrollWidth") <= size[0]
-        assert ada.run("return controls.querySelector('.primary').getBoundingClientRect().bottom"
-                       " + scrollY") <= size[1]
+        for part in ".die", ".amount", "#controls :is(button, input)":
+            assert ada.sees(part), (part, size)
+        assert ada.run("return [...document.querySelectorAll('.amount')]"
+                       ".every((each) => each.getClientRects().length === 1)"), size
+        assert size[0] == 320 or ada.until(lambda: ada.sees("#chat bdi"), f"chat at {size}")
 
 
 def test_a_game_needs_only_the_keyboard(site, visit):
@@ -218,6 +228,7 @@ def test_a_game_needs_only_the_keyboard(site, visit):
     page.press("\tAda\t\t\t\n")  # past the rules and "Play a friend", to the bot
     for ask in "bring", "wager", "wager", "vote":
         page.await_question(ask)
+        page.pause()
         page.press("\n")
     page.expect("Round 2", "#heading")
 

@@ -1,11 +1,12 @@
 """The page finds its seat again, or says plainly why not."""
 
+import json
 import secrets
 import shutil
 
 import pytest
 from bluff_players import BLUFF, chain
-from harness import sha256
+from harness import CASES, sha256
 from web_front import WebFront
 from web_port import WebPort
 
@@ -114,6 +115,7 @@ def test_a_phone_that_wakes_does_not_trust_its_old_connection(site, visit):
     page.until(lambda: "resume" in page.run("return sent"), "return")
     peer.do(type="wager", round=1, roll=1, cents=100)
     page.expect("Pat wagers")
+    page.pause()
     page.element("#amount").send_keys("25\n")
     peer.expect(type="wagered", seat=2, cents=425)
 
@@ -132,6 +134,7 @@ def test_a_table_that_closed_while_its_link_was_being_sent_opens_again(site, vis
         assert ada.text("#heading").startswith("Bluff") and "Bob" in ada.text(".far")
 
 
+@pytest.mark.every_browser
 def test_a_second_tab_takes_the_seat_and_the_first_can_take_it_back(site, visit):
     peer, first = against_a_peer(site, visit)
     first.await_question("wager")
@@ -144,12 +147,104 @@ def test_a_second_tab_takes_the_seat_and_the_first_can_take_it_back(site, visit)
     first.expect("1 roll verified")
 
 
-def test_the_lobby_leads_back_to_a_game(site, visit):
+@pytest.mark.every_browser
+def test_the_logo_and_back_ask_first_and_the_lobby_leads_back(site, visit):
     _, page = against_a_peer(site, visit)
     page.await_question("wager")
-    page.click("dice")
+    for leave in lambda: page.click("dice"), lambda: page.run("history.back()"):
+        for _ in range(2):
+            leave()
+            page.click("Stay")
+            assert page.asked == "wager" and page.table == "t"
+    page.open("")
     page.click("Return to your game with Pat")
     page.await_question("wager")
+
+
+def test_games_that_ended_meanwhile_are_filed_and_no_outage_is_claimed(start_site, visit):
+    site = start_site("--reconnect-timeout", 1)
+    peer, page = against_a_peer(site, visit)
+    peer.do(type="wager", round=1, roll=1, cents=0)
+    page.enter("wager", 3)
+    page.expect("second die", "#controls")
+    page.driver.get("about:blank")
+    peer.expect(type="left", reason="timeout")
+    page.driver.back()
+    page.expect("Your time ran out while you were away", "#note")
+    page.open("")
+    page.expect("Return to your game with Pat")
+    peer.do(type="wager", round=1, roll=2, cents=0)
+    peer.expect(type="game_over")
+    page.reload()
+    page.expect("Pat", "#games")
+    assert "$" in page.text("#games") and not page.offers("Return")
+
+
+def test_an_outage_is_not_met_with_sockets_that_fail(site, visit):
+    """Firefox would make each later one wait longer."""
+    with WebFront(site) as front:
+        _, page = against_a_peer(site, visit, front=front)
+        page.await_question("wager")
+        front.cut()
+        page.until(lambda: front.refusals > 5, "attempts")
+        front.reachable = True
+        page.until(lambda: front.asked("resume"), "return")
+        assert front.refused_sockets == 0
+
+
+FAIL_STORAGE = """
+let failures = arguments[0];
+const transaction = IDBDatabase.prototype.transaction;
+IDBDatabase.prototype.transaction = function (...given) {
+  if (failures-- > 0) throw new DOMException('Connection lost', 'UnknownError');
+  return transaction.apply(this, given);
+};
+"""
+
+
+@pytest.mark.parametrize("failures", [1, 1000])
+def test_errors_of_the_browsers_database_lose_no_seat(site, visit, failures):
+    peer, page = against_a_peer(site, visit)
+    page.await_question("wager")
+    page.run(FAIL_STORAGE, failures)
+    page.enter("wager", 3)
+    peer.expect(type="wagered", cents=300)
+    page.reload()
+    peer.do(type="wager", round=1, roll=1, cents=100)
+    page.expect("1 roll verified")
+    assert not page.element("#blocked").is_displayed()
+
+
+RESTORE_STORAGE = """
+const stored = JSON.parse(arguments[0]);
+Object.assign(localStorage, stored.localStorage);
+const opening = indexedDB.open('dice', stored.version);
+opening.onupgradeneeded = () => {
+  const store = opening.result.createObjectStore('seats', { keyPath: 'id' });
+  for (const seat of stored.seats) store.put(seat);
+};
+return new Promise((done) => (opening.onsuccess = () => done(opening.result.close())));
+"""
+
+
+def test_what_the_page_of_release_1_1_stored_still_opens(start_site, visit, tmp_path):
+    """That page and its server made the files: two games against the bot, and a third begun."""
+    release = CASES / "release-1.1/page"
+    stored = (release / "storage.json").read_text()
+    site = start_site("--db", shutil.copy(release / "games.db", tmp_path))
+    page = visit(site, "#craps")
+    page.run(RESTORE_STORAGE, stored)
+    page.click("dice")
+    page.expect("-$5.00", "#games")
+    assert "Classic" in page.text("#games") and page.element("#name").get_property("value") == "Ada"
+    page.click("Bot (normal)")
+    page.click("Forward")
+    page.expect("You roll", "#question")
+    page.click("dice")
+    page.click("Return to your game with Bot (easy)")
+    page.await_question("act")
+    assert page.dice("near")[0] == json.loads(stored)["die"]
+    page.stop_after_a_round()
 
 
 def test_two_people_can_play_in_one_browser(site, visit):
@@ -186,9 +281,6 @@ def test_a_player_who_is_away_is_shown_with_the_time_left(site, visit):
 def test_a_finished_and_a_forgotten_game_are_explained(site, restart, visit):
     peer, page = against_a_peer(site, visit)
     peer.do(type="leave")
-    for roll in "first", "second":
-        page.expect(f"{roll} die", "#controls")
-        page.enter("wager", 0)
     page.await_question("over")
     visit(site, "t/t", host=page.host).expect("This game is over")
     _, page = against_a_peer(site, visit)

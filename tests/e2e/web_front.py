@@ -15,7 +15,9 @@ class Visitor(socketserver.BaseRequestHandler):
     def handle(self):
         front = self.server
         is_socket = self.request.recv(7, socket.MSG_PEEK | socket.MSG_WAITALL) == b"GET /ws"
-        if is_socket and not front.reachable:
+        if not front.reachable:
+            front.refused_sockets += is_socket
+            front.refusals += 1
             return
         self.frames, self.unfinished = WSConnection(ConnectionType.SERVER), b""
         host, port = (front.address if is_socket else front.site.web.parts.netloc).split(":")
@@ -23,12 +25,12 @@ class Visitor(socketserver.BaseRequestHandler):
             with socket.create_connection((host, int(port))) as self.upstream:
                 for end in self.request, self.upstream:
                     end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+                front.sockets.append(self.request)
                 if is_socket:
-                    front.sockets.append(self.request)
                     self.from_page(self.request.recv(65536))
                     self.relay(self.from_page, self.from_server)
                 else:
-                    self.relay(self.upstream.sendall, self.request.sendall)
+                    self.relay(self.upstream.sendall, self.serve_bytes)
         except OSError:
             pass
 
@@ -36,6 +38,10 @@ class Visitor(socketserver.BaseRequestHandler):
         routes = {self.request: up, self.upstream: down}
         while more := (source := select.select(list(routes), [], [])[0][0]).recv(65536):
             routes[source](more)
+
+    def serve_bytes(self, data):
+        self.server.bytes_served += len(data)
+        self.request.sendall(data)
 
     def from_page(self, data):
         self.frames.receive_data(data)
@@ -65,6 +71,7 @@ class WebFront(socketserver.ThreadingTCPServer):
         self.site, self.address, self.alter = site, address or site.address, alter
         self.web = SimpleNamespace(parts=SimpleNamespace(port=self.server_address[1]))
         self.requests, self.sockets, self.reachable = [], [], True
+        self.refusals = self.refused_sockets = self.bytes_served = 0
         threading.Thread(target=self.serve_forever, args=[0.02], daemon=True).start()
 
     def __exit__(self, *_):

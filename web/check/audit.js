@@ -1,11 +1,13 @@
 // Checks an event against the rules and their formula for the dice, as common/duel/audit does.
 import { dollars, MONEY_MAX } from '../money.js';
 import { canonical } from './events.js';
-import { ANSWERS, apply, asks, due, isMove, isOpening, opensCommitments, rulesOf } from './game.js';
+import {
+  ANSWERS, apply, asks, due, isMove, isOpening, opensCommitments, RULE_SETS, rulesOf,
+} from './game.js';
 import { both } from './rules.js';
 
 /** Opening a commitment makes no event, so who has done so shows only in what happens next.
- * @param {Game} game @param {Message} event */
+ * @param {Duel} game @param {Message} event */
 function inferOpenings(game, event) {
   const left = event.type === 'left';
   both(game).forEach((player, i) => {
@@ -14,7 +16,7 @@ function inferOpenings(game, event) {
   if (left && due(game)) for (const player of both(game)) player.opened = false; // yet it waited
 }
 
-/** Gives the move as the rules would record it. @param {Game} game @param {Message} move */
+/** Gives the move as the rules would record it. @param {Duel} game @param {Message} move */
 function checkMove(game, move) {
   const { type, seat, round = 0, roll } = move;
   const player = game.seats[seat];
@@ -27,14 +29,14 @@ function checkMove(game, move) {
     throw Error(`Player ${seat}'s move is against the rules`);
   }
   if (type === 'seated') {
-    const bluffs = seat === 1 && move.rules === 'bluff';
-    return { ...move, rules: bluffs && move.rules, ante: bluffs && (move.ante ?? 1) };
+    const rules = seat === 1 && move.rules;
+    return { ...move, rules, ante: rules && RULE_SETS[rules].hasAnte && (move.ante ?? 1) };
   }
   const ruled = game.phase === 'round' && type !== 'left';
   return { ...move, ...ruled && rulesOf(game).allows(game, move) };
 }
 
-/** The event that should have come. @param {Game} game @param {Message} told @returns {Message} */
+/** The event that should have come. @param {Duel} game @param {Message} told @returns {Message} */
 function expected(game, told) {
   const next = due(game);
   // The move that is made for a leaver may come before or after the other player's.
@@ -48,7 +50,7 @@ function expected(game, told) {
   return { ...next, ...rulesOf(game).verify(game, told) };
 }
 
-/** Takes in the event, or throws what is wrong. @param {Game} game @param {Message} event */
+/** Takes in the event, or throws what is wrong. @param {Duel} game @param {Message} event */
 export function audit(game, event) {
   if (game.phase === 'over') throw Error('the game was already over');
   if (isOpening(game.asking)) inferOpenings(game, event);

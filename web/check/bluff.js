@@ -4,21 +4,24 @@ import {
   both, forfeitUnopened, owesOpening, SEATS, settle, settleByTotals, verifyOpenings,
 } from './rules.js';
 
-/** A seat's dice so far, which take its key to know. @param {Game} game @param {number} seat
+/** A seat's dice so far, which take its key to know. @param {Duel} game @param {number} seat
  * @param {string} key */
 export const hiddenDice = (game, seat, key) => game.seats[3 - seat].shares.map((share, i) =>
   faces(`dice/bluff/1:${game.round}:${i + 1}:${seat}:${key}:${share}`)[0]);
 
-/** The most that either may put in. @param {Game} game */
+/** The most that either may put in. @param {Duel} game */
 const cap = (game) => Math.min(...both(game).map((player) => player.balance));
 
-/** @param {Game} game */
+/** @param {Duel} game */
+export const anteDue = (game) => Math.min(game.ante ?? 0, cap(game));
+
+/** @param {Duel} game */
 const highest = (game) => Math.max(...both(game).map((player) => player.staked));
 
-/** @param {Game} game */
+/** @param {Duel} game */
 const actor = (game) => 2 - ((game.round + game.acts.length) % 2);
 
-/** What each action that is open to the seat to act would put in. @param {Game} game */
+/** What each action that is open to the seat to act would put in. @param {Duel} game */
 export function costs(game) {
   const { staked } = game.seats[actor(game)];
   const call = highest(game) - staked;
@@ -28,14 +31,14 @@ export function costs(game) {
     { ...call && { fold: 0 }, call, ...mayRaise && { raise } });
 }
 
-/** @param {Game} game */
+/** @param {Duel} game */
 const bettingClosed = (game) => game.acts.length
   ? game.acts.length > 1 && game.acts.at(-1) === 'call' : highest(game) === cap(game);
 
-/** @param {Game} game @param {number} winner */
+/** @param {Duel} game @param {number} winner */
 const fold = (game, winner) => ({ ...settle(game, winner), totals: undefined, forfeit: true });
 
-/** @param {Game} game */
+/** @param {Duel} game */
 function dueAfterLeaving(game) {
   const { asking, firstGone } = game;
   if (asking !== 'show' && (asking === 'ante' || both(game).every((player) => player.gone))) {
@@ -48,7 +51,7 @@ function dueAfterLeaving(game) {
   return fold(game, 3 - firstGone);
 }
 
-/** Once the last question has been answered. @param {Game} game */
+/** Once the last question has been answered. @param {Duel} game */
 function dueNext(game) {
   const { roll, acts } = game;
   const type = 'prompt';
@@ -64,12 +67,14 @@ function dueNext(game) {
 
 /** @type {Rules} */
 export const bluff = {
+  hasAnte: true,
+
   waitsFor: (game, seat) =>
     game.asking === 'ante' ? !game.seats[seat].answered
     : game.asking === 'act' ? seat === actor(game) : owesOpening(game.seats[seat]),
 
   allows(game, move) {
-    if (move.type === 'anted') return { cents: Math.min(game.ante ?? 0, cap(game)) };
+    if (move.type === 'anted') return { cents: anteDue(game) };
     const cents = costs(game)[move.action];
     if (cents === undefined || move.step !== game.acts.length + 1) {
       throw Error(`Player ${move.seat}'s move is against the rules`);

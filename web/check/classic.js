@@ -4,7 +4,7 @@ import {
   both, forfeitUnopened, owesOpening, SEATS, settleByTotals, verifyOpenings,
 } from './rules.js';
 
-/** @param {Game} game */
+/** @param {Duel} game */
 const bothWagered = (game) => both(game).every((player) => player.answered);
 
 /** @type {Rules} */

@@ -1,5 +1,6 @@
 // The fields of each event, and what they may hold.
 import { MONEY_MAX } from '../money.js';
+import { RULE_SETS } from './game.js';
 
 /** @typedef {(value: any) => boolean} Test */
 
@@ -26,7 +27,7 @@ const action = oneOf('fold', 'call', 'raise');
 const SHAPES = {
   seated: {
     seat, name: maybe((name) => typeof name === 'string' && [...name].length <= 32),
-    rules: maybe(oneOf('classic', 'bluff')), ante: maybe(whole(1, 1e8)),
+    rules: maybe(oneOf(...Object.keys(RULE_SETS))), ante: maybe(whole(1, 1e8)),
   },
   brought: { seat, cents },
   round_started: { round, balances },
@@ -69,11 +70,14 @@ export function readEvent(message) {
   }, { type });
 }
 
+/** Saved digests were made with these in place of the names. @type {Record<string, boolean>} */
+const RULES_IN_DIGESTS = { classic: false, bluff: true };
+
 /** The same text for two events that say the same. @param {Message} event */
 export function canonical(event) {
   const names = Object.keys(shapeOf(event));
   const value = (/** @type {string} */ name) =>
     name === 'actions' ? [...new Set(event[name])].sort()
-    : (name === 'rules' ? event[name] === 'bluff' : event[name]) || 0;
+    : ((name === 'rules' ? RULES_IN_DIGESTS[event.rules] : undefined) ?? event[name]) || 0;
   return JSON.stringify([event.type, ...names.map(value)]);
 }

@@ -9,8 +9,11 @@ export const ANSWERS = {
   wagered: 'wager', anted: 'ante', acted: 'act',
 };
 
-/** @param {Game} game */
-export const rulesOf = (game) => (game.rules === 'bluff' ? bluff : classic);
+/** @type {Record<string, Rules>} */
+export const RULE_SETS = { classic, bluff };
+
+/** @param {Duel} game */
+export const rulesOf = (game) => RULE_SETS[game.rules];
 
 /** @param {Message} event */
 export const isMove = (event) => event.type in ANSWERS;
@@ -23,13 +26,13 @@ export const opensCommitments = (event) => ['rolled', 'dealt', 'shown'].includes
 
 const emptySeat = () => ({ brought: 0, balance: 0, staked: 0, dice: [], shares: [] });
 
-/** @returns {Game} */
+/** @returns {Duel} */
 export const newGame = () => ({
   rules: 'classic', phase: 'seating', seq: 0, round: 0, roll: 0, asking: '', prompt: {}, acts: [],
   firstGone: 0, seats: { 1: emptySeat(), 2: emptySeat() }, verified: 0,
 });
 
-/** What the game is waiting for from this seat. @param {Game} game @param {number} seat */
+/** What the game is waiting for from this seat. @param {Duel} game @param {number} seat */
 export function asks(game, seat) {
   const player = game.seats[seat];
   if (!player?.taken || player.gone) return '';
@@ -37,7 +40,7 @@ export function asks(game, seat) {
   return !waits ? '' : game.phase === 'seating' ? 'bring' : game.asking;
 }
 
-/** @param {Game} game */
+/** @param {Duel} game */
 function dueBetweenRounds(game) {
   const answered = both(game).every((player) => player.answered);
   const funded = game.phase !== 'seating' || answered;
@@ -49,14 +52,14 @@ function dueBetweenRounds(game) {
 }
 
 /** The event that needs no player, but for what chance decides.
- * @param {Game} game @returns {Message | undefined} */
+ * @param {Duel} game @returns {Message | undefined} */
 export function due(game) {
   const event = game.phase === 'round' ? rulesOf(game).due(game) : dueBetweenRounds(game);
   const balances = both(game).map((player) => player.balance);
   return event && { round: game.round, roll: game.roll, balances, ...event };
 }
 
-/** @param {Game} game @param {Message} move */
+/** @param {Duel} game @param {Message} move */
 function applyMove(game, move) {
   const player = game.seats[move.seat];
   player.answered ||= !!ANSWERS[move.type];
@@ -73,7 +76,7 @@ function applyMove(game, move) {
   }
 }
 
-/** Takes in an event that is allowed or due. @param {Game} game @param {Message} event */
+/** Takes in an event that is allowed or due. @param {Duel} game @param {Message} event */
 export function apply(game, event) {
   if (isMove(event)) {
     applyMove(game, event);

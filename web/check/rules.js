@@ -3,7 +3,7 @@ import { hash } from './fair.js';
 
 export const SEATS = [1, 2];
 
-/** @param {Game} game */
+/** @param {Duel} game */
 export const both = (game) => SEATS.map((seat) => game.seats[seat]);
 
 /** @param {Seat} player */
@@ -12,7 +12,7 @@ export const total = (player) => player.dice.reduce((sum, face) => sum + face, 0
 /** @param {Seat} player */
 export const owesOpening = (player) => !!player.commit && !player.opened;
 
-/** The winner, if any, gets what the other has staked. @param {Game} game @param {number} winner */
+/** The winner, if any, gets what the other has staked. @param {Duel} game @param {number} winner */
 export function settle(game, winner) {
   const cents = winner && game.seats[3 - winner].staked;
   const balances = both(game).map(({ balance }, i) =>
@@ -20,13 +20,13 @@ export function settle(game, winner) {
   return { type: 'settled', winner, cents, balances, totals: both(game).map(total) };
 }
 
-/** @param {Game} game */
+/** @param {Duel} game */
 export function settleByTotals(game) {
   const [first, second] = both(game).map(total);
   return settle(game, first === second ? 0 : first > second ? 1 : 2);
 }
 
-/** The forfeit of a seat that has gone with its commitment unopened. @param {Game} game */
+/** The forfeit of a seat that has gone with its commitment unopened. @param {Duel} game */
 export function forfeitUnopened(game) {
   for (const seat of SEATS) {
     const [folder, other] = [game.seats[seat], game.seats[3 - seat]];
@@ -38,7 +38,7 @@ export function forfeitUnopened(game) {
   }
 }
 
-/** @param {Game} game @param {(string | null)[]} openings @param {string} noun */
+/** @param {Duel} game @param {(string | null)[]} openings @param {string} noun */
 export function verifyOpenings(game, openings, noun) {
   for (const seat of SEATS) {
     const opening = openings[seat - 1];

@@ -12,6 +12,9 @@ const SEEN = 'not the ones that were seen before';
 export class Witness {
   /** Each event makes a new one, so an old one can still be drawn. */
   game = newGame();
+  /** "share", "key" or "answer", if by the last event the server says that it never got one that
+   * was sent, and a lost connection would explain that. */
+  doubt = '';
   #digest = '';
   #earlierDigest = '';
   #repeatDue = false;
@@ -79,6 +82,7 @@ export class Witness {
    * @param {Message} message @param {Timing} timing */
   take(message, timing = {}) {
     const { seq } = message;
+    this.doubt = '';
     const event = readEvent(message);
     const extend = (/** @type {string} */ digest) => hash(digest + (event ? canonical(event) : ''));
     if (this.#repeatDue) {
@@ -109,6 +113,10 @@ export class Witness {
     return counts ? event : undefined;
   }
 
+  get #opening() {
+    return this.game.asking === 'show' ? 'key' : 'share';
+  }
+
   #place() {
     const { round, roll, prompt: { step } } = this.game;
     return { round: round || undefined, roll: roll || undefined, step };
@@ -129,9 +137,10 @@ export class Witness {
   #checkOwnPart(event, timing) {
     const { testimony, seat } = this;
     if (this.#deniesOpening(event)) {
-      const noun = this.game.asking === 'show' ? 'key' : 'share';
-      throw Error(`the server called a forfeit although you had sent your ${noun}` +
-        (timing.wasAway ? ' (a connection lost at that moment looks the same)' : ''));
+      if (timing.acknowledged || this.game.seats[seat].gone !== 'timeout') {
+        throw Error(`the server called a forfeit although you had sent your ${this.#opening}`);
+      }
+      this.doubt = this.#opening;
     }
     if (opensCommitments(event) || event.type === 'settled') testimony.opened = false;
     if (!isMove(event) || event.type === 'seated' || event.seat !== seat) return;
@@ -146,14 +155,19 @@ export class Witness {
   }
 
   /** @param {Message} event @param {Timing} timing */
-  #checkDeparture({ reason }, { wasAway, awayTooLong, answeredLate, hadTimeLeft }) {
-    if (this.testimony.leaving) return;
+  #checkDeparture({ reason }, { wasAway, awayTooLong, answeredLate, hadTimeLeft, acknowledged }) {
+    const { leaving, move, opened } = this.testimony;
+    if (leaving) return;
     if (reason === 'left') throw Error('the server says that you left, but you did not');
     if (wasAway && awayTooLong) return;
     if (this.asked) {
       if (hadTimeLeft) throw Error('the server timed you out before your time was up');
-    } else if (!this.testimony.move || !answeredLate || hadTimeLeft) {
+      return;
+    }
+    const mayBeLost = move || (opened && !acknowledged);
+    if (hadTimeLeft || !mayBeLost) {
       throw Error('the server says that you ran out of time, but you had answered');
     }
+    if (!move || !answeredLate) this.doubt = move ? 'answer' : this.#opening;
   }
 }

@@ -1,6 +1,7 @@
 // Gets a player to the table, and back to it after every loss of the connection.
+import { RULES } from '../games.js';
+import { Link, sleep } from './link.js';
 import { Clocks } from './timeouts.js';
-import { Link, RULES, sleep } from './link.js';
 
 /** @typedef {import('./player.js').Player} Player */
 
@@ -76,6 +77,7 @@ export async function stayConnected(player) {
       const { code, message } = /** @type {Message} */ (error);
       const passes = code === 'lost' || (code === 'busy' && player.saved.token);
       if (!passes) player.halt(code, message);
+      player.outage = true;
     }
     player.link.close();
     player.goAway();

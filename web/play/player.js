@@ -1,10 +1,10 @@
 // A seat at a game, or a watcher's place. It has every event checked, and saves each move before
 // sending it.
-import { isOpening } from '../check/game.js';
-import { Witness } from '../check/witness.js';
-import { Clocks } from './timeouts.js';
+import { sameTerms } from '../games.js';
+import { nameAt, listed } from '../view/wording.js';
 import { fetchEvents, LOST } from './link.js';
-import { newSeat, update } from './storage.js';
+import { newSeat, seats } from './storage.js';
+import { Clocks } from './timeouts.js';
 
 export class Player {
   /** @type {'away' | 'entering' | 'live'} */
@@ -16,21 +16,28 @@ export class Player {
   link;
   clocks = new Clocks({});
   awaySince = 0;
-  timedOutAway = false;
+  /** An attempt to reach the server has failed since the player was last there. */
+  outage = false;
+  /** Why the player was not there, if the game timed them out meanwhile.
+   * @type {'' | 'outage' | 'elsewhere'} */
+  timedOutAway = '';
   /** So it says, at the return now under way. */
   serverLostMoves = false;
   /** @type {Message[]} */
   events = [];
   #questionSeq = 0;
+  /** The last move that the server said it had. */
+  #acknowledged = '';
   #stop = new AbortController();
   signal = this.#stop.signal;
   #listener;
 
-  /** @param {SavedSeat} saved @param {PlayerListener} listener */
-  constructor(saved, listener) {
+  /** @param {GameKind} kind @param {SavedSeat} saved @param {PlayerListener} listener */
+  constructor(kind, saved, listener) {
+    this.kind = kind;
     this.saved = saved;
     this.watches = !saved.owner;
-    this.witness = new Witness(saved.seat ?? 0, saved.scripted, saved.testimony);
+    this.witness = kind.createWitness(saved.seat ?? 0, saved.scripted, saved.testimony);
     this.#listener = listener;
   }
 
@@ -51,7 +58,7 @@ export class Player {
     const { asked, testimony, game } = witness;
     if (!asked || this.stopped) return;
     witness.answer(decision);
-    if (asked === 'ante') saved.keys = { ...saved.keys, [game.round]: testimony.secret };
+    this.kind.keepSecret(saved, game, asked, testimony.secret);
     this.clocks.answeredAt = Date.now();
     this.#saveAndSend();
     this.#listener.changed();
@@ -81,7 +88,7 @@ export class Player {
     if (this.watches) return true;
     this.witness.vouch();
     const copy = structuredClone({ ...this.saved, testimony: this.witness.testimony });
-    const kept = await update(copy.id, (old = copy) => old.owner === copy.owner && copy);
+    const kept = await seats.update(copy.id, (old = copy) => old.owner === copy.owner && copy);
     if (!kept) this.halt('replaced');
     return !!kept;
   }
@@ -94,9 +101,9 @@ export class Player {
   /** Begins a game. @param {Message} place */
   sit({ table, game, seat, token }) {
     Object.assign(this.saved, { table, game, seat, token });
-    this.witness = new Witness(seat ?? 0, this.saved.scripted);
+    this.witness = this.kind.createWitness(seat ?? 0, this.saved.scripted);
     this.events = [];
-    this.timedOutAway = false;
+    this.timedOutAway = '';
     this.save();
     this.#listener.seated();
   }
@@ -104,6 +111,7 @@ export class Player {
   goLive() {
     this.state = 'live';
     this.awaySince = 0;
+    this.outage = false;
     this.serverLostMoves = false;
     this.clocks.heardAt = this.link?.heardAt ?? 0;
     if (this.witness.unconfirmed) this.#saveAndSend();
@@ -152,23 +160,21 @@ export class Player {
     this.#listener.changed();
   }
 
-  /** An ante, a share, a key and a wager with nothing left take no decision. */
   #answerUnasked() {
     const { asked, game, seat } = this.witness;
-    if (this.state !== 'live' || !asked) return;
-    const { balance, staked } = game.seats[seat];
-    if (asked === 'ante' || isOpening(asked)) this.answer({});
-    else if (asked === 'wager' && balance === staked) this.answer({ cents: 0 });
+    const decision = this.state === 'live' && asked && this.kind.unaskedAnswer(game, seat, asked);
+    if (decision) this.answer(decision);
   }
 
   async #saveAndSend() {
     const request = this.witness.unconfirmed;
     if (!await this.save() || !request) return;
-    this.ask(request).catch(({ code, message }) => {
+    this.ask(request).then(() => {
+      this.#acknowledged = JSON.stringify(request);
+    }, ({ code, message }) => {
       // It may have been sent twice, crossed with the game's end, or be due to be sent again.
       const harmless = ['out_of_turn', 'not_seated', 'lost'].includes(code);
-      if (code === 'busy' && request.type === 'vote') this.leave(code, message);
-      else if (code === 'busy') this.halt(code, message);
+      if (code === 'busy') this.leave(code, message);
       else if (!harmless) this.accuse(`it refused a legal move: ${message}`);
     });
   }
@@ -176,11 +182,13 @@ export class Player {
   /** @param {Message} message */
   #take(message) {
     if (this.stopped) return;
-    const { witness, saved, clocks } = this;
+    const { kind, witness, saved, clocks } = this;
     const live = this.state === 'live';
+    const hadBegun = kind.hasBegun(witness.game);
+    const acknowledged = JSON.stringify(witness.unconfirmed) === this.#acknowledged;
     let event;
     try {
-      event = witness.take(message, clocks.timing(live));
+      event = witness.take(message, { ...clocks.timing(live), acknowledged });
     } catch (error) {
       return this.accuse(/** @type {Error} */ (error).message, message);
     }
@@ -188,31 +196,36 @@ export class Player {
     this.events.push(message);
     if (!event) return;
     const { game, seat } = witness;
-    const asAsked = game.rules === saved.rules && game.ante === saved.ante;
-    if (game.seq === 1 && (seat === 1 || (seat && saved.rematch)) && !asAsked) {
+    saved.doubt ||= witness.doubt;
+    if (game.seq === 1 && (seat === 1 || (seat && saved.rematch)) && !sameTerms(game, saved)) {
       return this.accuse("the table's rules or ante are not the ones that you asked for");
     }
-    const filled = event.type === 'seated' && event.seat === 2;
+    const filled = !hadBegun && kind.hasBegun(game);
     if (filled && seat) {
-      const opponent = game.seats[3 - seat].name || `Player ${3 - seat}`;
+      const others = Object.keys(game.seats).map(Number)
+        .filter((other) => other !== seat && game.seats[other].taken);
+      const opponent = listed(others.map((other) => nameAt(game, other)));
       Object.assign(saved, { opponent, rules: game.rules, ante: game.ante });
     }
-    if (filled || event.type === 'prompt') {
+    if (kind.startsClock(event)) {
       clocks.noteQuestion(live);
       this.#questionSeq = game.seq;
       if (live) saved.turn = [game.seq, Date.now() + (clocks.turn ?? 0)];
       if (live || filled) this.save();
     }
-    this.timedOutAway ||= !live && event.seat === seat && event.reason === 'timeout';
+    if (!live && event.seat === seat && event.reason === 'timeout') {
+      this.timedOutAway = this.outage ? 'outage' : 'elsewhere';
+    }
     if (game.over) this.#keepRecord();
     this.#listener.event(event, game);
     this.#answerUnasked();
   }
 
   #keepRecord() {
-    const { balance = 0, brought = 0 } = this.witness.game.seats[this.witness.seat] ?? {};
+    const { game, seat } = this.witness;
     const whole = this.events.length >= (this.saved.events?.length ?? 0);
-    if (whole) Object.assign(this.saved, { events: this.events, won: balance - brought });
+    const won = seat && this.kind.gain(game, seat);
+    if (whole) Object.assign(this.saved, { events: this.events, won });
     return this.save();
   }
 }

@@ -1,83 +1,8 @@
-// The seats that this browser holds or has held. IndexedDB has them, since
-// it says when a write is on disk. Where it is blocked, they last until a reload.
+// What this browser remembers. IndexedDB has the seats, since it says when a write is on disk.
 import { draw } from '../check/fair.js';
 
 const GAMES_KEPT = 100;
-
-/** @type {Map<string, SavedSeat>} */
-const unsaved = new Map();
-
-/** @type {Promise<IDBDatabase> | undefined} */
-let database;
-
-/** @returns {Promise<IDBDatabase>} */
-const open = () => new Promise((resolve, reject) => {
-  const opening = indexedDB.open('dice', 1);
-  opening.onupgradeneeded = () => opening.result.createObjectStore('seats', { keyPath: 'id' });
-  opening.onsuccess = () => {
-    opening.result.onclose = () => (database = undefined); // as a phone may, while it sleeps
-    resolve(opening.result);
-  };
-  opening.onerror = reject;
-});
-
-/** @template T @param {(store: IDBObjectStore) => IDBRequest<T>} work @returns {Promise<T>} */
-async function transact(work) {
-  const opened = await (database ??= open());
-  const transaction = opened.transaction('seats', 'readwrite', { durability: 'strict' });
-  const request = work(transaction.objectStore('seats'));
-  return new Promise((resolve, reject) => {
-    transaction.oncomplete = () => resolve(request.result);
-    transaction.onabort = reject;
-  });
-}
-
-/** @param {Partial<SavedSeat>} wish @returns {SavedSeat} */
-export const newSeat = (wish) => ({
-  id: draw().slice(0, 12), began: Date.now(), score: [0, 0], table: '', name: '', rules: 'classic',
-  ...wish,
-});
-
-const sayBlocked = () => dispatchEvent(new Event('storageblocked'));
-
-/** @param {string} id */
-export function forget(id) {
-  unsaved.delete(id);
-  return transact((store) => store.delete(id)).catch(sayBlocked);
-}
-
-/**
- * Reads and replaces a seat in one step, which no other tab can come between.
- * @param {string} id @param {(old: SavedSeat | undefined) => SavedSeat | undefined | false} change
- */
-export async function update(id, change) {
-  /** @type {SavedSeat | undefined | false} */
-  let seat = unsaved.get(id);
-  try {
-    if (!seat) {
-      await transact((store) => {
-        const reading = store.get(id);
-        reading.onsuccess = () => (seat = change(reading.result)) && store.put(seat);
-        return reading;
-      });
-      return /** @type {SavedSeat | undefined | false} */ (seat);
-    }
-  } catch {
-    forget(id); // what it holds is out of date
-    sayBlocked();
-  }
-  seat = change(unsaved.get(id));
-  if (seat) unsaved.set(id, seat);
-  return seat;
-}
-
-/** The newest first. @returns {Promise<SavedSeat[]>} */
-export async function savedSeats() {
-  const stored = await transact((store) => store.getAll()).catch(() => (sayBlocked(), []));
-  const seats = [...stored, ...unsaved.values()].sort((a, b) => b.began - a.began);
-  for (const old of seats.splice(GAMES_KEPT)) forget(old.id);
-  return seats;
-}
+const TRIES = 3;
 
 /** Gives the last choice, or notes a new one. @param {string} name @param {string} [value] */
 export function preference(name, value) {
@@ -87,4 +12,129 @@ export function preference(name, value) {
   } catch {
     return null;
   }
+}
+
+/**
+ * Rows in a database of their own. One that cannot be written is set aside, in local storage or
+ * failing that in memory, and goes back with its next change. No error ever deletes one.
+ * @template {{id: string}} Row
+ */
+class Shelf {
+  /** @type {Promise<IDBDatabase> | undefined} */
+  #database;
+  /** @type {Map<string, Row>} */
+  #aside;
+  /** @type {Promise<unknown>} */
+  #lastJob = Promise.resolve();
+  #databaseName;
+  #name;
+
+  /** @param {string} databaseName @param {string} name */
+  constructor(databaseName, name) {
+    this.#databaseName = databaseName;
+    this.#name = name;
+    this.#aside = new Map(JSON.parse(preference(`unsaved-${name}`) ?? '[]'));
+  }
+
+  /** Reads and replaces a row in one step, which no other tab can come between.
+   * @param {string} id @param {(old: Row | undefined) => Row | undefined | false} change */
+  update(id, change) {
+    return this.#inTurn(async () => {
+      /** @type {Row | undefined | false} */
+      let row;
+      try {
+        await this.#transact((store) => {
+          const reading = store.get(id);
+          reading.onsuccess = () => {
+            row = change(this.#aside.get(id) ?? reading.result);
+            if (row) store.put(row);
+          };
+          return reading;
+        });
+        if (row && this.#aside.delete(id)) this.#keepAside();
+      } catch {
+        row = change(this.#aside.get(id));
+        if (row) this.#aside.set(id, row);
+        this.#keepAside();
+      }
+      return row || undefined;
+    });
+  }
+
+  /** @param {string} id */
+  forget(id) {
+    return this.#inTurn(() => {
+      if (this.#aside.delete(id)) this.#keepAside();
+      return this.#transact((store) => store.delete(id)).catch(() => {});
+    });
+  }
+
+  /** @returns {Promise<Row[]>} */
+  all() {
+    return this.#inTurn(async () => {
+      const stored = await this.#transact((store) => store.getAll())
+        .catch(() => (this.#keepAside(), []));
+      return [...stored.filter(({ id }) => !this.#aside.has(id)), ...this.#aside.values()];
+    });
+  }
+
+  #keepAside() {
+    const kept = preference(`unsaved-${this.#name}`, JSON.stringify([...this.#aside]));
+    if (kept === null) dispatchEvent(new Event('storageblocked'));
+  }
+
+  /** A write that is tried again must not overtake a later one.
+   * @template T @param {() => Promise<T>} job */
+  #inTurn(job) {
+    const done = this.#lastJob.then(job);
+    this.#lastJob = done.catch(() => {});
+    return done;
+  }
+
+  /** @returns {Promise<IDBDatabase>} */
+  #open() {
+    return new Promise((resolve, reject) => {
+      const opening = indexedDB.open(this.#databaseName, 1);
+      opening.onupgradeneeded = () =>
+        opening.result.createObjectStore(this.#name, { keyPath: 'id' });
+      opening.onsuccess = () => resolve(opening.result);
+      opening.onerror = reject;
+    });
+  }
+
+  /** WebKit loses its connection while a tab is in the background, so an error opens another.
+   * @template T @param {(store: IDBObjectStore) => IDBRequest<T>} work @returns {Promise<T>} */
+  async #transact(work) {
+    for (let tried = 1; ; tried++) {
+      try {
+        const opened = await (this.#database ??= this.#open());
+        const transaction = opened.transaction(this.#name, 'readwrite', { durability: 'strict' });
+        const request = work(transaction.objectStore(this.#name));
+        await new Promise((resolve, reject) => {
+          transaction.oncomplete = resolve;
+          transaction.onabort = reject;
+        });
+        return request.result;
+      } catch (error) {
+        this.#database = undefined;
+        if (tried === TRIES) throw error;
+      }
+    }
+  }
+}
+
+/** One for each game that has been played here. @type {Shelf<SavedSeat>} */
+export const seats = new Shelf('dice', 'seats');
+
+/** @param {Partial<SavedSeat>} wish @returns {SavedSeat} */
+export const newSeat = (wish) => ({
+  id: draw().slice(0, 12), began: Date.now(), score: [0, 0], table: '', name: '', rules: 'classic',
+  ...wish,
+});
+
+/** The newest first. */
+export async function savedSeats() {
+  const all = (await seats.all()).sort((a, b) => b.began - a.began);
+  for (const old of all.splice(GAMES_KEPT)) seats.forget(old.id);
+  return all;
 }

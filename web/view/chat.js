@@ -9,28 +9,18 @@ export function addChat([who, text]) {
   list.scrollTop = list.scrollHeight;
 }
 
-/** On a phone the chat is out of sight, so words also show for a moment on the felt.
- * @param {Element} side @param {string} text */
-export function showBubble(side, text) {
-  side.querySelector('.bubble')?.remove();
-  const bubble = h('p', { className: 'bubble', ariaHidden: 'true', dir: 'auto' }, text);
-  side.append(bubble);
-  setTimeout(() => bubble.remove(), 5000);
-}
-
 /** @param {(text: string) => Promise<unknown>} send */
 export function openChat(send) {
   const input = field('text');
-  fill(byId('chat'));
+  const list = byId('chat');
+  fill(list);
+  new ResizeObserver(() => (list.scrollTop = list.scrollHeight)).observe(list);
   byId('say').onsubmit = (event) => {
     event.preventDefault();
     const text = input.value.trim();
     input.value = '';
     if (!text) return;
-    if (scrollY) { // on a phone, back to the game
-      input.blur();
-      scrollTo(0, 0);
-    }
+    if (matchMedia('(pointer: coarse)').matches) input.blur(); // a keyboard hides the game
     send(text).catch((error) => {
       input.value ||= text;
       if (input.isConnected) addChat(['Not sent:', error.message]);

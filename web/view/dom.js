@@ -1,5 +1,7 @@
 // Making and finding elements. Text only ever becomes text nodes, never markup.
+import { dollars } from '../money.js';
 import { HOME } from '../play/link.js';
+import { guardAfterPress } from './presses.js';
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -28,21 +30,34 @@ export const field = (id) => /** @type {HTMLInputElement} */ (byId(id));
 /** @param {string} id */
 export const dialog = (id) => /** @type {HTMLDialogElement} */ (byId(id));
 
+/** Where this version of the page's own files is. */
+const FILES = new URL('..', import.meta.url);
+
 export const main = document.getElementsByTagName('main')[0];
 
-/** One of the page's own files of markup, once the style sheets that it names are in force. They
- * stay so until the screen is left. @param {string} path @param {AbortSignal} signal */
-export async function loadMarkup(path, signal) {
-  const response = await fetch(new URL(path, HOME), { signal });
-  if (!response.ok) throw Error(`The server did not send ${path}.`);
-  const markup = document.createRange().createContextualFragment(await response.text());
+/** Puts a style sheet in force until the screen is left.
+ * @param {string} path @param {AbortSignal} signal */
+export async function loadStyles(path, signal) {
   signal.throwIfAborted();
-  await Promise.all([...markup.querySelectorAll('link')].map((sheet) => new Promise((use, fail) => {
-    sheet.onload = use;
-    sheet.onerror = () => fail(Error(`The server did not send ${sheet.getAttribute('href')}.`));
+  await new Promise((onload, reject) => {
+    const onerror = () => reject(Error(`The server did not send ${path}.`));
+    const sheet = h('link', { rel: 'stylesheet', href: `${FILES}${path}`, onload, onerror });
     signal.addEventListener('abort', () => sheet.remove());
     document.head.append(sheet);
-  })));
+  });
+  signal.throwIfAborted();
+}
+
+/** One of the page's own files of markup, once the style sheets that it names are in force.
+ * @param {string} path @param {AbortSignal} signal */
+export async function loadMarkup(path, signal) {
+  const response = await fetch(new URL(path, FILES), { signal });
+  if (!response.ok) throw Error(`The server did not send ${path}.`);
+  const markup = document.createRange().createContextualFragment(await response.text());
+  await Promise.all([...markup.querySelectorAll('link')].map((sheet) => {
+    sheet.remove();
+    return loadStyles(sheet.getAttribute('href') ?? '', signal);
+  }));
   signal.throwIfAborted();
   return markup;
 }
@@ -57,6 +72,13 @@ export const linkButton = (label, href, kind = '') =>
 
 /** @param {...Child} children */
 export const row = (...children) => h('div', 'row', ...children);
+
+/** Money that stays on one line, in smaller type if it is long. @param {number} cents */
+export function amount(cents) {
+  const element = h('span', 'amount', dollars(cents));
+  element.style.setProperty('--length', String(dollars(cents).length));
+  return element;
+}
 
 /** @param {number | string} face */
 export function die(face) {
@@ -83,10 +105,20 @@ export function speak(text) {
   if (spoken.childElementCount > 12) spoken.firstChild?.remove();
 }
 
+/** The screen that is open may object to being left, and give the user a choice. */
+export const screen = { objects: () => false };
+
 /** Goes to another screen. @param {string} path @param {Visit} [visit] */
 export function go(path, visit, replace = false) {
-  history[replace ? 'replaceState' : 'pushState'](visit, '', new URL(path, HOME));
-  dispatchEvent(new Event('popstate'));
+  const inner = !replace || history.state?.inner;
+  history[replace ? 'replaceState' : 'pushState']({ ...visit, inner }, '', new URL(path, HOME));
+  dispatchEvent(new Event('navigated'));
+}
+
+/** @param {string} id */
+export function openDialog(id) {
+  dialog(id).showModal();
+  guardAfterPress();
 }
 
 /** A screen that only explains.

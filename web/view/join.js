@@ -1,16 +1,12 @@
 // Where a table's link leads. It looks at the table, and takes no new seat until asked.
-import { Link, RULES, sleep } from '../play/link.js';
+import { GAMES, RULES, termsName } from '../games.js';
+import { Link, sleep } from '../play/link.js';
 import { savedSeats } from '../play/storage.js';
 import { askChoices, offerRules, sitDown } from './choices.js';
 import { button, byId, explain, fill, go, h, loadMarkup, main, submitting } from './dom.js';
-import { playerName, rulesName } from './wording.js';
+import { playerName } from './wording.js';
 
 const RETRY_MS = 2000;
-/** @type {Record<string, string>} */
-const HOOKS = {
-  classic: 'Two dice each, and the higher total wins.',
-  bluff: 'Two hidden dice each, and betting as in poker.',
-};
 
 /** The table's "seated" events, or none if it is not open.
  * @param {Link} link @param {string} table */
@@ -53,9 +49,9 @@ export async function showJoin(table, signal) {
     const [first, second] = seated.map((event) => playerName(event.name, event.seat));
     const { rules = RULES[0], ante } = seated[0] ?? {};
     const [heading, about] =
-      second ? ['This table is full', `${first} and ${second} are playing ${rulesName(seated[0])}.`]
+      second ? ['This table is full', `${first} and ${second} are playing ${termsName(seated[0])}.`]
       : held.length ? ['You have a seat here', 'It was taken in another tab of this browser.']
-      : first ? [`${first} is waiting for you`, `${rulesName(seated[0])}. ${HOOKS[rules]}`]
+      : first ? [`${first} is waiting for you`, `${termsName(seated[0])}. ${GAMES[rules].hook}`]
       : played ? ['This game is over', 'You can look back at it, or open the table again.']
       : ['Nobody is at this table', 'Its game is over, or your friend has stepped away. ' +
         'You can sit down and wait.'];
@@ -67,7 +63,7 @@ export async function showJoin(table, signal) {
       !second && h('button', 'primary', held.length ? 'Sit down as a second player' : 'Sit down'),
       held.map(({ id, name, seat = 1 }) =>
         button(`Play here as ${playerName(name, seat)}`, () => enter({ savedId: id }))),
-      !!first && button('Watch', () => enter({ watch: true }), second ? 'primary' : ''),
+      !!first && button('Watch', () => enter({ watch: true, rules }), second ? 'primary' : ''),
       !first && played && button('See how it ended', () => enter({ savedId: played.id })));
     byId('form').onsubmit = submitting(() =>
       sitDown(first ? { table, rules, ante } : { table }, true));

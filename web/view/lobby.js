@@ -1,10 +1,12 @@
 // The first screen: ways to play, public tables and past games.
+import { offering, RULES, termsName } from '../games.js';
 import { gain } from '../money.js';
-import { Link, RULES, sleep } from '../play/link.js';
+import { Link, sleep } from '../play/link.js';
+import { fetchEnding, isFinished } from '../play/past.js';
 import { savedSeats, preference } from '../play/storage.js';
 import { askChoices, sitDown } from './choices.js';
 import { button, byId, field, fill, go, h, loadMarkup, main, submitting } from './dom.js';
-import { playerName, rulesName } from './wording.js';
+import { dated, listed, playerName } from './wording.js';
 
 const REFRESH_MS = 3000;
 
@@ -14,15 +16,15 @@ const item = (href, title, detail, end) =>
 
 /** @param {Message} table */
 function tableItem({ table, names, players, round, ...terms }) {
-  const who = [1, 2].slice(0, players).map((seat) => playerName(names[seat - 1], seat));
-  const detail = `${rulesName(terms)} · ${players < 2 ? 'waiting' : `round ${round || 1}`}`;
-  return item(`t/${table}`, who.join(' and '), detail, players < 2 ? 'Join' : 'Watch');
+  const who = Array.from({ length: players }, (_, i) => playerName(names[i], i + 1));
+  const open = players < offering(terms).seats;
+  const detail = `${termsName(terms)} · ${open ? 'waiting' : `round ${round || 1}`}`;
+  return item(`t/${table}`, listed(who), detail, open ? 'Join' : 'Watch');
 }
 
 /** @param {SavedSeat} saved */
 function gameItem({ id, opponent = '', began, won = 0, charge, events, ...terms }) {
-  const when = new Date(began).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' });
-  return item(`#game/${id}`, opponent, `${rulesName(terms)} · ${when}`,
+  return item(`#game/${id}`, opponent, `${termsName(terms)} · ${dated(began)}`,
     events?.at(-1)?.type !== 'game_over' || charge ? h('span', 'soft', charge ? 'Stopped' : 'Left')
     : h('span', won < 0 ? 'bad' : 'good', gain(won)));
 }
@@ -47,24 +49,50 @@ async function listTables(signal) {
   }
 }
 
+/** @param {SavedSeat} saved */
+function returnButton({ id, table, opponent, began, ...terms }) {
+  const control = button(`Return to your game with ${opponent}`,
+    () => go(`t/${table}`, { savedId: id }), 'primary');
+  control.append(h('small', '', `${termsName(terms)} · ${dated(began)}`));
+  return control;
+}
+
+/** A game that was left unfinished is shown once the server has said how it stands.
+ * @param {AbortSignal} signal */
+async function listGames(signal) {
+  const all = (await savedSeats()).filter((saved) => saved.opponent);
+  const games = all.map((saved) => (saved.events ? saved : undefined));
+  const draw = () => {
+    signal.throwIfAborted();
+    const past = games.flatMap((saved) => (saved?.events ? [gameItem(saved)] : []));
+    byId('past').hidden = !past.length;
+    fill(byId('games'), past);
+    fill(byId('held'), games.flatMap((saved) => saved && !saved.events ? returnButton(saved) : []));
+  };
+  draw();
+  for (const [i, saved] of all.entries()) {
+    if (isFinished(saved)) continue;
+    games[i] = await fetchEnding(saved, signal);
+    draw();
+  }
+}
+
 /** @param {AbortSignal} signal */
 export async function showLobby(signal) {
   fill(main, await loadMarkup('view/lobby.html', signal));
   askChoices();
   field('level').value = preference('level') ?? 'normal';
+  const offerLevels = () => {
+    const rules = /** @type {HTMLFormElement} */ (byId('form')).rules.value;
+    byId('level').hidden = !offering({ rules }).hasLevels;
+  };
+  byId('form').onchange = offerLevels;
+  offerLevels();
   byId('form').onsubmit = submitting((way) => {
-    const bot = field('level').value;
-    preference('level', bot);
+    const bot = byId('level').hidden ? 'normal' : field('level').value;
+    preference('level', field('level').value);
     return sitDown(way === 'bot' ? { bot } : { anyTable: way === 'anyone' });
   });
   listTables(signal);
-
-  const seats = (await savedSeats()).filter((saved) => saved.opponent);
-  signal.throwIfAborted();
-  const past = seats.filter((saved) => saved.events);
-  byId('past').hidden = !past.length;
-  fill(byId('games'), past.map(gameItem));
-  fill(byId('held'), seats.filter((saved) => !saved.events).map(({ id, table, opponent }) =>
-    button(`Return to your game with ${opponent}`,
-      () => go(`t/${table}`, { savedId: id }), 'primary')));
+  await listGames(signal);
 }

@@ -1,30 +1,23 @@
 // A past game, checked once more and shown a move at a time.
-import { Witness } from '../check/witness.js';
-import { fetchEvents, Link } from '../play/link.js';
+import { offering } from '../games.js';
+import { fetchEnding } from '../play/past.js';
 import { savedSeats } from '../play/storage.js';
-import { Board, sceneOf } from './board.js';
-import { button, byId, explain, fill, h, loadMarkup, main, row } from './dom.js';
-import { question } from './questions.js';
-import { narrate } from './wording.js';
+import { question } from './controls.js';
+import { button, byId, explain, fill, h, loadMarkup, loadStyles, main, row } from './dom.js';
+import { Felt } from './felt.js';
+import { doubtNote, recordLink } from './record.js';
 
-/** A link to the file that `dice verify` reads. @param {string} name @param {Message[]} events */
-export function recordLink(name, events) {
-  const file = new Blob(events.map((event) => `${JSON.stringify(event)}\n`));
-  const href = URL.createObjectURL(file);
-  return h('a', { className: 'button', href, download: `dice-${name}.jsonl` }, 'Download record');
-}
-
-/** @param {SavedSeat} saved */
-function checkAgain(saved) {
+/** @param {GameKind} kind @param {SavedSeat} saved */
+function checkAgain(kind, saved) {
   const { events = [], seat = 0, scripted } = saved;
-  const witness = new Witness(0, scripted);
+  const witness = kind.createWitness(0, scripted);
   /** @type {Scene[]} */
   const scenes = [];
   try {
     for (const message of events) {
       const event = witness.take(message);
-      const scene = event && sceneOf(event, witness.game, saved);
-      if (scene && narrate(scene, seat)) scenes.push(scene);
+      const scene = event && kind.scene(event, witness.game, saved);
+      if (scene && kind.narrate(scene, seat)) scenes.push(scene);
     }
   } catch (error) {
     saved.charge ??= /** @type {Error} */ (error).message;
@@ -33,8 +26,8 @@ function checkAgain(saved) {
 }
 
 /** Takes over a table's screen. Gives the function that puts the board back at the end.
- * @param {Board} board @param {SavedSeat} saved @param {Child} [exit] */
-export function startReplay(board, saved, exit, scenes = checkAgain(saved)) {
+ * @param {Felt} felt @param {SavedSeat} saved @param {Child} [exit] */
+export function startReplay(felt, saved, exit, scenes = checkAgain(felt.kind, saved)) {
   const { events = [], game = '', seat: me = 0 } = saved;
   const caption = question('');
   const scrub = h('input', { id: 'scrub', type: 'range', ariaLabel: 'Move' });
@@ -42,10 +35,10 @@ export function startReplay(board, saved, exit, scenes = checkAgain(saved)) {
   let shown = -1;
   const seek = (/** @type {number} */ wanted) => {
     const at = Math.max(0, Math.min(wanted, scenes.length - 1));
-    board.draw(scenes[at], me, at === shown + 1);
+    felt.draw(scenes[at], me, at === shown + 1);
     fill(byId('moves'));
     for (const scene of scenes.slice(Math.max(0, at - 50), at + 1)) {
-      fill(caption, (scrub.ariaValueText = board.log(scene, me)));
+      fill(caption, (scrub.ariaValueText = felt.log(scene, me)));
     }
     scrub.value = String((shown = at));
   };
@@ -61,25 +54,18 @@ export function startReplay(board, saved, exit, scenes = checkAgain(saved)) {
 
 /** @param {string} id @param {AbortSignal} signal */
 export async function showReplay(id, signal) {
-  const saved = (await savedSeats()).find((each) => each.id === id);
+  const stored = (await savedSeats()).find((each) => each.id === id);
   signal.throwIfAborted();
-  if (!saved?.events) return explain('No such game', 'It was not played in this browser.');
-  const { events } = saved;
-  if (!saved.charge && events.at(-1)?.type !== 'game_over') {
-    // It went on after this player had left.
-    const link = new Link(signal, saved.table);
-    const rest = link.welcome.then(() => fetchEvents(link, saved.game, events.length));
-    events.push(...await rest.catch(() => []));
-    link.close();
-    signal.throwIfAborted();
-  }
-  const scenes = checkAgain(saved);
-  const stopped = saved.charge ? `This game was stopped: ${saved.charge}.` : '';
-  if (!scenes.length) return explain('This game never began', stopped);
-  const board = new Board();
-  fill(main, await loadMarkup('view/table.html', signal));
+  if (!stored?.events) return explain('No such game', 'It was not played in this browser.');
+  const saved = await fetchEnding(stored, signal) ?? stored;
+  const kind = await offering(saved).load();
+  const [markup] =
+    await Promise.all([loadMarkup('view/table.html', signal), loadStyles(kind.styles, signal)]);
+  const scenes = checkAgain(kind, saved);
+  const note = saved.charge ? `This game was stopped: ${saved.charge}.` : doubtNote(saved);
+  if (!scenes.length) return explain('This game never began', note);
+  fill(main, markup);
   byId('talk').remove();
-  byId('felt').append(...board.nodes);
-  fill(byId('note'), stopped);
-  startReplay(board, saved, false, scenes);
+  fill(byId('note'), note);
+  startReplay(new Felt(kind), saved, false, scenes);
 }

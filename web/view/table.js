@@ -1,42 +1,51 @@
 // A live table. Events are checked as they come, and shown at a pace that can be followed.
 import { draw } from '../check/fair.js';
-import { asks, newGame } from '../check/game.js';
+import { offering } from '../games.js';
 import { stayConnected } from '../play/arrival.js';
 import { HOME } from '../play/link.js';
 import { Player } from '../play/player.js';
-import { forget, newSeat, preference, update } from '../play/storage.js';
-import { Board, MOVES_LISTED, sceneOf } from './board.js';
-import { addChat, openChat, showBubble } from './chat.js';
-import { drawControls } from './controls.js';
-import { button, byId, dialog, field, fill, go, h, loadMarkup, main, speak } from './dom.js';
+import { newSeat, preference, seats } from '../play/storage.js';
+import { addChat, openChat } from './chat.js';
+import { listenForKeys, question, showPanel, statusPanel } from './controls.js';
+import {
+  button, byId, fill, go, linkButton, loadMarkup, loadStyles, main, openDialog, row, screen, speak,
+} from './dom.js';
+import { Felt, MOVES_LISTED } from './felt.js';
 import { invitation } from './invitation.js';
 import { connectionNote, explainStop } from './trouble.js';
 import { nameAt } from './wording.js';
 
-/** How long the next event waits for this one to be seen. @type {Record<string, number>} */
-const PAUSE_MS = { rolled: 750, dealt: 650, shown: 900, acted: 450, settled: 1500 };
 const LOW_CLOCK_S = 30;
 const calm = matchMedia('(prefers-reduced-motion: reduce)');
 
 /** @implements {PlayerListener} */
 class Table {
-  #board = new Board();
-  #game = newGame();
+  #felt;
+  /** As far as it has been shown. */
+  #game;
   /** Each with whether it has only just happened. @type {[Scene, boolean][]} */
   #queue = [];
   #timer = 0;
   /** @type {Company} */
   #company = { absent: {}, offers: {} };
+  /** Set while the finished game is being replayed. @type {(() => void) | undefined} */
+  #endReplay;
   #signal;
 
-  /** @param {SavedSeat} saved @param {AbortSignal} signal */
-  constructor(saved, signal) {
-    const player = (this.player = new Player(saved, this));
+  /** @param {GameKind} kind @param {SavedSeat} saved @param {AbortSignal} signal */
+  constructor(kind, saved, signal) {
+    const player = (this.player = new Player(kind, saved, this));
     this.#signal = signal;
-    byId('felt').append(...this.#board.nodes, h('div', { id: 'waiting' }));
-    const playing = () => player.saved.opponent && !player.witness.game.over;
-    fill(byId('tools'), button('Chat', () => field('text').focus(), 'quiet small-only'),
-      button('Leave', () => (playing() ? dialog('leaving').showModal() : go('')), 'quiet'));
+    this.#felt = new Felt(kind);
+    this.#game = player.witness.game;
+    fill(byId('tools'), button('Leave', () => screen.objects() || go(''), 'quiet'));
+    screen.objects = () => {
+      if (player.stopped || !player.saved.opponent || player.witness.game.over) return false;
+      this.#keepAddress();
+      openDialog('leaving');
+      return true;
+    };
+    listenForKeys(signal);
     byId('go').onclick = () => player.leave();
     openChat((text) => player.ask({ type: 'chat', text }));
     saved.chat?.forEach(addChat);
@@ -44,7 +53,8 @@ class Table {
     signal.addEventListener('abort', () => {
       clearInterval(ticking);
       fill(byId('tools'));
-      if (!player.saved.opponent && player.stopped?.code !== 'replaced') forget(player.saved.id);
+      const unused = !player.saved.opponent && player.stopped?.code !== 'replaced';
+      if (unused) seats.forget(player.saved.id);
       player.halt('left');
     });
     this.changed();
@@ -52,10 +62,9 @@ class Table {
   }
 
   seated() {
-    const { saved: { table, id }, watches } = this.player;
-    history.replaceState(watches ? { watch: true } : { savedId: id }, '', `${HOME}t/${table}`);
+    this.#keepAddress();
     this.#queue = [];
-    this.#game = newGame();
+    this.#game = this.player.witness.game;
     this.#company = { absent: {}, offers: {} };
     fill(byId('moves'));
     fill(byId('waiting'));
@@ -63,7 +72,8 @@ class Table {
 
   /** @param {Message} event @param {Game} game */
   event(event, game) {
-    this.#queue.push([sceneOf(event, game, this.player.saved), this.player.state === 'live']);
+    const { kind, saved, state } = this.player;
+    this.#queue.push([kind.scene(event, game, saved), state === 'live']);
     this.#advanceAfter(40); // what comes together is drawn once
   }
 
@@ -76,7 +86,6 @@ class Table {
       this.player.save();
       addChat(line);
       speak(line.join(' says '));
-      if (seat) showBubble(this.#board.side(seat).node, text);
     } else if (type === 'watchers') {
       const who = names.length > 0 && `: ${names.join(', ')}`;
       fill(byId('watchers'), count > 0 && [`${count} watching`, who || '']);
@@ -98,13 +107,98 @@ class Table {
     if (player.stopped) return explainStop(player);
     if (state === 'away') this.#company = { absent: {}, offers: {} };
     const waiting = byId('waiting');
-    const alone = !this.#game.seats[2].taken && !player.watches;
+    const alone = !player.kind.hasBegun(this.#game) && !player.watches;
     const invites = state === 'live' && saved.seat === 1 && !saved.bot && !saved.opponent;
     if (!alone) fill(waiting);
     else if (invites && !waiting.firstChild) fill(waiting, invitation(saved));
-    for (const node of this.#board.nodes) node.hidden = alone || !this.#game.seq;
+    byId('board').hidden = alone || !this.#game.seq;
     this.#drawClocks();
-    drawControls(player, this.#game, this.#company, this.#board);
+    this.#drawControls();
+  }
+
+  /** Puts the lobby behind the table in the tab's history, so that Back stays on this page, and can
+   * be asked about. After a Back, puts the table in front again. */
+  #keepAddress() {
+    const { saved: { table, id, rules }, watches } = this.player;
+    const { inner, savedId, watch } = history.state ?? {};
+    const here = savedId || watch;
+    if (here && !inner) history.replaceState({}, '', HOME);
+    history[here && inner ? 'replaceState' : 'pushState'](
+      { inner: true, rules, ...watches ? { watch: true } : { savedId: id } }, '',
+      `${HOME}t/${table}`);
+  }
+
+  /** With the finished table or the opponent gone, both can still meet at a table of its name. */
+  async #reopen() {
+    const saved = this.player.seatForRematch();
+    await seats.update(saved.id, () => saved);
+    go(`t/${saved.table}`, { savedId: saved.id }, true);
+  }
+
+  #afterGame() {
+    const { player } = this;
+    const { absent, offers } = this.#company;
+    const { seat: me, game } = player.witness;
+    const lobby = linkButton('Lobby', './');
+    if (!me) return [question('The game is over'), row(lobby)];
+    const other = nameAt(game, 3 - me);
+    const gone = absent[3 - me];
+    const offer = () => player.ask({ type: 'rematch' }).catch(({ code }) => {
+      if (code !== 'lost') this.#reopen();
+    });
+    const rematch = button('Rematch', () => (gone ? this.#reopen() : offer()), 'primary');
+    rematch.disabled = !!player.awaySince || (offers[me] && !gone);
+    return [
+      question(`You ${player.score.join(' – ')} ${other}`,
+        gone ? `${other} has left the table`
+        : offers[3 - me] ? `${other} wants a rematch`
+        : offers[me] ? `Waiting for ${other}…` : 'Games won'),
+      row(lobby, button('Replay', () => this.#replay()), rematch),
+    ];
+  }
+
+  async #replay() {
+    const { startReplay } = await import('./replay.js');
+    this.#endReplay = startReplay(this.#felt, this.player.saved, button('Done', () => {
+      delete byId('controls').dataset.key;
+      this.changed();
+    }));
+  }
+
+  /** @returns {Panel} */
+  #panel() {
+    const { player } = this;
+    const { kind, witness: { asked, seat: me, game: latest } } = player;
+    const game = this.#game;
+    if (!game.seq) return statusPanel('Connecting…');
+    if (!kind.hasBegun(game)) return statusPanel('Waiting for a second player…');
+    const stage = (/** @type {Game} */ { prompt, over }) => JSON.stringify([prompt, over]);
+    const key = stage(game);
+    if (key === stage(latest) && game.over) {
+      const company = JSON.stringify([this.#company, !player.awaySince]);
+      return { key: key + company, ask: 'over', make: () => this.#afterGame() };
+    }
+    // While catching up, a question may have been answered already, unless it was open before.
+    const open = player.state !== 'entering' || asked === byId('controls').dataset.ask;
+    const ask = key === stage(latest) && open && kind.questions[asked];
+    if (!ask) return statusPanel(kind.status(game, me));
+    const answer = (/** @type {Message} */ decision) => {
+      byId('felt').scrollIntoView({ block: 'nearest' });
+      player.answer(decision);
+    };
+    return { key, ask: asked, make: () => ask(game, me, answer) };
+  }
+
+  #drawControls() {
+    const panel = this.#panel();
+    document.title = panel.ask === 'over' ? 'Game over · dice'
+      : panel.ask ? '● Your turn · dice' : `${panel.key} · dice`;
+    if (panel.key !== byId('controls').dataset.key) {
+      if (this.#game.over) this.#endReplay?.();
+      this.#endReplay = undefined;
+      fill(byId('record'));
+    }
+    showPanel(panel);
   }
 
   /** @param {number} ms */
@@ -116,33 +210,32 @@ class Table {
   }
 
   #advance() {
-    const { stopped, witness: { seat: me, game: latest } } = this.player;
+    const { kind, stopped, witness: { seat: me, game: latest } } = this.player;
     const queue = (this.#queue = this.#queue.slice(-MOVES_LISTED));
     while (queue.length && !this.#timer && !stopped) {
       const [[scene, fresh]] = queue.splice(0, 1);
       const recent = fresh && queue.length < 12;
       const paced = recent && !calm.matches && !document.hidden;
       this.#game = scene.game;
-      if (paced || !queue.length) this.#board.draw(scene, me, paced);
-      const told = this.#board.log(scene, me);
+      if (paced || !queue.length) this.#felt.draw(scene, me, paced);
+      const told = this.#felt.log(scene, me);
       if (recent && told) speak(`${told}.`);
-      // A result stays until the player's vote, if there is to be one.
-      const stays = scene.event.type === 'settled' && me && !latest.over;
-      const ms = paced && !stays && PAUSE_MS[scene.event.type];
+      const ms = paced && kind.pauseMs(scene, me, latest);
       if (ms) this.#advanceAfter(ms);
     }
     this.changed();
   }
 
   #drawClocks() {
-    const { stopped, state, turnEnds } = this.player;
+    const { kind, stopped, state, turnEnds } = this.player;
     if (stopped) return;
-    for (const seat of [1, 2]) {
+    for (const seat of Object.keys(this.#game.seats).map(Number)) {
       const held = this.#company.absent[seat];
-      const ends = Math.min(asks(this.#game, seat) ? turnEnds : Infinity, held || Infinity);
+      const asked = kind.asks(this.#game, seat);
+      const ends = Math.min(asked ? turnEnds : Infinity, held || Infinity);
       const left = Math.ceil((ends - Date.now()) / 1000);
       const runs = state === 'live' && !this.#game.over && left > 0 && left < Infinity;
-      const { clock } = this.#board.side(seat);
+      const clock = this.#felt.board.clock(seat);
       fill(clock, !!held && 'away ',
         runs && `${Math.floor(left / 60)}:${String(left % 60).padStart(2, '0')}`);
       clock.classList.toggle('low', runs && left <= LOW_CLOCK_S);
@@ -153,15 +246,15 @@ class Table {
 }
 
 /** @param {string} table @param {Visit} visit @param {AbortSignal} signal */
-export async function showTable(table, { savedId: id }, signal) {
-  const markup = await loadMarkup('view/table.html', signal);
-  const saved = id ? await update(id, (old) => old && { ...old, owner: draw() })
-    : newSeat({ table, name: preference('name') ?? '' });
+export async function showTable(table, { savedId: id, rules }, signal) {
+  const saved = id ? await seats.update(id, (old) => old && { ...old, owner: draw() })
+    : newSeat({ table, name: preference('name') ?? '', rules });
   signal.throwIfAborted();
-  if (!saved) go(table && `t/${table}`, {}, true);
-  else if (saved.charge || saved.testimony?.leaving) go(`#game/${id}`, {}, true);
-  else {
-    fill(main, markup);
-    new Table(saved, signal);
-  }
+  if (!saved) return go(table && `t/${table}`, {}, true);
+  if (saved.charge || saved.testimony?.leaving) return go(`#game/${id}`, {}, true);
+  const kind = await offering(saved).load();
+  const [markup] =
+    await Promise.all([loadMarkup('view/table.html', signal), loadStyles(kind.styles, signal)]);
+  fill(main, markup);
+  new Table(kind, saved, signal);
 }

@@ -1,7 +1,7 @@
 // Plain words for what can go wrong at a table.
-import { forget } from '../play/storage.js';
+import { seats } from '../play/storage.js';
 import { button, byId, explain, fill, go, linkButton } from './dom.js';
-import { recordLink } from './replay.js';
+import { doubtNote, recordLink } from './record.js';
 
 /** @typedef {import('../play/player.js').Player} Player */
 
@@ -9,19 +9,24 @@ import { recordLink } from './replay.js';
 const STALLED_MS = 3000;
 
 /** @param {Player} player */
-const suspicion = ({ witness: { testimony, game } }) => !testimony.opened ? ''
-  : ` It had been sent your ${game.asking === 'show' ? 'key' : 'share'}, and may know the result.`;
+function suspicion({ kind, witness: { testimony, game } }) {
+  const sent = kind.unpublished(testimony, game);
+  return sent && ` It had been sent your ${sent}, and may know the result.`;
+}
 
 /** @param {Player} player */
 export function connectionNote(player) {
-  const { awaySince, clocks, witness: { testimony, game } } = player;
+  const { awaySince, clocks, saved, kind, witness: { testimony, game } } = player;
+  if (saved.doubt) return doubtNote(saved);
   if (awaySince && Date.now() - awaySince > 500) {
     if (game.over) return 'The table has closed: its host has left, or the connection is lost.';
     return `Lost the server. Reconnecting…${suspicion(player)}`;
   }
-  if (testimony.opened && !awaySince && Date.now() - clocks.answeredAt > STALLED_MS) {
+  const stalled = !awaySince && Date.now() - clocks.answeredAt > STALLED_MS;
+  if (stalled && kind.unpublished(testimony, game)) {
     return 'You have sent your part of the roll. The server or the other player is holding it up.';
   }
+  if (player.timedOutAway === 'elsewhere') return 'Your time ran out while you were away.';
   if (player.timedOutAway) {
     return 'You were timed out while the server could not be reached. Whether that outage was ' +
       'real cannot be checked from here.';
@@ -57,7 +62,7 @@ export function explainStop(player) {
   if (code !== 'not_found') {
     return explain('That did not work', `The server says: ${message}${suspicion(player)}`);
   }
-  forget(saved.id);
+  seats.forget(saved.id);
   explain('This game is gone', player.watches ? 'It is no longer at this table.'
     : `The server no longer has it.${suspicion(player)}`);
 }

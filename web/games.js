@@ -1,0 +1,28 @@
+// The games that the page can play. The screens know one only by its row here, and by the object
+// of functions that the row loads.
+import { dollars } from './money.js';
+
+const loadDuel = async () => (await import('./duel/duel.js')).duel;
+
+/** By the name of their rules. @type {Record<string, Offering>} */
+export const GAMES = {
+  classic: {
+    title: 'Classic', hook: 'Open dice. Wager, roll, and hope.', seats: 2, load: loadDuel,
+  },
+  bluff: {
+    title: 'Bluff', hook: 'Hidden dice. Bet, raise or fold.', seats: 2, load: loadDuel,
+    hasAnte: true, hasLevels: true,
+  },
+};
+
+export const RULES = Object.keys(GAMES);
+
+/** The protocol leaves the default rules unnamed. @param {Terms} terms */
+export const offering = ({ rules }) => GAMES[rules ?? 'classic'];
+
+/** @param {Terms} terms */
+export const termsName = (terms) =>
+  offering(terms).title + (offering(terms).hasAnte ? `, ${dollars(terms.ante ?? 0)} ante` : '');
+
+/** @param {Terms} one @param {Terms} other */
+export const sameTerms = (one, other) => termsName(one) === termsName(other);
