@@ -37,7 +37,7 @@ static void after_commit(uv_work_t *work, int status)
         committer->failed_batch = batch;
         return;
     }
-    if (!STAILQ_EMPTY(&batch->entries)) {
+    if (batch_has_writes(batch)) {
         count_commit(committer);
     }
     core_committed(committer->core, batch);

@@ -33,6 +33,22 @@ void deadline_set(struct deadline *deadline, struct deadline_queue *queue, uint6
     }
 }
 
+void deadline_set_at(struct deadline *deadline, struct deadline_queue *queue, uint64_t at)
+{
+    deadline_clear(deadline);
+    deadline->queue = queue;
+    deadline->at = at;
+    struct deadline *before = TAILQ_LAST(&queue->waiting, deadline_list);
+    while (before && before->at > at) {
+        before = TAILQ_PREV(before, deadline_list, link);
+    }
+    if (before) {
+        TAILQ_INSERT_AFTER(&queue->waiting, before, deadline, link);
+    } else {
+        TAILQ_INSERT_HEAD(&queue->waiting, deadline, link);
+    }
+}
+
 void deadline_clear(struct deadline *deadline)
 {
     if (deadline->queue) {

@@ -3,8 +3,12 @@ libserver_a_SOURCES = \
 	server/committer.c server/committer.h \
 	server/config.c server/config.h \
 	server/deadline.c server/deadline.h \
+	server/games.c server/games.h \
+	server/core/arrival.c server/core/arrival.h \
 	server/core/attendance.c server/core/attendance.h \
 	server/core/audience.c server/core/audience.h \
+	server/core/chat.c server/core/chat.h \
+	server/core/company.c server/core/company.h \
 	server/core/conversation.c server/core/conversation.h \
 	server/core/feed.c server/core/feed.h \
 	server/core/handlers.c server/core/handlers.h \
@@ -13,15 +17,12 @@ libserver_a_SOURCES = \
 	server/core/lobby.c server/core/lobby.h \
 	server/core/notices.c server/core/notices.h \
 	server/core/outbox.c server/core/outbox.h \
-	server/core/recovery.c server/core/recovery.h \
 	server/core/seating.c server/core/seating.h \
 	server/core/session.c server/core/session.h \
 	server/core/settings.h \
 	server/core/simulations.c server/core/simulations.h \
-	server/core/state.h \
 	server/core/table.c server/core/table.h \
-	server/core/table_bot.c server/core/table_bot.h \
-	server/core/table_names.c server/core/table_names.h \
+	server/core/table_game.c server/core/table_game.h \
 	server/jobs/heap.c server/jobs/heap.h \
 	server/jobs/jobs.c server/jobs/jobs.h \
 	server/log.c server/log.h \
@@ -45,6 +46,7 @@ libserver_a_SOURCES = \
 	server/store/replay.c server/store/replay.h \
 	server/store/statements.c server/store/statements.h \
 	server/store/store.c server/store/store.h \
+	server/store/tables.c server/store/tables.h \
 	server/store/wal.c server/store/wal.h \
 	server/store/write.c \
 	server/transport.h

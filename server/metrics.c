@@ -36,7 +36,7 @@ static void write_metrics(const struct metrics_page *page, struct buffer *out)
     write_value(out, "connections", "gauge", page->peers->count, "Open connections.");
     write_value(out, "connections_refused_total", "counter", page->peers->turned_away,
                 "Connections turned away at a limit.");
-    write_value(out, "tables", "gauge", core->lobby.table_count, "Live tables.");
+    write_value(out, "tables", "gauge", core->lobby.context.games.live_games, "Live tables.");
     write_value(out, "moves_total", "counter", core->counters.moves,
                 "Accepted requests to bring, wager, reveal or vote.");
     write_value(out, "jobs", "gauge", (uint64_t)jobs_count(core->jobs), "Running simulations.");

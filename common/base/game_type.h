@@ -23,6 +23,7 @@ enum presence { PRESENCE_AWAY, PRESENCE_HERE, PRESENCE_SHARING /* joined with `s
 
 struct seat_view {
     const char *name; /* "" for none; it lasts until the next call */
+    const char *bot;  /* as it was given to `seat`, or NULL */
     bool taken;       /* once this turns false, the seat is scored and its token is void */
     bool is_bot;
     bool gone;    /* its player has left, though the seat is not free yet */
@@ -38,6 +39,7 @@ struct game_view {
     int64_t round;    /* 0 until play has begun */
     int64_t question; /* when this changes, the turn clock starts again for all who are asked */
     bool over;
+    const char *ending; /* why it is over, for the log; may be NULL */
 
     /* The seq of the latest event that gives the whole state, or 0 for none. A newcomer is sent the
      * events from that one on, and a restart replays only those. */
@@ -89,7 +91,7 @@ struct game_type {
     bool (*move)(void *game, int seat, const cJSON *request, const struct game_call *call,
                  struct refusal *why);
 
-    /* For a seat that is taken, and not gone. */
+    /* For a seat that is taken, and either not gone or the vacancy. */
     void (*leave)(void *game, int seat, bool timed_out, const struct game_call *call);
 
     /* These three are stored only if they make an event. The last two may be NULL. */

@@ -2,43 +2,47 @@
 
 #include "common/base/json_writer.h"
 
-enum { WATCHERS_NAMED = 5, FEW_WATCHERS = 100 };
+enum { WATCHERS_NAMED = 5 };
 
 void audience_add(struct audience *audience, struct follower *follower)
 {
     LIST_INSERT_HEAD(&audience->all, follower, link);
-    if (follower->seat == NOBODY) {
-        audience->watchers++;
-    } else {
-        audience->players[follower->seat] = follower;
-    }
+    follower->seat = NOBODY;
+    audience->watchers++;
+    audience->guests += follower_is_guest(follower);
+}
+
+void audience_set_seat(struct audience *audience, struct follower *follower, int seat)
+{
+    audience->watchers -= follower->seat == NOBODY;
+    audience->watchers += seat == NOBODY;
+    follower->seat = seat;
 }
 
 void audience_remove(struct audience *audience, struct follower *follower)
 {
     LIST_REMOVE(follower, link);
-    follower->table = NULL;
-    if (follower->seat == NOBODY) {
-        audience->watchers--;
-    } else if (audience->players[follower->seat] == follower) {
-        audience->players[follower->seat] = NULL;
-    }
+    audience->watchers -= follower->seat == NOBODY;
+    audience->guests -= follower_is_guest(follower);
 }
 
-void audience_send_events(struct audience *audience, const char *lines, size_t length,
+void audience_send_events(struct audience *audience, int64_t game, const struct buffer *lines,
                           int64_t last_seq)
 {
     struct follower *follower;
     LIST_FOREACH (follower, &audience->all, link) {
+        if (follower->game != game) {
+            continue;
+        }
         follower->behind = follower->behind || outbox_is_full(follower->outbox);
         if (!follower->behind) {
-            buffer_append(outbox_writer(follower->outbox), lines, length);
+            buffer_append(outbox_writer(follower->outbox), lines->bytes, lines->length);
             follower->seq = last_seq;
         }
     }
 }
 
-static void send_notice(struct follower *follower, const struct buffer *notice)
+void follower_send_notice(struct follower *follower, const struct buffer *notice)
 {
     if (!outbox_is_full(follower->outbox)) {
         buffer_append(outbox_writer(follower->outbox), notice->bytes, notice->length);
@@ -50,7 +54,7 @@ void audience_send_notice(struct audience *audience, struct buffer *notice, int 
     struct follower *follower;
     LIST_FOREACH (follower, &audience->all, link) {
         if (except_seat == NOBODY || follower->seat != except_seat) {
-            send_notice(follower, notice);
+            follower_send_notice(follower, notice);
         }
     }
     buffer_free(notice);
@@ -64,7 +68,7 @@ void audience_write_watchers(const struct audience *audience, struct buffer *out
     int named = 0;
     const struct follower *follower;
     LIST_FOREACH (follower, &audience->all, link) {
-        if (follower->name && named++ < WATCHERS_NAMED) {
+        if (follower->name && follower->seat == NOBODY && named++ < WATCHERS_NAMED) {
             json_write_string(out, NULL, follower->name);
         }
     }
@@ -79,7 +83,7 @@ void audience_announce_watchers(struct audience *audience)
     struct follower *follower;
     LIST_FOREACH (follower, &audience->all, link) {
         if (follower->stays && (follower->seat != NOBODY || audience->watchers <= FEW_WATCHERS)) {
-            send_notice(follower, &notice);
+            follower_send_notice(follower, &notice);
         }
     }
     buffer_free(&notice);

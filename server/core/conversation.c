@@ -1,14 +1,16 @@
 #include "server/core/conversation.h"
 
 #include "common/base/memory.h"
+#include "server/core/arrival.h"
+#include "server/core/attendance.h"
 #include "server/core/feed.h"
 #include "server/core/handlers.h"
 #include "server/core/notices.h"
-#include "server/core/seating.h"
 #include "server/core/simulations.h"
 #include "server/peers/registry.h"
 
 #include <stdlib.h>
+#include <strings.h>
 
 enum {
     /* After this many, a peer waits for the batch to go round, so that all others get a turn. */
@@ -21,7 +23,7 @@ static bool is_occupied(const void *peer)
 {
     const struct session *session = peer;
     const struct table *table = session->follower.table;
-    return (table && !table_is_finished(table)) || session->follower.behind || session->job;
+    return (table && table_is_playing(table)) || session->follower.behind || session->job;
 }
 
 static void note_sign_of_life(struct session *session)
@@ -69,6 +71,16 @@ static void check_unfinished_line(struct session *session)
     }
 }
 
+/* A guest may always ask again for the place that it has. */
+static bool is_repeated(const struct session *session, const struct request *request)
+{
+    const struct follower *follower = &session->follower;
+    return request->type != REQUEST_RESUME && follower_is_guest(follower) &&
+           strcmp(follower->guest.hex, request->guest.hex) == 0 &&
+           (request->table ? strcasecmp(request->table, follower->table->sign.name) == 0
+                           : follower->table->game->seats[follower->seat].is_indexed);
+}
+
 static bool dispatch(struct session *session, const struct request *request, struct refusal *why)
 {
     enum sender { ANYONE, PRESENT, UNSEATED };
@@ -82,11 +94,11 @@ static bool dispatch(struct session *session, const struct request *request, str
     if (request->type == REQUEST_MOVE) {
         return handle_move(session, request, why);
     }
-    bool seated = session_is_playing(session);
     if (rows[request->type].sender == PRESENT && !session->follower.table) {
         return REFUSE(why, REFUSAL_NOT_SEATED, "You are not at a table");
     }
-    if (rows[request->type].sender == UNSEATED && seated) {
+    if (rows[request->type].sender == UNSEATED && session_is_playing(session) &&
+        !is_repeated(session, request)) {
         return REFUSE(why, REFUSAL_ALREADY_SEATED, "You already have a seat: leave it first");
     }
     return rows[request->type].handle(session, request, why);
@@ -165,6 +177,13 @@ static void advance(struct session *session)
         }
         return;
     }
+    if (session->follower.is_owed_table && session->follower.table) {
+        attendance_tell_table(session->follower.table, &session->follower);
+    }
+    if (!session->lookup) {
+        cJSON_Delete(session->held_message);
+        session->held_message = NULL;
+    }
     bool served_all = serve_inbox(session);
     if (session->follower.behind && !session->lookup && !outbox_is_full(&session->outbox)) {
         feed_catch_up(session);
@@ -242,6 +261,7 @@ static void on_closed(void *peer)
     deadline_clear(&session->silence);
     outbox_discard(&session->outbox);
     lines_free(&session->inbox);
+    cJSON_Delete(session->held_message);
     free(session);
 }
 

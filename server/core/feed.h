@@ -1,5 +1,4 @@
-/* What a session needs the store for: resuming, history, and catching up with a game. Each call
- * holds the session's further requests back until the store has answered. */
+/* Events from the store: for `history`, and for a follower that is behind. */
 #pragma once
 
 #include "server/core/session.h"
@@ -7,4 +6,7 @@
 /* Fetches the next page for a follower that is behind. */
 void feed_catch_up(struct session *session);
 
-request_handler handle_resume, handle_history;
+/* Gives the follower a page of its game. */
+void feed_send_page(struct session *session, const struct lookup *page);
+
+request_handler handle_history;

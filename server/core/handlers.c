@@ -1,49 +1,44 @@
 #include "server/core/handlers.h"
 
 #include "common/base/json_writer.h"
-#include "common/base/memory.h"
-#include "common/duel/wire/events.h"
 #include "server/core/attendance.h"
 #include "server/core/notices.h"
+#include "server/core/seating.h"
+#include "server/games.h"
 
-bool handle_watch(struct session *session, const struct request *request, struct refusal *why)
+#include <stdlib.h>
+
+/* For a request that the sender's game, if there is one, does not know. */
+static bool refuse_move(const struct session *session, const cJSON *request, struct refusal *why)
 {
-    struct table *table = lobby_find(&session->core->lobby, request->table);
-    if (!table) {
-        return REFUSE(why, REFUSAL_NOT_FOUND, "There is no table called %s", request->table);
+    struct refusal fault = {.code = REFUSAL_UNKNOWN_TYPE};
+    for (enum rules_id rules = 0; rules < RULES_COUNT; rules++) {
+        if (game_types[rules]->check_move(request, why)) {
+            return session_is_playing(session)
+                       ? REFUSE(why, REFUSAL_OUT_OF_TURN, "That is a move of another game")
+                       : REFUSE(why, REFUSAL_NOT_SEATED, "You have no seat: join a table first");
+        }
+        fault = fault.code == REFUSAL_UNKNOWN_TYPE ? *why : fault;
     }
-    if (!lobby_check_rules(&table->record, request->rules, why)) {
-        return false;
-    }
-    session_reply(session, "ok", request);
-    attendance_detach(&session->follower);
-    session->follower.name = request->name[0] ? memory_copy_string(request->name) : NULL;
-    attendance_attach(table, &session->follower, NOBODY, request->stay);
-    return true;
+    *why = fault;
+    return false;
 }
 
 bool handle_move(struct session *session, const struct request *request, struct refusal *why)
 {
-    struct table *table = session->follower.table;
-    struct event move;
-    if (!move_read(*request->message, &move, why)) {
-        return false;
-    }
     if (!session_is_playing(session)) {
-        return REFUSE(why, REFUSAL_NOT_SEATED, "You have no seat: join a table first");
+        return refuse_move(session, *request->message, why);
     }
-    move.seat = session->follower.seat;
-    if (!game_allows(&table->referee.game, &move, why)) {
-        return false;
-    }
-    /* Only between rounds, where stopping costs nobody any money. */
-    if (move.type == EVENT_VOTED && move.go_on &&
-        !quota_may_spend(table->seats[move.seat].quota, SPENT_BYTES_A_DAY, why)) {
-        return false;
+    struct table *table = session->follower.table;
+    if (!table_game_try_move(table->game, session->follower.seat, *request->message, why)) {
+        return why->code == REFUSAL_UNKNOWN_TYPE && refuse_move(session, *request->message, why);
     }
     session_reply(session, "ok", request);
     session->core->counters.moves++;
-    table_move(table, &move);
+    table_game_finish_move(table->game, session->follower.seat);
+    if (table->game->is_reshaped) {
+        lobby_settle(table);
+    }
     return true;
 }
 
@@ -51,33 +46,105 @@ bool handle_leave(struct session *session, const struct request *request, struct
 {
     (void)why;
     struct table *table = session->follower.table;
-    int seat = session_is_playing(session) ? session->follower.seat : NOBODY;
+    struct person *person = session->follower.person;
     session_reply(session, "ok", request);
     attendance_detach(&session->follower);
-    if (seat != NOBODY) {
-        table_leave(table, seat, REASON_LEFT);
+    if (person) {
+        seating_stand(table, person, false);
+    }
+    lobby_settle(table);
+    return true;
+}
+
+static bool is_guest_at_lasting_table(const struct follower *follower)
+{
+    return follower->table->sign.lasting && follower_is_guest(follower);
+}
+
+bool handle_stand(struct session *session, const struct request *request, struct refusal *why)
+{
+    struct table *table = session->follower.table;
+    if (!is_guest_at_lasting_table(&session->follower)) {
+        return REFUSE(why, REFUSAL_BAD_REQUEST,
+                      "Only a guest at a guest's table can stand and watch");
+    }
+    session_reply(session, "ok", request);
+    if (session->follower.person) {
+        seating_stand(table, session->follower.person, false);
+        lobby_settle(table);
     }
     return true;
 }
 
+/* A table that gave its name up takes it again, or another if it has gone meanwhile. */
+static void begin_plain_rematch(struct lobby *lobby, struct table *table)
+{
+    if (lobby_find(lobby, table->sign.name)) {
+        lobby_make_up_name(lobby, &table->sign);
+    }
+    lobby_add(lobby, table);
+    seating_begin_game(table);
+}
+
+static void wish(struct session *session, const struct terms *terms)
+{
+    struct table *table = session->follower.table;
+    struct person *person = session->follower.person;
+    enum wish before = person->wish;
+    seating_wish(table, person, terms);
+    if (person->wish == WISH_SAME_TERMS && before != WISH_SAME_TERMS) {
+        struct buffer notice = {0};
+        notice_write_rematch(&notice, person->seat);
+        audience_send_notice(&table->audience, &notice, NOBODY);
+    }
+    if (!table->sign.lasting && seating_is_agreed(table)) {
+        begin_plain_rematch(&session->core->lobby, table);
+    }
+    lobby_settle(table);
+}
+
+bool handle_rematch(struct session *session, const struct request *request, struct refusal *why)
+{
+    const struct table *table = session->follower.table;
+    const struct person *person = session->follower.person;
+    bool may_propose = is_guest_at_lasting_table(&session->follower);
+    if (!person || person->seat == NOBODY) {
+        return REFUSE(why, REFUSAL_NOT_SEATED, "Only a player can ask for a rematch");
+    }
+    if (table_is_playing(table) && (!may_propose || table->game->view.round > 0)) {
+        return REFUSE(why, REFUSAL_OUT_OF_TURN, "The game is not over yet");
+    }
+    bool may_begin = table_is_playing(table)
+                         ? quota_may_spend(session_quota(session), SPENT_BYTES_A_DAY, why)
+                         : session_may_begin_game(session, why);
+    if (!may_begin || (!table->sign.lasting && !lobby_has_room(&session->core->lobby, why))) {
+        return false;
+    }
+    struct terms proposed = {0};
+    enum rules_id rules = request->rules.set ? request->rules.first : table->sign.terms.rules;
+    bool valid = !may_propose || !(request->rules.set || request->ante) ||
+                 (terms_read(rules, *request->message, &proposed, why) &&
+                  (rules_list_has(session->follower.rules, rules) ||
+                   REFUSE(why, REFUSAL_WRONG_RULES, "You did not list the %s rules when you came",
+                          rules_names[rules])));
+    if (valid) {
+        session_reply(session, "ok", request);
+        wish(session, proposed.text ? &proposed : &table->sign.terms);
+    }
+    free(proposed.text);
+    return valid;
+}
+
 bool handle_chat(struct session *session, const struct request *request, struct refusal *why)
 {
-    const struct follower *speaker = &session->follower;
-    struct table *table = speaker->table;
-    /* Watchers share one allowance, or a crowd could drown the table. */
-    uint64_t *allowance = speaker->seat == NOBODY ? &table->watchers_chat_paid_until
-                                                  : &table->seats[speaker->seat].chat_paid_until;
-    uint64_t now = session->core->settings.now();
-    uint64_t paid_until = *allowance > now ? *allowance : now;
-    if (paid_until - now > (CHAT_BURST - 1) * (uint64_t)CHAT_INTERVAL_MS) {
-        return REFUSE(why, REFUSAL_BUSY, "Chat is limited to %d at once, then one a second",
-                      CHAT_BURST);
+    const struct settings *settings = &session->core->settings;
+    struct table *table = session->follower.table;
+    if (!chat_may_say(&table->chat, &session->follower, settings->now(), why)) {
+        return false;
     }
-    *allowance = paid_until + CHAT_INTERVAL_MS;
     session_reply(session, "ok", request);
-    struct buffer notice = {0};
-    notice_write_chat(&notice, speaker->seat, speaker->name, request->text);
-    audience_send_notice(&table->audience, &notice, NOBODY);
+    chat_say(&table->chat, &table->audience, &session->follower, request->text,
+             table->sign.lasting ? settings->chance.entropy : NULL);
     return true;
 }
 

@@ -1,8 +1,7 @@
-/* The requests that need neither a new seat, nor the store, nor a worker. */
+/* The requests that need neither a new table, nor the store, nor a worker. */
 #pragma once
 
 #include "server/core/session.h"
 
-enum { CHAT_BURST = 10, CHAT_INTERVAL_MS = 1000 };
-
-request_handler handle_watch, handle_move, handle_leave, handle_chat, handle_tables, handle_ping;
+request_handler handle_move, handle_leave, handle_stand, handle_rematch, handle_chat, handle_tables,
+    handle_ping;

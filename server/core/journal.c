@@ -45,10 +45,30 @@ struct game_entry *journal_entry(struct journal *journal, struct journal_cursor 
                                      .game = game,
                                      .after = seq,
                                      .last_seq = seq};
-        *cursor = (struct journal_cursor){entry->id, entry};
+        cursor->head = entry->id;
+        cursor->entry = entry;
         STAILQ_INSERT_TAIL(&journal->open->entries, entry, link);
     }
     return entry;
+}
+
+struct game_record *journal_record(struct journal *journal, struct journal_cursor *cursor,
+                                   bool is_new)
+{
+    if (cursor->change_batch <= journal->batches) {
+        cursor->change_batch = journal->batches + 1;
+        cursor->change = memory_zeroed(1, sizeof *cursor->change);
+        cursor->change->is_new = is_new;
+        STAILQ_INSERT_TAIL(&journal->open->records, cursor->change, link);
+    }
+    return &cursor->change->record;
+}
+
+struct table_record *journal_table(struct journal *journal)
+{
+    struct table_record *table = memory_zeroed(1, sizeof *table);
+    STAILQ_INSERT_TAIL(&journal->open->tables, table, link);
+    return table;
 }
 
 struct lookup *journal_lookup(struct journal *journal, enum lookup_queue queue)
@@ -80,5 +100,6 @@ struct batch *journal_seal(struct journal *journal)
     struct batch *sealed = journal->open;
     journal->open = batch_new();
     journal->last_sealed_entry = journal->last_entry;
+    journal->batches++;
     return sealed;
 }

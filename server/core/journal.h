@@ -12,12 +12,15 @@ struct journal {
     int64_t last_game;
     int64_t last_entry;
     int64_t last_sealed_entry;
+    int64_t batches; /* sealed so far */
 };
 
 /* A game's place in the journal. Starts zeroed. */
 struct journal_cursor {
     int64_t head;
     struct game_entry *entry; /* valid only while the head is in the open batch */
+    struct record_change *change;
+    int64_t change_batch; /* the number of the batch that has it, from 1 */
 };
 
 void journal_init(struct journal *journal);
@@ -32,6 +35,13 @@ struct game_entry *journal_unsaved(const struct journal *journal,
 /* The same, but starts one after event `seq` if there is none. */
 struct game_entry *journal_entry(struct journal *journal, struct journal_cursor *cursor,
                                  int64_t game, int64_t seq);
+
+/* Where to write the game's record, whole, for the open batch. */
+struct game_record *journal_record(struct journal *journal, struct journal_cursor *cursor,
+                                   bool is_new);
+
+/* Adds a table to the open batch, for the caller to fill in. */
+struct table_record *journal_table(struct journal *journal);
 
 /* Queues a lookup for the caller to fill in. */
 struct lookup *journal_lookup(struct journal *journal, enum lookup_queue queue);

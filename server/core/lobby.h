@@ -1,4 +1,5 @@
-/* The live tables: finding one by name, matching strangers, and listing. */
+/* The tables in memory: finding one, matching strangers, listing, and the way of a lasting table to
+ * the store and back. */
 #pragma once
 
 #include "common/base/wire/requests.h"
@@ -8,15 +9,22 @@ enum {
     /* A table outlives its connections while its seats are held, so it needs a limit of its own. */
     LOBBY_MAX_TABLES = 50000,
     LOBBY_TABLES_PER_PAGE = 100,
+
+    /* A table that nobody is at stays in memory only for its chat, and only so long. */
+    LOBBY_CHAT_KEPT_MS = 60 * 60 * 1000,
+    LOBBY_MAX_CHATS_KEPT = 1000,
 };
 
 struct lobby {
     struct table_context context;
-    void *by_name;              /* a tsearch tree of every live table */
-    void *finished;             /* and one, by key, of those at which someone has stayed */
-    TAILQ_HEAD(, table) listed; /* the public ones, the oldest first */
-    TAILQ_HEAD(, table) waiting[RULES_COUNT]; /* those with a free seat, likewise */
-    size_t table_count;
+    void *by_name;  /* a tsearch tree of the tables that are lasting or have a live game */
+    void *finished; /* and one, by game, of the others */
+    struct table_list listed;  /* the public ones with a live game, the oldest first */
+    struct table_list waiting; /* those of them at which someone waits for a stranger, likewise */
+    struct table_list changed; /* since the last batch was sealed */
+    struct table_list leaving; /* once the batch that stores them is on disk */
+    size_t table_count;        /* in by_name */
+    size_t chats_kept;
 };
 
 void lobby_init(struct lobby *lobby, const struct settings *settings, struct journal *journal);
@@ -24,31 +32,40 @@ void lobby_init(struct lobby *lobby, const struct settings *settings, struct jou
 /* For a lobby whose tables nobody follows. */
 void lobby_free(struct lobby *lobby);
 
-/* NULL if there is none. Case does not matter. */
+/* NULL if there is none in memory. Case does not matter. */
 struct table *lobby_find(const struct lobby *lobby, const char *name);
 
-/* The table of a stored game, live or finished, or NULL if it has none any more. */
+/* The table that shows a stored game, live or finished, or NULL if none does. */
 struct table *lobby_find_game(const struct lobby *lobby, const struct game_record *record);
 
-/* Adds an empty table. NULL if the name is taken. */
-struct table *lobby_add(struct lobby *lobby, const struct game_record *record);
+/* The public table for someone who would play anyone, or NULL. */
+struct table *lobby_match(const struct lobby *lobby, const struct request *join);
 
-/* A table at which the caller must now seat the player who asks to join: the one named, or without
- * a name the public one that has waited longest, or else a new one, as it always is against a bot.
+/* Replaces the sign's name, which is the one that its players came by, or "", with one that no
+ * table in memory has. */
+void lobby_make_up_name(const struct lobby *lobby, struct table_sign *sign);
+
+bool lobby_has_room(const struct lobby *lobby, struct refusal *why);
+
+/* Takes in a table that is new or restored, or that has given its name up. The name must be free.
  */
-struct table *lobby_claim_seat(struct lobby *lobby, const struct request *join,
-                               struct refusal *why);
+void lobby_add(struct lobby *lobby, struct table *table);
 
-/* Opens a table with a record's rules and visibility, and with its name, if it has one that is
- * free. */
-struct table *lobby_open_like(struct lobby *lobby, const struct game_record *like,
-                              struct refusal *why);
+/* Takes in a lasting table as a lookup found it. NULL if it is damaged. */
+struct table *lobby_load(struct lobby *lobby, const struct lookup *lookup, struct refusal *why);
 
-/* For a finished table that nobody follows any more. */
-void lobby_free_finished(struct table *table);
+/* Follows every change to a table but a plain move: does all that is now due, and has it announced
+ * and stored. It may free a table that nobody follows. */
+void lobby_settle(struct table *table);
 
-/* Refuses a game to a client that has not said that it knows its rules. */
-bool lobby_check_rules(const struct game_record *record, struct rules_list known,
+/* Before a batch is sealed: adds the tables that have changed, and tells their guests. */
+void lobby_seal(struct lobby *lobby);
+
+/* After its lookups have been answered: lets go of the tables that nobody is at. */
+void lobby_committed(struct lobby *lobby);
+
+/* Refuses a table to a client that has not said that it knows its rules. */
+bool lobby_check_rules(const char *table, enum rules_id rules, struct rules_list known,
                        struct refusal *why);
 
 /* Writes the fields of the reply to a `tables` request: a page of the public tables. */

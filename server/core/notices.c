@@ -1,12 +1,8 @@
 #include "server/core/notices.h"
 
 #include "common/base/json_writer.h"
-#include "common/base/memory.h"
-#include "common/base/text.h"
 #include "common/base/wire/requests.h"
 #include "server/deadline.h"
-
-#include <stdlib.h>
 
 void notice_write_welcome(struct buffer *out, const struct settings *settings)
 {
@@ -20,32 +16,11 @@ void notice_write_welcome(struct buffer *out, const struct settings *settings)
         json_write_string(out, NULL, rules_names[rules]);
     }
     json_end_array(out);
+    json_write_boolean(out, "guests", true);
     if (settings->on_demand) {
         json_write_boolean(out, "on_demand", true);
     }
     json_end_message(out);
-}
-
-void notice_write_rules(struct buffer *out, const struct game_record *record)
-{
-    if (record->rules != RULES_CLASSIC) {
-        json_write_string(out, "rules", rules_names[record->rules]);
-    }
-    if (record->ante > 0) {
-        json_write_integer(out, "ante", record->ante);
-    }
-}
-
-void notice_write_place(struct buffer *out, const struct game_record *record, int seat,
-                        const struct fair_value *token)
-{
-    json_write_string(out, "table", record->table);
-    json_write_string(out, "game", record->key);
-    if (seat != NOBODY) {
-        json_write_integer(out, "seat", seat + 1);
-        json_write_string(out, "token", token->hex);
-    }
-    notice_write_rules(out, record);
 }
 
 void notice_write_rematch(struct buffer *out, int seat)
@@ -72,21 +47,6 @@ void notice_write_warning(struct buffer *out, int seat, uint64_t time_left)
     json_write_integer(out, "seat", seat + 1);
     json_write_integer(out, "ms_left", (int64_t)time_left);
     json_end_message(out);
-}
-
-void notice_write_chat(struct buffer *out, int seat, const char *watcher, const char *text)
-{
-    char *safe = memory_copy_string(text);
-    text_defuse(safe);
-    json_begin_message(out, seat == NOBODY ? "watcher_chat" : "chat");
-    if (seat != NOBODY) {
-        json_write_integer(out, "seat", seat + 1);
-    } else if (watcher) {
-        json_write_string(out, "name", watcher);
-    }
-    json_write_string(out, "text", safe);
-    json_end_message(out);
-    free(safe);
 }
 
 void notice_write_progress(struct buffer *out, uint64_t done, uint64_t total)

@@ -1,129 +1,447 @@
 #include "server/core/seating.h"
 
-#include "common/base/json_writer.h"
-#include "common/base/memory.h"
-#include "server/core/attendance.h"
-#include "server/core/notices.h"
-#include "server/log.h"
+#include "common/base/text.h"
+#include "server/games.h"
 
-#include <inttypes.h>
-#include <stdio.h>
+#include <stdlib.h>
 
-/* A token starts with its game's key, so one lookup finds a game by either. */
-static struct fair_value make_token(const struct table *table)
+static const struct game_type *type_of(const struct table *table)
 {
-    struct fair_value token = fair_draw(table->context->settings->chance.entropy);
-    memcpy(token.hex, table->record.key, GAME_KEY_DIGITS);
-    return token;
+    return game_types[table->sign.terms.rules];
 }
 
-/* Its token is thrown away, so that nobody can take its seat. */
-static void seat_bot(struct table *table, enum bot_level level)
+/* A player who is no guest, and so is known only by a connection or a token. */
+static bool is_stranger(const struct person *person)
 {
-    struct fair_value token = make_token(table);
-    char name[NAME_SIZE];
-    snprintf(name, sizeof name, "Bot (%s)", bot_level_names[level]);
-    table->bot = (struct table_bot){.seated = true, .level = level};
-    table_seat(table, table->record.rules == RULES_CLASSIC ? "Bot" : name, &token);
+    return !person_is_guest(person) && !person_is_bot(person);
 }
 
-static bool may_begin_game(const struct session *session, struct refusal *why)
+static void dismiss(struct table *table, struct person *person)
 {
-    const struct quota *quota = session_quota(session);
-    return quota_may_spend(quota, SPENT_BYTES_A_DAY, why) && quota_may_take(quota, HELD_SEATS, why);
+    company_dismiss(&table->company, person);
+    table->regroups = true;
 }
 
-bool handle_join(struct session *session, const struct request *request, struct refusal *why)
+/* Whoever cannot wait or watch as a guest is no longer at the table. */
+static void unseat(struct table *table, struct person *person)
 {
-    enum bot_level level = BOT_NORMAL;
-    if ((request->bot && !bot_level_parse(request->bot, &level, why)) ||
-        !may_begin_game(session, why)) {
-        return false;
+    person->seat = NOBODY;
+    person->queued_at = 0;
+    person->wish = WISH_NOTHING;
+    table->regroups = true;
+    if (!person_is_guest(person) && !person->is_playing) {
+        dismiss(table, person);
     }
-    struct table *table = lobby_claim_seat(&session->core->lobby, request, why);
-    if (!table) {
-        return false;
-    }
-    int seat = table->referee.game.seats[0].taken;
-    struct fair_value token = make_token(table);
-    log_event("game %" PRId64 ": player %d sat down", table->record.number, seat + 1);
-    attendance_detach(&session->follower);
-    struct buffer *out = session_writer(session);
-    reply_begin(out, "joined", request->id);
-    notice_write_place(out, &table->record, seat, &token);
-    json_end_message(out);
-    attendance_attach(table, &session->follower, seat, request->stay);
-    session->heartbeat |= request->heartbeat;
-    table_charge_seat(table, seat, session_quota(session));
-    table_seat(table, request->name, &token);
-    if (request->bot) {
-        seat_bot(table, level);
-    }
-    return true;
 }
 
-/* A watcher who is still reading the old game is left to finish that. */
-static void move_audience(struct table *old, struct table *table,
-                          const struct fair_value tokens[SEATS])
+/* Scores */
+
+static void score(struct table *table, struct person *person)
 {
-    for (struct follower *follower; (follower = LIST_FIRST(&old->audience.all));) {
-        int seat = follower->seat;
-        audience_remove(&old->audience, follower);
-        if (seat != NOBODY) {
-            table_charge_seat(table, seat,
-                              session_quota(CONTAINER_OF(follower, struct session, follower)));
+    const struct seat_view *result = &table->game->view.seats[person->game_seat];
+    int64_t cents = person->cents + result->gain;
+    person->cents = cents > JSON_MAX_INTEGER    ? JSON_MAX_INTEGER
+                    : cents < -JSON_MAX_INTEGER ? -JSON_MAX_INTEGER
+                                                : cents;
+    person->wins += result->won;
+    person->is_playing = false;
+}
+
+/* Those whose seats the game has freed, and everyone if it is over. */
+static void score_leavers(struct table *table)
+{
+    for (int i = table->company.count; table->game && i-- > 0;) {
+        struct person *person = table->company.people[i];
+        const struct game_view *view = &table->game->view;
+        if (!person->is_playing || (!view->over && view->seats[person->game_seat].taken)) {
+            continue;
         }
-        if (!follower->behind) {
-            struct buffer *out = outbox_writer(follower->outbox);
-            json_begin_message(out, "rematched");
-            notice_write_place(out, &table->record, seat, seat == NOBODY ? NULL : &tokens[seat]);
-            json_end_message(out);
-            follower->seq = 0;
-            attendance_attach(table, follower, seat, true);
+        score(table, person);
+        if (!view->seats[person->game_seat].taken) {
+            person->game_seat = NOBODY;
+            if (person->seat != NOBODY) {
+                unseat(table, person);
+            }
         }
     }
 }
 
-static void start_rematch(struct table *old, struct table *table)
+/* Taking and giving up seats */
+
+static int free_seat(const struct table *table)
 {
-    const struct fair_value tokens[SEATS] = {make_token(table), make_token(table)};
-    log_event("game %" PRId64 ": a rematch of game %" PRId64, table->record.number,
-              old->record.number);
-    move_audience(old, table, tokens);
-    table->bot = (struct table_bot){.seated = old->bot.seated, .level = old->bot.level};
-    for (int seat = 0; seat < SEATS; seat++) {
-        table_seat(table, old->seats[seat].name, &tokens[seat]);
+    if (table_is_playing(table)) {
+        return table->game->view.vacancy;
     }
-    lobby_free_finished(old);
+    for (int seat = 0; seat < type_of(table)->seats; seat++) {
+        if (!company_in_seat(&table->company, seat)) {
+            return seat;
+        }
+    }
+    return NOBODY;
 }
 
-bool handle_rematch(struct session *session, const struct request *request, struct refusal *why)
+bool seating_has_vacancy(const struct table *table, const struct person *person)
 {
-    struct table *old = session->follower.table;
-    int seat = session->follower.seat;
-    if (seat == NOBODY) {
-        return REFUSE(why, REFUSAL_NOT_SEATED, "Only a player can ask for a rematch");
+    return free_seat(table) != NOBODY && !(person && person->is_playing);
+}
+
+static void enter_game(struct table *table, struct person *person)
+{
+    struct table_game *game = table->game;
+    int seat = game->view.vacancy;
+    person->seat = person->game_seat = seat;
+    person->is_playing = true;
+    person->wish = WISH_NOTHING;
+    table_game_seat(game, person->name, person_is_bot(person) ? person->bot : NULL,
+                    &person->guest_hash);
+    if (person_is_bot(person) && !game->view.over) {
+        text_copy(person->name, NAME_SIZE, game->view.seats[seat].name);
     }
-    if (!table_is_finished(old)) {
-        return REFUSE(why, REFUSAL_OUT_OF_TURN, "The game is not over yet");
+    table->regroups = true;
+}
+
+static void take_vacancy(struct table *table, struct person *person)
+{
+    int seat = free_seat(table);
+    person->queued_at = 0;
+    person->sat_at = ++table->company.ticks;
+    deadline_clear(&table->readiness);
+    if (table_is_playing(table)) {
+        table_game_leave(table->game, seat, false);
+        score_leavers(table);
     }
-    if (!may_begin_game(session, why)) {
+    if (table_is_playing(table)) {
+        enter_game(table, person);
+    } else {
+        person->seat = seat;
+        person->game_seat = person->game_seat == seat ? seat : NOBODY;
+        table->regroups = true;
+    }
+}
+
+static void drop_proposal(struct table *table, enum wish instead)
+{
+    free(table->proposal.text);
+    table->proposal.text = NULL;
+    for (int i = 0; i < table->company.count; i++) {
+        struct person *person = table->company.people[i];
+        person->wish = person->wish == WISH_PROPOSAL ? instead : person->wish;
+    }
+}
+
+void seating_sit(struct table *table, struct person *person)
+{
+    take_vacancy(table, person);
+    if (!person->is_playing) {
+        person->game_seat = NOBODY;
+        drop_proposal(table, WISH_NOTHING);
+        seating_begin_game(table);
+    }
+}
+
+void seating_add_bot(struct table *table, const char *bot)
+{
+    struct person *person = company_admit(&table->company, table, CLAIM_PLAYER);
+    text_copy(person->bot, sizeof person->bot, bot);
+    person->seat = 1;
+}
+
+void seating_queue(struct table *table, struct person *person)
+{
+    person->queued_at = person->queued_at ? person->queued_at : ++table->company.ticks;
+    person->wish = WISH_SAME_TERMS;
+}
+
+void seating_stand(struct table *table, struct person *person, bool timed_out)
+{
+    if (person->is_playing && table_is_playing(table)) {
+        table_game_leave(table->game, person->game_seat, timed_out);
+    }
+    if (table->sign.lasting) {
+        unseat(table, person);
+    }
+}
+
+/* The next game */
+
+void seating_wish(struct table *table, struct person *person, const struct terms *terms)
+{
+    bool is_same = terms_equal(terms, &table->sign.terms);
+    if (is_same || !terms_equal(terms, &table->proposal)) {
+        drop_proposal(table, WISH_NOTHING);
+    }
+    if (!is_same && !table->proposal.text) {
+        table->proposal = (struct terms){terms->rules, memory_copy_string(terms->text)};
+        table->proposer = person->arrived_at;
+    }
+    person->wish = !is_same ? WISH_PROPOSAL : person->is_playing ? WISH_NOTHING : WISH_SAME_TERMS;
+}
+
+bool seating_is_agreed(const struct table *table)
+{
+    const enum wish agreement = table->proposal.text ? WISH_PROPOSAL : WISH_SAME_TERMS;
+    int players = 0;
+    bool has_guest = false;
+    bool has_anyone_present = false;
+    for (int i = 0; i < table->company.count; i++) {
+        const struct person *person = table->company.people[i];
+        if (person->seat == NOBODY) {
+            continue;
+        }
+        if (person->wish != agreement && !person_is_bot(person)) {
+            return false;
+        }
+        players++;
+        has_guest |= person_is_guest(person);
+        has_anyone_present |= person->follower != NULL;
+    }
+    /* Only a guest may be left to wait alone, in what might be another seat. */
+    return has_anyone_present &&
+           (players >= type_of(table)->fewest_players || (has_guest && table->sign.lasting));
+}
+
+static void adopt_proposal(struct table *table)
+{
+    free(table->sign.terms.text);
+    table->sign.terms = table->proposal;
+    table->proposal.text = NULL;
+    for (int i = 0; i < table->company.count; i++) {
+        table->company.people[i]->wish = WISH_NOTHING;
+    }
+}
+
+/* A client that is no guest follows only into a game that it asked for, and in the same seat. */
+static bool may_play_on(const struct table *table, const struct person *person, bool has_played)
+{
+    const struct table_game *game = table->game;
+    if (!table_is_playing(table) || game->view.vacancy == NOBODY ||
+        game->view.seats[game->view.vacancy].taken) {
         return false;
     }
-    struct table *table = NULL;
-    if ((old->seats[other_seat(seat)].wants_rematch || old->bot.seated) &&
-        !(table = lobby_open_like(&session->core->lobby, &old->record, why))) {
-        return false;
+    if (person_is_bot(person)) {
+        return game->view.vacancy > 0 && game->type->check_bot(person->bot, &(struct refusal){0});
     }
-    session_reply(session, "ok", request);
-    if (!old->seats[seat].wants_rematch) {
-        old->seats[seat].wants_rematch = true;
-        struct buffer notice = {0};
-        notice_write_rematch(&notice, seat);
-        audience_send_notice(&old->audience, &notice, NOBODY);
+    return !is_stranger(person) || !has_played ||
+           (person->wish == WISH_SAME_TERMS && person->seat == game->view.vacancy);
+}
+
+void seating_begin_game(struct table *table)
+{
+    struct company *company = &table->company;
+    if (table_is_playing(table)) {
+        /* Guests are told only of the game that takes its place. */
+        struct follower *follower;
+        LIST_FOREACH (follower, &table->audience.all, link) {
+            follower->game = follower_is_guest(follower) ? 0 : follower->game;
+        }
+        table_game_abandon(table->game);
     }
-    if (table) {
-        start_rematch(old, table);
+    table_game_free(table->game);
+    if (table->proposal.text) {
+        adopt_proposal(table);
     }
-    return true;
+    table->game = table_game_new(&table->context->games, &table->sign, &table->audience);
+    table->is_scored = false;
+    table->last_round = 0;
+    table->missed = 0;
+    struct person *seated[MAX_SEATS] = {0};
+    bool has_played[MAX_SEATS] = {0};
+    for (int i = 0; i < company->count; i++) {
+        struct person *person = company->people[i];
+        if (person->seat != NOBODY) {
+            seated[person->seat] = person;
+            has_played[person->seat] = person->game_seat != NOBODY;
+        }
+        person->game_seat = NOBODY;
+        person->is_playing = false;
+    }
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        struct person *person = seated[seat];
+        if (person && may_play_on(table, person, has_played[seat])) {
+            enter_game(table, person);
+        } else if (person && person_is_guest(person)) {
+            person->seat = NOBODY;
+            seating_queue(table, person);
+        } else if (person) {
+            dismiss(table, person);
+        }
+    }
+}
+
+void seating_remove_unready(struct table *table)
+{
+    drop_proposal(table, WISH_SAME_TERMS);
+    for (int i = table->company.count; i-- > 0;) {
+        struct person *person = table->company.people[i];
+        if (person->seat != NOBODY && person->wish == WISH_NOTHING) {
+            unseat(table, person);
+        }
+    }
+}
+
+/* Between games */
+
+/* The loser; or after a tie, the one who has sat longer, unless a seat is free anyway. */
+static struct person *who_makes_way(const struct table *table)
+{
+    struct person *pair[] = {company_in_seat(&table->company, 0),
+                             company_in_seat(&table->company, 1)};
+    for (int seat = 0; seat < 2; seat++) {
+        if (table->game->view.seats[seat].gain < 0) {
+            return pair[seat];
+        }
+    }
+    return pair[0] && pair[1] ? pair[pair[1]->sat_at < pair[0]->sat_at] : NULL;
+}
+
+static void let_winner_stay_on(struct table *table)
+{
+    for (int seat = 0; seat < 2; seat++) {
+        struct person *person = company_in_seat(&table->company, seat);
+        if (person && person_is_bot(person)) {
+            dismiss(table, person);
+            return;
+        }
+        if (person && table->game->seats[seat].timed_out) {
+            unseat(table, person);
+        }
+    }
+    struct person *leaver = who_makes_way(table);
+    if (leaver && person_is_guest(leaver)) {
+        unseat(table, leaver);
+        seating_queue(table, leaver);
+    } else if (leaver) {
+        unseat(table, leaver);
+    }
+}
+
+static void close_game(struct table *table)
+{
+    struct table_game *game = table->game;
+    table->is_scored = table->regroups = true;
+    table->last_round = 0;
+    if (game->is_abandoned) {
+        table_game_free(game);
+        table->game = NULL;
+        for (int i = 0; i < table->company.count; i++) {
+            table->company.people[i]->game_seat = NOBODY;
+        }
+        return;
+    }
+    if (table->sign.lasting || table->audience.guests > 0) {
+        table_add_past_game(table, game->key);
+    }
+    if (game->type->seats == 2 && table_next_in_line(table)) {
+        let_winner_stay_on(table);
+    }
+}
+
+static void time_absence(struct table *table, struct person *person)
+{
+    uint64_t now = table_now(table);
+    if (person_is_present(person)) {
+        person->left_at = 0;
+        deadline_clear(&person->absence);
+        return;
+    }
+    if (!person->left_at) {
+        person->left_at = ++table->company.ticks;
+        person->away_since = (int64_t)now;
+    }
+    if (deadline_time(&person->absence) == DEADLINE_NEVER &&
+        !person_is_away_for(person, KEPT_MS, now)) {
+        bool is_brief = !person_is_away_for(person, KEPT_IF_WANTED_MS, now);
+        deadline_set_at(
+            &person->absence,
+            &table->context->queues[is_brief ? QUEUE_BRIEF_ABSENCE : QUEUE_LONG_ABSENCE],
+            (uint64_t)(person->away_since + (is_brief ? KEPT_IF_WANTED_MS : KEPT_MS)));
+    }
+}
+
+static bool is_worth_remembering(const struct person *person)
+{
+    bool takes_part = person->seat != NOBODY || person->queued_at;
+    return person->is_playing ||
+           (is_stranger(person) ? person->follower && takes_part
+                                : person_is_present(person) || takes_part || person->name[0] ||
+                                      person->wins || person->cents);
+}
+
+static void release_absentees(struct table *table)
+{
+    struct company *company = &table->company;
+    for (int i = 0; i < company->count; i++) {
+        time_absence(table, company->people[i]);
+    }
+    const int64_t kept_ms = table_keeps_seats_for(table);
+    for (int i = company->count; i-- > 0;) {
+        struct person *person = company->people[i];
+        int64_t limit = person->seat != NOBODY ? kept_ms : person->queued_at ? KEPT_MS : 0;
+        if (limit && person_is_guest(person) &&
+            person_is_away_for(person, limit, table_now(table))) {
+            seating_stand(table, person, true);
+        }
+        if (!is_worth_remembering(person) ||
+            (person_is_bot(person) && !person->is_playing && table_next_in_line(table))) {
+            dismiss(table, person);
+        }
+    }
+}
+
+static bool has_unscored_end(const struct table *table)
+{
+    return table->game && table->game->view.over && !table->is_scored;
+}
+
+static void review_proposal(struct table *table)
+{
+    bool stands = false;
+    for (int i = 0; i < table->company.count; i++) {
+        const struct person *person = table->company.people[i];
+        stands |= person->arrived_at == table->proposer && person->wish == WISH_PROPOSAL;
+    }
+    if (!stands || (table_is_playing(table) && table->game->view.round > 0)) {
+        drop_proposal(table, WISH_NOTHING);
+    }
+}
+
+static void mind_the_line(struct table *table)
+{
+    bool is_wanted = table_next_in_line(table) != NULL;
+    if (!is_wanted || !table_is_playing(table) || type_of(table)->seats != 2) {
+        table->last_round = 0;
+    } else if (!table->last_round) {
+        table->last_round = table->game->view.round + ROUNDS_WHILE_OTHERS_WAIT;
+    }
+    if (!is_wanted || table_is_playing(table)) {
+        deadline_clear(&table->readiness);
+    } else if (deadline_time(&table->readiness) == DEADLINE_NEVER) {
+        deadline_set(&table->readiness, &table->context->queues[QUEUE_READINESS], table_now(table));
+    }
+}
+
+void seating_update(struct table *table)
+{
+    score_leavers(table);
+    if (has_unscored_end(table)) {
+        close_game(table);
+        return; /* so that the followers hear of the end before anything else begins */
+    }
+    if (!table->sign.lasting) {
+        return;
+    }
+    release_absentees(table);
+    if (has_unscored_end(table)) {
+        return;
+    }
+    for (struct person *next;
+         (next = table_next_in_line(table)) && seating_has_vacancy(table, next);) {
+        take_vacancy(table, next);
+    }
+    review_proposal(table);
+    if (seating_is_agreed(table)) {
+        seating_begin_game(table);
+    }
+    mind_the_line(table);
 }

@@ -31,20 +31,67 @@ void session_refuse(struct session *session, const struct refusal *why, struct r
     reply_refusal(session_writer(session), why, id);
 }
 
+struct lookup *session_look_up(struct session *session, enum lookup_queue queue,
+                               const struct request *request,
+                               void (*done)(void *session, const struct lookup *lookup))
+{
+    if (request && request != &session->held) {
+        cJSON_Delete(session->held_message);
+        session->held_message = *request->message;
+        *request->message = NULL;
+        session->held = *request;
+        session->held.message = &session->held_message;
+    }
+    session->lookup = journal_lookup(&session->core->journal, queue);
+    session->lookup->done = done;
+    session->lookup->owner = session;
+    return session->lookup;
+}
+
+void session_take_answer(struct session *session, const struct lookup *lookup)
+{
+    session->lookup = NULL;
+    if (lookup->outcome == LOOKUP_FAILED) {
+        log_event("cannot read %s", lookup->fault.message);
+    }
+    session_writer(session); /* so that the next delivery advances it */
+}
+
+void session_refuse_lookup(struct session *session, const struct lookup *lookup, const char *what)
+{
+    struct refusal why;
+    if (lookup->outcome == LOOKUP_FAILED && lookup->fault.code == REFUSAL_DAMAGED) {
+        refusal_set(&why, REFUSAL_DAMAGED, "The server's copy of this game is damaged");
+    } else if (lookup->outcome == LOOKUP_FAILED) {
+        refusal_set(&why, REFUSAL_BUSY, "The server cannot read its database");
+    } else {
+        refusal_set(&why, REFUSAL_NOT_FOUND, "There is no such %s", what);
+    }
+    session_refuse(session, &why, session->held.id);
+}
+
+bool session_may_begin_game(const struct session *session, struct refusal *why)
+{
+    const struct quota *quota = session_quota(session);
+    return quota_may_spend(quota, SPENT_BYTES_A_DAY, why) && quota_may_take(quota, HELD_SEATS, why);
+}
+
 bool session_is_playing(const struct session *session)
 {
     const struct follower *follower = &session->follower;
-    return follower->table && follower->seat != NOBODY && !table_is_finished(follower->table);
+    return follower->table && follower->seat != NOBODY && table_is_playing(follower->table);
 }
 
 void session_leave_table(struct session *session)
 {
     struct table *table = session->follower.table;
-    int seat = session_is_playing(session) ? session->follower.seat : NOBODY;
+    if (session_is_playing(session)) {
+        log_event("game %" PRId64 ": player %d disconnected", table->game->number,
+                  session->follower.seat + 1);
+    }
     attendance_detach(&session->follower);
-    if (seat != NOBODY) {
-        log_event("game %" PRId64 ": player %d disconnected", table->record.number, seat + 1);
-        table_hold_seat(table, seat);
+    if (table) {
+        lobby_settle(table);
     }
 }
 

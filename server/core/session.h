@@ -1,12 +1,28 @@
-/* What the server holds for one peer. */
+/* What the server holds for one peer, and for all of them. */
 #pragma once
 
 #include "common/base/wire/lines.h"
 #include "common/base/wire/requests.h"
-#include "server/core/state.h"
+#include "server/core/lobby.h"
 
 /* For a peer that neither follows a game nor waits for a simulation. */
 enum { SESSION_IDLE_MS = 10 * 60 * 1000 };
+
+enum silence { SILENCE_IDLE, SILENCE_HEARTBEAT, SILENCE_COUNT };
+
+struct core {
+    struct settings settings;
+    struct journal journal;
+    struct outboxes outboxes;
+    struct lobby lobby;
+    struct jobs *jobs;
+    struct deadline_queue silences[SILENCE_COUNT];
+    int long_lines; /* sessions in the middle of one */
+    struct {
+        uint64_t moves;
+        uint64_t refusals[REFUSAL_CODE_COUNT];
+    } counters;
+};
 
 struct session {
     struct core *core;
@@ -15,13 +31,8 @@ struct session {
     struct follower follower;
     struct deadline silence;
     struct lookup *lookup; /* further requests wait until the store has answered it */
-    struct {
-        struct request_id id;
-        struct fair_value token;
-        struct rules_list rules;
-        bool heartbeat;
-        bool stay;
-    } looked_up; /* what is still needed of the request for that lookup */
+    struct request held;   /* the request that it is for, if any */
+    cJSON *held_message;
     struct job *job;
     struct request_id job_id;
     int requests_this_batch;
@@ -53,6 +64,19 @@ void session_set_long_line(struct session *session, bool long_line);
 
 /* Stops its simulation, if it has one, without a reply. */
 void session_cancel_job(struct session *session);
+
+/* Queues a lookup, for the caller to fill in, and holds the session's further requests back until
+ * `done` has called session_take_answer. `request`, unless NULL, is kept as `held`. */
+struct lookup *session_look_up(struct session *session, enum lookup_queue queue,
+                               const struct request *request,
+                               void (*done)(void *session, const struct lookup *lookup));
+void session_take_answer(struct session *session, const struct lookup *lookup);
+
+/* Refuses the held request, since its lookup did not find `what`. */
+void session_refuse_lookup(struct session *session, const struct lookup *lookup, const char *what);
+
+/* Whether its address may take a seat in a new game. */
+bool session_may_begin_game(const struct session *session, struct refusal *why);
 
 /* Whether it has a seat at a game that goes on. */
 bool session_is_playing(const struct session *session);

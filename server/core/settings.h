@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "common/duel/rules/referee.h"
+#include "common/base/fair.h"
 
 struct settings {
     uint64_t turn_ms;      /* 0 for no limit */

@@ -1,10 +1,8 @@
 #include "server/core/simulations.h"
 
 #include "common/base/memory.h"
-#include "common/craps/report/simulation.h"
-#include "common/duel/bot/review.h"
-#include "common/lab/simulation.h"
 #include "server/core/notices.h"
+#include "server/games.h"
 #include "server/jobs/jobs.h"
 
 static void on_progress(void *owner, uint64_t done, uint64_t total)
@@ -30,9 +28,9 @@ static void on_refused(void *owner, const struct refusal *why)
 }
 
 /* If it starts, it takes the message over. A worker may still refuse it. */
-static bool start(struct session *session, const struct simulation *simulation,
-                  const struct request *request, struct refusal *why)
+bool handle_simulation(struct session *session, const struct request *request, struct refusal *why)
 {
+    const struct simulation *simulation = simulations[request->type];
     struct core *core = session->core;
     if (session->job || jobs_count(core->jobs) >= JOBS_MAX) {
         return REFUSE(why, REFUSAL_BUSY, "%s",
@@ -57,26 +55,6 @@ static bool start(struct session *session, const struct simulation *simulation,
     session->job = jobs_start(core->jobs, &order);
     session->job_id = request->id;
     return true;
-}
-
-bool handle_craps(struct session *session, const struct request *request, struct refusal *why)
-{
-    return start(session, &craps_simulation, request, why);
-}
-
-bool handle_strategy(struct session *session, const struct request *request, struct refusal *why)
-{
-    return start(session, &strategy_simulation, request, why);
-}
-
-bool handle_odds(struct session *session, const struct request *request, struct refusal *why)
-{
-    return start(session, &odds_simulation, request, why);
-}
-
-bool handle_review(struct session *session, const struct request *request, struct refusal *why)
-{
-    return start(session, &review_simulation, request, why);
 }
 
 bool handle_cancel(struct session *session, const struct request *request, struct refusal *why)

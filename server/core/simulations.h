@@ -3,4 +3,4 @@
 
 #include "server/core/session.h"
 
-request_handler handle_craps, handle_strategy, handle_odds, handle_review, handle_cancel;
+request_handler handle_simulation, handle_cancel;

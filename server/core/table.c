@@ -1,326 +1,211 @@
 #include "server/core/table.h"
 
-#include "common/base/memory.h"
-#include "common/base/text.h"
-#include "common/duel/wire/events.h"
-#include "server/core/notices.h"
-#include "server/log.h"
+#include "common/base/json_writer.h"
+#include "server/games.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
-_Static_assert(REFEREE_PRIVATE_SIZE + TABLE_BOT_PRIVATE_SIZE <= GAME_PRIVATE_SIZE,
-               "an entry holds the secrets");
-
-/* The warning comes this long before a turn runs out, or with a third of a short turn left. */
-enum { WARNING_MS = 30000 };
-
-enum { WATCHERS_NOTICE_MS = 500 };
-
-/* About what the store adds to the text of an entry, and to a game for each of its seats. */
-enum { ENTRY_OVERHEAD_BYTES = 48, SEAT_OVERHEAD_BYTES = 192 };
-
-static void set_clock(struct table *table, int seat, enum table_clock clock)
+bool terms_read(enum rules_id rules, const cJSON *request, struct terms *terms, struct refusal *why)
 {
-    struct table_context *context = table->context;
-    deadline_set(&table->seats[seat].clocks[clock], &context->clocks[clock],
-                 context->settings->now());
+    struct buffer text = {0};
+    bool valid = game_types[rules]->read_terms(rules, request, &text, why);
+    *terms = (struct terms){rules, memory_copy_string(buffer_string(&text))};
+    buffer_free(&text);
+    return valid;
 }
 
-/* Only a player who keeps the other one waiting is on the clock. */
-static void update_turn_clocks(struct table *table, bool new_question)
+bool terms_equal(const struct terms *a, const struct terms *b)
 {
-    for (int seat = 0; seat < SEATS; seat++) {
-        if (!table_is_full(table) || game_asks(&table->referee.game, seat) == ASK_NOTHING) {
-            deadline_clear(&table->seats[seat].clocks[CLOCK_WARNING]);
-            deadline_clear(&table->seats[seat].clocks[CLOCK_TURN]);
-        } else if (new_question) {
-            set_clock(table, seat, CLOCK_WARNING);
-            set_clock(table, seat, CLOCK_TURN);
-        }
+    return a->text && b->text && a->rules == b->rules && strcmp(a->text, b->text) == 0;
+}
+
+void terms_write(enum rules_id rules, const char *text, struct buffer *out)
+{
+    if (rules != RULES_CLASSIC) {
+        json_write_string(out, "rules", rules_names[rules]);
+    }
+    if (*text) {
+        json_write_raw(out, NULL, text, strlen(text));
     }
 }
 
-uint64_t table_time_left(const struct table *table, int seat)
-{
-    const struct deadline *clocks = table->seats[seat].clocks;
-    uint64_t end =
-        deadline_earlier(deadline_time(&clocks[CLOCK_TURN]), deadline_time(&clocks[CLOCK_AWAY]));
-    uint64_t now = table->context->settings->now();
-    return end == DEADLINE_NEVER ? end : end > now ? end - now : 0;
-}
-
-static void set_away(struct table *table, int seat, bool away)
-{
-    table->seats[seat].away = away;
-    struct buffer notice = {0};
-    notice_write_presence(&notice, seat, !away, table_time_left(table, seat));
-    audience_send_notice(&table->audience, &notice, seat);
-}
-
-void table_charge_seat(struct table *table, int seat, struct quota *quota)
-{
-    if (!table->seats[seat].quota && !table_is_finished(table)) {
-        table->seats[seat].quota = quota;
-        quota_take(quota, HELD_SEATS);
-    }
-}
-
-/* Stops their clocks, and their charge. */
-static void release_seats(struct table *table)
-{
-    for (int seat = 0; seat < SEATS; seat++) {
-        quota_give_back(table->seats[seat].quota, HELD_SEATS);
-        table->seats[seat].quota = NULL;
-        for (int clock = 0; clock < SEAT_CLOCKS; clock++) {
-            deadline_clear(&table->seats[seat].clocks[clock]);
-        }
-    }
-}
-
-static bool is_bots_seat(const struct table *table, int seat)
-{
-    return table->bot.seated && seat == BOT_SEAT;
-}
-
-static void keep_those_who_stay(struct table *table)
-{
-    struct audience *audience = &table->audience;
-    for (struct follower *follower = LIST_FIRST(&audience->all), *next; follower; follower = next) {
-        next = LIST_NEXT(follower, link);
-        if (!follower->stays || !table_is_full(table)) {
-            audience_remove(audience, follower);
-        }
-    }
-    for (int seat = 0; seat < SEATS && !LIST_EMPTY(&audience->all); seat++) {
-        table->seats[seat].away = !audience->players[seat] && !is_bots_seat(table, seat);
-        if (table->seats[seat].away) {
-            set_away(table, seat, true);
-        }
-    }
-}
-
-static void end_game(struct table *table, struct game_entry *entry, const struct event *game_over)
-{
-    static const char *const endings[] = {[REASON_LEFT] = "left",
-                                          [REASON_TIMEOUT] = "ran out of time",
-                                          [REASON_BROKE] = "has no money left"};
-    log_event("game %" PRId64 " ended after %" PRId64 " round(s): player %d %s",
-              table->record.number, table->referee.game.round, game_over->seat + 1,
-              endings[game_over->reason]);
-    entry->status = table_is_full(table) ? STORED_ENDED : STORED_ABANDONED;
-    release_seats(table);
-    keep_those_who_stay(table);
-    table->context->ended(table);
-}
-
-static struct game_entry *open_entry(struct table *table)
-{
-    return journal_entry(table->context->journal, &table->cursor, table->record.number,
-                         table->referee.game.seq);
-}
-
-/* Writes the move's event and all that follow from it, and leaves the last in `event`. Returns
- * whether a new question was put. */
-static bool play(struct table *table, struct event *event, struct buffer *events)
-{
-    struct referee *referee = &table->referee;
-    bool new_question = event->type == EVENT_SEATED;
-    if (referee_take(referee, event)) {
-        event_write(event, events);
-    }
-    while (!table_is_finished(table) &&
-           referee_next(referee, &table->context->settings->chance, event)) {
-        event_write(event, events);
-        new_question |= event->type == EVENT_PROMPT;
-    }
-    return new_question;
-}
-
-/* A player pays for all that a move sets off, and for the bot. */
-static void charge_move(struct table *table, const struct event *move,
-                        const struct game_entry *entry, size_t event_bytes)
-{
-    struct quota *quota = table->seats[table->bot.seated ? other_seat(BOT_SEAT) : move->seat].quota;
-    if (quota) {
-        size_t overhead = move->type == EVENT_SEATED ? SEAT_OVERHEAD_BYTES : ENTRY_OVERHEAD_BYTES;
-        quota_spend(quota, SPENT_BYTES_A_DAY,
-                    (double)(event_bytes + strlen(entry->private_text) + overhead));
-    }
-}
-
-/* Each event is encoded once, for the store and all followers. */
-void table_move(struct table *table, const struct event *move)
-{
-    struct referee *referee = &table->referee;
-    struct game_entry *entry = open_entry(table);
-    size_t start = entry->events.length;
-    struct event event = *move;
-    bool new_question = false;
-    do {
-        new_question |= play(table, &event, &entry->events);
-    } while (table_bot_move(&table->bot, &referee->game, table->context->settings->chance.entropy,
-                            &event));
-    entry->last_seq = referee->game.seq;
-    referee_write_private(referee, entry->private_text);
-    table_bot_write_private(&table->bot, entry->private_text);
-    charge_move(table, move, entry, entry->events.length - start);
-    if (entry->events.length > start) {
-        audience_send_events(&table->audience, entry->events.bytes + start,
-                             entry->events.length - start, entry->last_seq);
-    }
-    if (table_is_finished(table)) {
-        end_game(table, entry, &event);
-    } else {
-        update_turn_clocks(table, new_question);
-    }
-}
-
-void table_seat(struct table *table, const char *name, const struct fair_value *token)
-{
-    struct event move = {.type = EVENT_SEATED,
-                         .seat = table->referee.game.seats[0].taken,
-                         .rules = table->record.rules,
-                         .ante = table->record.ante};
-    text_copy(move.name, NAME_SIZE, name);
-    text_copy(table->seats[move.seat].name, NAME_SIZE, name);
-    table->record.token_hashes[move.seat] = fair_hash(token->hex);
-    struct game_entry *entry = open_entry(table);
-    entry->record = memory_resize(entry->record, 1, sizeof *entry->record);
-    *entry->record = table->record;
-    game_allows(&table->referee.game, &move, &(struct refusal){0});
-    table_move(table, &move);
-}
-
-void table_leave(struct table *table, int seat, enum reason reason)
-{
-    struct event move = {.type = EVENT_LEFT, .seat = seat, .reason = reason};
-    if (game_allows(&table->referee.game, &move, &(struct refusal){0})) {
-        deadline_clear(&table->seats[seat].clocks[CLOCK_AWAY]);
-        table_move(table, &move);
-    }
-}
-
-static int seat_of(const struct table_seat *place)
-{
-    return (int)(place - place->table->seats);
-}
-
-static void on_turn_over(struct deadline *deadline)
-{
-    struct table_seat *place = CONTAINER_OF(deadline, struct table_seat, clocks[CLOCK_TURN]);
-    table_leave(place->table, seat_of(place), REASON_TIMEOUT);
-}
-
-static void on_away_too_long(struct deadline *deadline)
-{
-    struct table_seat *place = CONTAINER_OF(deadline, struct table_seat, clocks[CLOCK_AWAY]);
-    struct table *table = place->table;
-    const struct game *game = &table->referee.game;
-    int seat = seat_of(place);
-    /* When one outage takes both, the seat that is being waited for must be the one to lose. */
-    if (game_rules(game)->folds_out_of_turn && table->seats[other_seat(seat)].away &&
-        game_asks(game, seat) == ASK_NOTHING && game_asks(game, other_seat(seat)) != ASK_NOTHING) {
-        set_clock(table, seat, CLOCK_AWAY);
-    } else {
-        table_leave(table, seat, REASON_TIMEOUT);
-    }
-}
-
-static void on_warning(struct deadline *deadline)
-{
-    struct table_seat *place = CONTAINER_OF(deadline, struct table_seat, clocks[CLOCK_WARNING]);
-    struct buffer notice = {0};
-    notice_write_warning(&notice, seat_of(place), table_time_left(place->table, seat_of(place)));
-    audience_send_notice(&place->table->audience, &notice, NOBODY);
-}
-
-static void on_watchers_changed(struct deadline *deadline)
-{
-    audience_announce_watchers(&CONTAINER_OF(deadline, struct table, watchers_changed)->audience);
-}
-
-void table_note_watchers(struct table *table)
-{
-    struct table_context *context = table->context;
-    if (deadline_time(&table->watchers_changed) == DEADLINE_NEVER) {
-        deadline_set(&table->watchers_changed, &context->clocks[CLOCK_WATCHERS],
-                     context->settings->now());
-    }
-}
-
-void table_context_init(struct table_context *context, const struct settings *settings,
-                        struct journal *journal, void (*ended)(struct table *table))
-{
-    *context = (struct table_context){.settings = settings, .journal = journal, .ended = ended};
-    uint64_t turn = settings->turn_ms;
-    uint64_t notice = turn / 3 < WARNING_MS ? turn / 3 : WARNING_MS;
-    deadline_queue_init(&context->clocks[CLOCK_WARNING], turn - notice, on_warning);
-    deadline_queue_init(&context->clocks[CLOCK_TURN], turn, on_turn_over);
-    deadline_queue_init(&context->clocks[CLOCK_AWAY], settings->reconnect_ms, on_away_too_long);
-    deadline_queue_init(&context->clocks[CLOCK_WATCHERS], WATCHERS_NOTICE_MS, on_watchers_changed);
-}
-
-struct table *table_new(struct table_context *context, const struct game_record *record)
+struct table *table_new(struct table_context *context, const struct table_sign *sign)
 {
     struct table *table = memory_zeroed(1, sizeof *table);
     table->context = context;
-    table->record = *record;
-    table->seats[0].table = table->seats[1].table = table;
+    table->sign = *sign;
+    table->sign.terms.text = sign->terms.text ? memory_copy_string(sign->terms.text) : NULL;
     return table;
 }
 
 void table_free(struct table *table)
 {
-    release_seats(table);
+    table_game_free(table->game);
+    company_free(&table->company);
+    chat_forget(&table->chat);
     deadline_clear(&table->watchers_changed);
+    deadline_clear(&table->readiness);
+    buffer_free(&table->past_games);
+    free(table->sign.terms.text);
+    free(table->proposal.text);
     free(table);
 }
 
-bool table_is_full(const struct table *table)
+struct person *table_next_in_line(const struct table *table)
 {
-    return table->referee.game.seats[1].taken;
+    struct person *next = NULL;
+    for (int i = 0; i < table->company.count; i++) {
+        struct person *person = table->company.people[i];
+        const struct follower *follower = person->follower;
+        if (!person->queued_at || person_is_away_for(person, KEPT_IF_WANTED_MS, table_now(table)) ||
+            (follower && !rules_list_has(follower->rules, table->sign.terms.rules))) {
+            continue;
+        }
+        if (!next || (!follower == !next->follower ? person->queued_at < next->queued_at
+                                                   : follower != NULL)) {
+            next = person;
+        }
+    }
+    return next;
 }
 
-bool table_is_finished(const struct table *table)
+int64_t table_keeps_seats_for(const struct table *table)
 {
-    return table->referee.game.phase == GAME_OVER;
+    if (!table->sign.lasting || (table_is_playing(table) && table->game->clocks_run)) {
+        return 0;
+    }
+    return table_next_in_line(table) ? KEPT_IF_WANTED_MS : KEPT_MS;
 }
 
-void table_hold_seat(struct table *table, int seat)
+void table_add_past_game(struct table *table, const char *key)
 {
-    if (table_is_finished(table)) {
-        table->seats[seat].wants_rematch = false;
-        set_away(table, seat, true);
-    } else if (!table_is_full(table)) {
-        table_leave(table, seat, REASON_LEFT);
-    } else if (!table->referee.game.seats[seat].gone) {
-        set_clock(table, seat, CLOCK_AWAY);
-        set_away(table, seat, true);
+    if (table->past_games.length == TABLE_GAMES_KEPT * GAME_KEY_DIGITS) {
+        buffer_consume(&table->past_games, GAME_KEY_DIGITS);
+    }
+    buffer_append(&table->past_games, key, GAME_KEY_DIGITS);
+}
+
+static void write_past_games(const struct table *table, struct buffer *out)
+{
+    json_begin_array(out, "games");
+    for (size_t at = 0; at < table->past_games.length; at += GAME_KEY_DIGITS) {
+        char key[GAME_KEY_DIGITS + 1] = "";
+        memcpy(key, table->past_games.bytes + at, GAME_KEY_DIGITS);
+        json_write_string(out, NULL, key);
+    }
+    json_end_array(out);
+}
+
+static void write_terms_in_full(const struct terms *terms, struct buffer *out)
+{
+    json_write_string(out, "rules", rules_names[terms->rules]);
+    terms_write(RULES_CLASSIC, terms->text, out);
+}
+
+/* What the notice and the stored table have alike. */
+static void write_terms_and_games(const struct table *table, struct buffer *out)
+{
+    write_terms_in_full(&table->sign.terms, out);
+    write_past_games(table, out);
+    for (int i = 0; table->proposal.text && i < table->company.count; i++) {
+        if (table->company.people[i]->arrived_at == table->proposer) {
+            json_begin_object(out, "proposal");
+            json_write_integer(out, "by", i);
+            write_terms_in_full(&table->proposal, out);
+            json_end_object(out);
+        }
+    }
+    if (table->last_round) {
+        json_write_integer(out, "last_round", table->last_round);
     }
 }
 
-bool table_misses(const struct table *table, int seat)
+void table_write_notice(const struct table *table, struct buffer *out)
 {
-    return table->seats[seat].away &&
-           (table_is_finished(table) || !table->referee.game.seats[seat].gone);
-}
-
-void table_return_seat(struct table *table, int seat)
-{
-    table->seats[seat].wants_rematch = false; /* whoever offers must have read the whole game */
-    if (table_misses(table, seat)) {
-        deadline_clear(&table->seats[seat].clocks[CLOCK_AWAY]);
-        set_away(table, seat, false);
+    json_begin_message(out, "table");
+    json_write_string(out, "table", table->sign.name);
+    json_write_string(out, "game", table->game ? table->game->key : NULL);
+    json_write_boolean(out, "playing", table_is_playing(table));
+    json_write_boolean(out, "lasting", table->sign.lasting);
+    json_write_integer(out, "seats", game_types[table->sign.terms.rules]->seats);
+    write_terms_and_games(table, out);
+    company_write_notice(&table->company, table->proposal.text ? WISH_PROPOSAL : WISH_SAME_TERMS,
+                         table_keeps_seats_for(table), table_now(table), out);
+    size_t counted = table->audience.watchers;
+    for (int i = 0; i < table->company.count; i++) {
+        const struct follower *follower = table->company.people[i]->follower;
+        counted -= follower && follower->seat == NOBODY;
+    }
+    json_write_integer(out, "watchers", (int64_t)counted);
+    uint64_t left = deadline_left(deadline_time(&table->readiness), table_now(table));
+    if (left != DEADLINE_NEVER) {
+        json_write_integer(out, "ms_left", (int64_t)left);
     }
 }
 
-void table_reopen(struct table *table)
+void table_write_stored(const struct table *table, struct buffer *out)
 {
-    bool full = table_is_full(table);
-    update_turn_clocks(table, true);
-    table_hold_seat(table, 0);
-    if (full && !is_bots_seat(table, 1)) {
-        table_hold_seat(table, 1);
+    json_begin_object(out, NULL);
+    json_write_boolean(out, "public", table->sign.is_public);
+    json_write_boolean(out, "clocks_run", table_is_playing(table) && table->game->clocks_run);
+    write_terms_and_games(table, out);
+    company_write_stored(&table->company,
+                         table->listing.is_idle ? &table->listing.idle_since : NULL, out);
+    json_end_object(out);
+}
+
+static bool read_stored_terms(const cJSON *object, struct terms *terms, struct refusal *why)
+{
+    const char *name;
+    enum rules_id rules;
+    return json_read_string(object, "rules", &name, why) &&
+           (rules_find(name, &rules) || REFUSE(why, REFUSAL_DAMAGED, "its rules are unknown")) &&
+           terms_read(rules, object, terms, why);
+}
+
+static bool read_proposal(struct table *table, const cJSON *proposal, struct refusal *why)
+{
+    int64_t by;
+    if (!json_read_integer(proposal, "by", 0, table->company.count - 1, &by, why)) {
+        return false;
     }
+    table->proposer = table->company.people[by]->arrived_at;
+    return read_stored_terms(proposal, &table->proposal, why);
+}
+
+static bool read_stored(struct table *table, const cJSON *stored, bool *clocks_ran,
+                        struct refusal *why)
+{
+    const cJSON *key;
+    cJSON_ArrayForEach (key, json_field(stored, "games")) {
+        if (cJSON_IsString(key) && strlen(key->valuestring) == GAME_KEY_DIGITS) {
+            table_add_past_game(table, key->valuestring);
+        }
+    }
+    const cJSON *proposal = json_field(stored, "proposal");
+    return json_read_boolean(stored, "public", &table->sign.is_public, why) &&
+           json_read_boolean(stored, "clocks_run", clocks_ran, why) &&
+           (!json_field(stored, "last_round") ||
+            json_read_integer(stored, "last_round", 1, INT64_MAX, &table->last_round, why)) &&
+           read_stored_terms(stored, &table->sign.terms, why) &&
+           company_read_stored(&table->company, table, stored, table->listing.idle_since, why) &&
+           (!proposal || read_proposal(table, proposal, why));
+}
+
+struct table *table_restore(struct table_context *context, const struct table_record *record,
+                            bool *clocks_ran, struct refusal *why)
+{
+    struct table *table = table_new(context, &(struct table_sign){.lasting = true});
+    memcpy(table->sign.name, record->name, sizeof record->name);
+    memcpy(table->opener, record->opener, sizeof record->opener);
+    table->listing.is_idle = record->is_idle;
+    table->listing.idle_since = (int64_t)table_now(table) - record->idle_seconds * 1000;
+    cJSON *stored = json_parse(record->contents.bytes, record->contents.length, why);
+    bool sound = stored && read_stored(table, stored, clocks_ran, why);
+    cJSON_Delete(stored);
+    if (!sound) {
+        table_free(table);
+        return NULL;
+    }
+    return table;
 }

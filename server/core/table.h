@@ -1,93 +1,111 @@
-/* One live game: its referee, who follows it, and its clocks. Once the game is over, the table
- * lasts for as long as anyone stays to talk or to play again. */
+/* A place where games are played, one at a time. A table that a guest opened is *lasting*: it is
+ * stored, and keeps its name and its people between games. Any other gives its name up when its
+ * game ends, and is gone once nobody stays to talk or to play again. */
 #pragma once
 
-#include "server/core/audience.h"
-#include "server/core/journal.h"
-#include "server/core/settings.h"
-#include "server/core/table_bot.h"
-#include "server/deadline.h"
-#include "server/peers/quota.h"
+#include "common/base/memory.h"
+#include "server/core/chat.h"
+#include "server/core/company.h"
+#include "server/core/table_game.h"
 
-enum table_clock { CLOCK_WARNING, CLOCK_TURN, CLOCK_AWAY, CLOCK_WATCHERS, CLOCK_COUNT };
+enum { TABLE_GAMES_KEPT = 100 };
 
-/* All but the last run for each seat. */
-enum { SEAT_CLOCKS = CLOCK_WATCHERS };
+enum table_queue {
+    QUEUE_WATCHERS,      /* until a change of watchers is announced */
+    QUEUE_READINESS,     /* until those who keep others waiting lose their seats */
+    QUEUE_BRIEF_ABSENCE, /* a guest's, up to KEPT_IF_WANTED_MS */
+    QUEUE_LONG_ABSENCE,  /* and on to KEPT_MS */
+    QUEUE_CHAT,          /* until a table that nobody is at forgets what was said */
+    TABLE_QUEUES
+};
 
 /* What all tables share. */
 struct table_context {
-    const struct settings *settings;
-    struct journal *journal;
-    struct deadline_queue clocks[CLOCK_COUNT];
-    void (*ended)(struct table *table); /* frees it, unless it still has followers */
-};
-
-struct table_seat {
-    struct table *table;
-    struct quota *quota; /* pays for the seat and its moves, until the game ends */
-    bool away;
-    bool wants_rematch;
-    struct deadline clocks[SEAT_CLOCKS];
-    uint64_t chat_paid_until;
-    char name[NAME_SIZE];
+    struct game_context games;
+    struct deadline_queue queues[TABLE_QUEUES];
 };
 
 struct table {
     struct table_context *context;
-    struct game_record record;
-    struct referee referee;
-    struct table_bot bot;
-    struct journal_cursor cursor;
+    struct table_sign sign;
     struct audience audience;
-    struct table_seat seats[SEATS];
+    struct company company;
+    struct chat chat;
+    struct table_game *game;  /* the one in play, or else the last; may be NULL */
+    struct buffer past_games; /* their keys, the oldest first, with nothing between */
+    struct terms proposal;    /* with no text if there is none */
+    int64_t proposer;         /* when that person arrived */
+    int64_t last_round;       /* of this game, while somebody waits; or 0 */
+    char opener[OPENER_DIGITS + 1];
+    int64_t version; /* goes up with each change */
+    bool is_scored;  /* its game is over, and all that follows from that has been done */
+    bool regroups;   /* its followers must each be looked at again */
+    unsigned missed; /* the seats that its followers were told are empty, since the game ended */
     struct deadline watchers_changed;
-    uint64_t watchers_chat_paid_until;
+    struct deadline readiness;
 
     /* The lobby's */
-    bool is_waiting;
-    TAILQ_ENTRY(table) listed;
-    TAILQ_ENTRY(table) waiting;
+    struct table_listing {
+        bool is_named;
+        bool is_waiting;
+        bool is_idle;
+        int64_t listed_game;
+        int64_t finished_game;
+        int64_t idle_since;
+        struct fair_value stored_hash;
+        struct deadline chat_lapse;
+        struct table_list *pending; /* which list `link` is in */
+        TAILQ_ENTRY(table) link;
+        TAILQ_ENTRY(table) listed;
+        TAILQ_ENTRY(table) waiting;
+    } listing;
 };
 
-void table_context_init(struct table_context *context, const struct settings *settings,
-                        struct journal *journal, void (*ended)(struct table *table));
+TAILQ_HEAD(table_list, table);
 
-struct table *table_new(struct table_context *context, const struct game_record *record);
+/* `terms` is for the caller to free. */
+bool terms_read(enum rules_id rules, const cJSON *request, struct terms *terms,
+                struct refusal *why);
+bool terms_equal(const struct terms *a, const struct terms *b);
 
-/* For a table that nobody follows. The game stays in the store. */
+/* The fields by which a message about a game gives them. Classic rules go without saying. */
+void terms_write(enum rules_id rules, const char *text, struct buffer *out);
+
+/* Copies the sign. */
+struct table *table_new(struct table_context *context, const struct table_sign *sign);
+
+/* A lasting table as it was stored, without its game; or NULL. */
+struct table *table_restore(struct table_context *context, const struct table_record *record,
+                            bool *clocks_ran, struct refusal *why);
+
+/* For a table that nobody follows. */
 void table_free(struct table *table);
 
-bool table_is_full(const struct table *table);
-bool table_is_finished(const struct table *table);
+static inline struct table *table_of_game(const struct table_game *game)
+{
+    return CONTAINER_OF(game->audience, struct table, audience);
+}
 
-/* Until the first of the seat's clocks runs out, or DEADLINE_NEVER. */
-uint64_t table_time_left(const struct table *table, int seat);
+static inline bool table_is_playing(const struct table *table)
+{
+    return table->game && !table->game->view.over;
+}
 
-/* Announces them shortly, so that a crowd's coming makes few notices. */
-void table_note_watchers(struct table *table);
+static inline uint64_t table_now(const struct table *table)
+{
+    return table->context->games.settings->now();
+}
 
-/* Whether its player is away and could come back: not so one who has left a game that goes on. */
-bool table_misses(const struct table *table, int seat);
+/* The next to get a seat: the first in line who is present, or else the first who was a moment ago.
+ * NULL if nobody is waiting. */
+struct person *table_next_in_line(const struct table *table);
 
-/* The seat has a connection again. */
-void table_return_seat(struct table *table, int seat);
+/* How long an away guest's seat is kept from when they went, or 0 if that is up to the game. */
+int64_t table_keeps_seats_for(const struct table *table);
 
-/* Charges the seat to an address, unless it is charged to one already. */
-void table_charge_seat(struct table *table, int seat, struct quota *quota);
+void table_add_past_game(struct table *table, const char *key);
 
-/* The rest may end the game, and with it the table. */
+/* The notice `table`, left open for what concerns its reader alone. */
+void table_write_notice(const struct table *table, struct buffer *out);
 
-/* Gives the next free seat to the holder of the token. */
-void table_seat(struct table *table, const char *name, const struct fair_value *token);
-
-/* Plays a move that game_allows, and all that follows from it. */
-void table_move(struct table *table, const struct event *move);
-
-/* Does nothing if the seat has gone already. */
-void table_leave(struct table *table, int seat, enum reason reason);
-
-/* The seat's player has lost the connection: holds the seat, or closes a table of one. */
-void table_hold_seat(struct table *table, int seat);
-
-/* Starts the clocks of a table that was rebuilt from the store. */
-void table_reopen(struct table *table);
+void table_write_stored(const struct table *table, struct buffer *out);

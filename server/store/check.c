@@ -4,6 +4,7 @@
 #include "server/store/replay.h"
 #include "server/store/statements.h"
 #include "server/store/store.h"
+#include "server/store/tables.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -63,15 +64,15 @@ static bool has_head(struct store *store, int64_t number)
 static void check_game(struct inspection *inspection, int64_t number)
 {
     struct store *store = inspection->store;
-    struct replayed_game game;
+    struct stored_game game = {.record.number = number};
     struct refusal why;
     sqlite3_exec(store->database.sqlite, "BEGIN", NULL, NULL, NULL);
-    bool sound = store_replay(store, number, &game, &why);
+    bool sound = store_replay(store, &game, REPLAY_FROM_FIRST_EVENT, NULL, &why);
     bool exists = sound || why.code != REFUSAL_NOT_FOUND || has_head(store, number);
     sqlite3_exec(store->database.sqlite, "ROLLBACK", NULL, NULL, NULL);
     inspection->games += exists;
     if (exists && !sound) {
-        char *key = game.stored.record.key;
+        char *key = game.record.key;
         text_defuse(key);
         fprintf(inspection->out, "game %" PRId64 " (%s): %s\n", number, *key ? key : "id unknown",
                 why.message);
@@ -96,6 +97,23 @@ static void check_games(struct inspection *inspection)
     }
 }
 
+static void check_tables(struct inspection *inspection)
+{
+    struct store *store = inspection->store;
+    sqlite3_stmt *names = statement_bind(store, SQL_TABLE_NAMES, "");
+    while (sqlite3_step(names) == SQLITE_ROW) {
+        struct table_record table = {0};
+        struct refusal why;
+        text_copy(table.name, sizeof table.name, statement_text(names, 0));
+        if (!store_read_table(store, &table, &why)) {
+            refusal_set(&why, why.code, "table %s: %s", table.name, why.message);
+            report_file(inspection, why.message);
+        }
+        buffer_free(&table.contents);
+    }
+    sqlite3_reset(names);
+}
+
 bool check_database(const char *path, FILE *out, int64_t *faults, struct refusal *why)
 {
     struct inspection inspection = {.store = store_open_to_read(path, why), .out = out};
@@ -108,6 +126,7 @@ bool check_database(const char *path, FILE *out, int64_t *faults, struct refusal
     }
     check_pages(&inspection);
     check_games(&inspection);
+    check_tables(&inspection);
     store_close(inspection.store);
     fprintf(out, "%s: %" PRId64 " game(s), %" PRId64 " damaged%s\n", path, inspection.games,
             inspection.damaged_games, inspection.file_faults ? "; the file itself has faults" : "");

@@ -34,19 +34,40 @@ static int64_t shorten(uint64_t sum)
     return (int64_t)(sum & UINT32_MAX) + INT32_MIN;
 }
 
+static uint64_t mix_names(const struct game_record *record)
+{
+    return mix(mix(0, record->number, record->key), record->is_public, record->table);
+}
+
 int64_t checksum_of_record(const struct game_record *record)
 {
-    uint64_t sum = mix(0, record->number, record->key);
-    sum = mix(sum, record->is_public, record->table);
-    sum = mix(sum, record->ante, rules_names[record->rules]);
-    for (int seat = 0; seat < SEATS; seat++) {
-        sum = mix(sum, seat, record->token_hashes[seat].hex);
+    uint64_t sum = mix(mix_names(record), record->snapshot, rules_names[record->rules]);
+    sum = mix(sum, 0, record->terms);
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        const struct seat_row *row = &record->seats[seat];
+        if (row->taken) {
+            sum = mix(mix(sum, seat, row->token_hash.hex), seat, row->guest_hash.hex);
+        }
     }
     return shorten(sum);
+}
+
+int64_t checksum_of_format_2_record(const struct game_record *record, int64_t ante)
+{
+    uint64_t sum = mix(mix_names(record), ante, rules_names[record->rules]);
+    for (int seat = 0; seat < 2; seat++) {
+        sum = mix(sum, seat, record->seats[seat].token_hash.hex);
+    }
+    return shorten(sum);
+}
+
+int64_t checksum_of_table(const struct table_record *table)
+{
+    return shorten(mix(mix(0, table->game, table->name), 0, buffer_string(&table->contents)));
 }
 
 int64_t checksum_of_entry(const struct entry_contents *entry)
 {
     uint64_t sum = mix(add_word(0, (uint64_t)entry->game), entry->last_seq, entry->events);
-    return shorten(mix(sum, entry->ends_game, entry->private_text));
+    return shorten(mix(sum, entry->ends_game, entry->secrets));
 }

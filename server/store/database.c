@@ -100,7 +100,8 @@ static bool check_shared_tables(struct database *database, struct refusal *why)
     int64_t faults;
     return query(database,
                  "SELECT count(*) FROM sqlite_schema, pragma_quick_check(name)"
-                 " WHERE name IN ('games', 'heads', 'marks') AND quick_check GLOB '[*]*'",
+                 " WHERE name IN ('games', 'seats', 'heads', 'marks', 'tables') AND quick_check "
+                 "GLOB '[*]*'",
                  &faults, why) &&
            (faults == 0 || REFUSE(why, REFUSAL_DAMAGED, "it is damaged: restore it from a backup"));
 }
@@ -122,7 +123,8 @@ static bool read_file(struct database *database, bool to_serve, struct refusal *
     return check_format(database, why) &&
            (!to_serve || files->bytes > TABLE_CHECK_MAX_BYTES ||
             check_shared_tables(database, why)) &&
-           (database->format == DATABASE_FORMAT || database_execute(database, format_1_views, why));
+           (database->format == DATABASE_FORMAT ||
+            database_execute(database, format_views[database->format], why));
 }
 
 bool database_open(struct database *database, const char *path, bool to_serve, struct refusal *why)
@@ -168,7 +170,7 @@ bool database_adopt(struct database *database, struct refusal *why)
                             "PRAGMA cache_size = -1024",
                             why) &&
            (database->format == DATABASE_FORMAT ||
-            (database_execute(database, format_1_drop_views, why) && upgrade(database, why)));
+            (database_execute(database, format_drop_views, why) && upgrade(database, why)));
 }
 
 void database_close(struct database *database)

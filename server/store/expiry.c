@@ -9,7 +9,6 @@
 enum {
     /* A step deletes about this many, and as many more as the last batch added, to keep up. */
     ENTRIES_PER_STEP = 500,
-    SECONDS_PER_DAY = 24 * 3600,
     /* The clock may be set meanwhile. */
     LONGEST_WAIT_SECONDS = 3600,
     RETRY_SECONDS = 60,
@@ -68,7 +67,8 @@ static bool drop_page(struct store *store, int64_t game, int64_t *budget, struct
     store->ended_count -= is_last;
     return (STATEMENT_RUN(store, SQL_DROP_MARK, "ii", game, last_seq) &&
             (is_last
-                 ? STATEMENT_RUN(store, SQL_DROP_GAME, "i", game)
+                 ? STATEMENT_RUN(store, SQL_DROP_SEATS, "i", game) &&
+                       STATEMENT_RUN(store, SQL_DROP_GAME, "i", game)
                  : STATEMENT_RUN(store, SQL_END_GAME, "ii", game, (int64_t)ENDED_AND_FORGOTTEN))) ||
            database_fault(&store->database, why);
 }

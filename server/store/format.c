@@ -38,14 +38,44 @@ static const char to_format_2[] =
     "  game INTEGER, checksum INTEGER) STRICT' WHERE name = 'entries';"
     "PRAGMA writable_schema = RESET;";
 
-const char *const format_steps[DATABASE_FORMAT] = {to_format_1, to_format_2};
+/* Again no row is touched. A game whose `terms` are NULL is from before, and only such a game uses
+ * the columns for an ante and two tokens. A table's `idle_since` is NULL while it is in use. */
+static const char to_format_3[] =
+    "CREATE TABLE seats (game INTEGER NOT NULL, seat INTEGER NOT NULL, token_hash TEXT NOT NULL,"
+    "  guest_hash TEXT NOT NULL, PRIMARY KEY (game, seat)) STRICT, WITHOUT ROWID;"
+    "CREATE TABLE tables (name TEXT NOT NULL UNIQUE COLLATE NOCASE, opener TEXT NOT NULL,"
+    "  idle_since INTEGER, game INTEGER NOT NULL, checksum INTEGER NOT NULL,"
+    "  contents TEXT NOT NULL) STRICT;"
+    "CREATE INDEX tables_by_age ON tables (idle_since);"
+    "CREATE INDEX tables_by_opener ON tables (opener, idle_since);"
+    "PRAGMA writable_schema = ON;"
+    "UPDATE sqlite_schema SET sql ="
+    " 'CREATE TABLE games (number INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE,"
+    "  table_name TEXT NOT NULL, public INTEGER NOT NULL,"
+    "  token_hash1 TEXT NOT NULL, token_hash2 TEXT NOT NULL, ended INTEGER,"
+    "  rules TEXT NOT NULL DEFAULT ''classic'', ante INTEGER NOT NULL DEFAULT 0,"
+    "  checksum INTEGER, lost_moves INTEGER NOT NULL DEFAULT 0,"
+    "  terms TEXT, snapshot INTEGER NOT NULL DEFAULT 0) STRICT' WHERE name = 'games';"
+    "PRAGMA writable_schema = RESET;";
 
-const char format_1_views[] =
-    "CREATE TEMP VIEW games AS SELECT *, 'classic' AS rules, 0 AS ante, NULL AS checksum,"
-    "  0 AS lost_moves FROM main.games;"
-    "CREATE TEMP VIEW entries AS SELECT *, secret AS private, NULL AS game, NULL AS checksum"
-    "  FROM main.entries;"
-    "CREATE TEMP VIEW expired AS SELECT 0 AS last_entry;";
+const char *const format_steps[DATABASE_FORMAT] = {to_format_1, to_format_2, to_format_3};
 
-const char format_1_drop_views[] =
-    "DROP VIEW temp.games; DROP VIEW temp.entries; DROP VIEW temp.expired;";
+#define FORMAT_3_COLUMNS "NULL AS terms, 0 AS snapshot"
+#define FORMAT_3_TABLES                                                                            \
+    "CREATE TEMP VIEW seats (game, seat, token_hash, guest_hash) AS SELECT 0, 0, 0, 0 WHERE 0;"    \
+    "CREATE TEMP VIEW tables (name, opener, idle_since, game, checksum, contents)"                 \
+    "  AS SELECT 0, 0, 0, 0, 0, 0 WHERE 0;"
+
+const char *const format_views[DATABASE_FORMAT] = {
+    [1] = ("CREATE TEMP VIEW games AS SELECT *, 'classic' AS rules, 0 AS ante, NULL AS checksum,"
+           "  0 AS lost_moves, " FORMAT_3_COLUMNS " FROM main.games;"
+           "CREATE TEMP VIEW entries AS SELECT *, secret AS private, NULL AS game, NULL AS checksum"
+           "  FROM main.entries;"
+           "CREATE TEMP VIEW expired AS SELECT 0 AS last_entry;" FORMAT_3_TABLES),
+    [2] = ("CREATE TEMP VIEW games AS SELECT *, " FORMAT_3_COLUMNS
+           " FROM main.games;" FORMAT_3_TABLES),
+};
+
+const char format_drop_views[] =
+    "DROP VIEW temp.games; DROP VIEW temp.seats; DROP VIEW temp.tables;"
+    "DROP VIEW IF EXISTS temp.entries; DROP VIEW IF EXISTS temp.expired;";

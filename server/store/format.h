@@ -1,12 +1,12 @@
 /* The tables in the database, in each format that has been released. */
 #pragma once
 
-enum { DATABASE_FORMAT = 2 };
+enum { DATABASE_FORMAT = 3 };
 
 /* SQL that turns format N into N + 1, where 0 is an empty file. A new file takes every step. */
 extern const char *const format_steps[DATABASE_FORMAT];
 
-/* SQL that lets a file of format 1 be read as the newest without changing it, and that ends that.
+/* SQL that lets a file of format N be read as the newest without changing it, and that ends that.
  */
-extern const char format_1_views[];
-extern const char format_1_drop_views[];
+extern const char *const format_views[DATABASE_FORMAT];
+extern const char format_drop_views[];

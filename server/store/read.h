@@ -11,8 +11,8 @@ struct stored_game {
     bool lost_moves;
     int64_t last_entry;
     int64_t last_seq;
-    char private_text[GAME_PRIVATE_SIZE];
-    bool unchecked; /* some of what has been read is from format 1, and has no checksum */
+    struct buffer *secrets; /* where to put its last ones, or NULL */
+    bool unchecked;         /* some of what has been read is from format 1, and has no checksum */
 };
 
 /* Finds it by record.number, or else by record.key. All else starts zeroed. */

@@ -1,8 +1,8 @@
 #include "server/store/statements.h"
 
-#define GAME_COLUMNS                                                                               \
-    "number, key, table_name, public, token_hash1, token_hash2, rules, ante, checksum"
-#define SELECT_GAME "SELECT " GAME_COLUMNS ", ended, lost_moves FROM games"
+#define SELECT_GAME                                                                                \
+    "SELECT number, key, table_name, public, token_hash1, token_hash2, rules, ante, checksum,"     \
+    " ended, lost_moves, terms, snapshot FROM games"
 #define SELECT_ENTRY                                                                               \
     "SELECT id, after_seq, last_seq, checksum, events,"                                            \
     " iif(checksum IS NULL, private || ':' || share1 || ':' || share2, private) FROM entries"
@@ -24,6 +24,10 @@
 static const char *const sql[SQL_COUNT] = {
     [SQL_GAME_BY_NUMBER] = SELECT_GAME " WHERE number = ?",
     [SQL_GAME_BY_KEY] = SELECT_GAME " WHERE key = ?",
+    [SQL_SEATS] = "SELECT seat, token_hash, guest_hash FROM seats WHERE game = ?",
+    [SQL_TABLE] = "SELECT name, opener, idle_since, game, checksum, contents FROM tables"
+                  " WHERE name = ?1 AND ifnull(idle_since, ?2) >= ?2",
+    [SQL_TABLE_NAMES] = "SELECT name FROM tables",
     [SQL_NEXT_GAME] = "SELECT number FROM games WHERE number > ?1"
                       " UNION SELECT game FROM heads WHERE game > ?1 ORDER BY 1 LIMIT 1",
     [SQL_HEAD_ENTRY] = SELECT_ENTRY " WHERE id = " HEAD,
@@ -32,6 +36,7 @@ static const char *const sql[SQL_COUNT] = {
     /* A game that has lost its record still holds its number. */
     [SQL_HIGHEST_NUMBERS] = "SELECT max((SELECT ifnull(max(number), 0) FROM games),"
                             "  (SELECT ifnull(max(game), 0) FROM heads),"
+                            "  (SELECT ifnull(max(game), 0) FROM seats),"
                             "  (SELECT ifnull(max(game), 0) FROM marks)),"
                             " max((SELECT ifnull(max(id), 0) FROM entries),"
                             "  (SELECT ifnull(max(last_entry), 0) FROM expired))",
@@ -39,9 +44,20 @@ static const char *const sql[SQL_COUNT] = {
 
     [SQL_BEGIN] = "BEGIN IMMEDIATE",
     [SQL_COMMIT] = "COMMIT",
-    [SQL_PUT_GAME] = "INSERT INTO games (" GAME_COLUMNS ") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
-                     " ON CONFLICT (number) DO UPDATE"
-                     " SET token_hash2 = excluded.token_hash2, checksum = excluded.checksum",
+    [SQL_ADD_GAME] =
+        "INSERT INTO games (number, terms, snapshot, checksum, key, table_name, public,"
+        " rules, token_hash1, token_hash2) VALUES (?, ?, ?, ?, ?, ?, ?, ?, '', '')",
+    [SQL_CHANGE_GAME] =
+        "UPDATE games SET terms = ?2, snapshot = ?3, checksum = ?4 WHERE number = ?1",
+    [SQL_ADD_SEAT] = "INSERT INTO seats VALUES (?, ?, ?, ?)",
+    [SQL_DROP_SEATS] = "DELETE FROM seats WHERE game = ?",
+    [SQL_PUT_TABLE] = "REPLACE INTO tables VALUES (?1, ?2, iif(?3, ?4, NULL), ?5, ?6, ?7)",
+    [SQL_DROP_OLD_TABLES] = "DELETE FROM tables WHERE rowid IN"
+                            " (SELECT rowid FROM tables WHERE idle_since < ? LIMIT ?)",
+    [SQL_DROP_SURPLUS_TABLES] =
+        "DELETE FROM tables WHERE rowid IN"
+        " (SELECT rowid FROM tables WHERE opener = ? AND idle_since IS NOT NULL"
+        "  ORDER BY idle_since DESC, rowid DESC LIMIT -1 OFFSET ?)",
     [SQL_ADD_ENTRY] = "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, '', '', ?, ?)",
     [SQL_PUT_HEAD] = "REPLACE INTO heads VALUES (?, ?)",
     [SQL_PUT_HEADS] = "REPLACE INTO heads SELECT game, id FROM entries WHERE id >= ?",

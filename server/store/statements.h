@@ -7,6 +7,9 @@
 enum sql_statement {
     SQL_GAME_BY_NUMBER,
     SQL_GAME_BY_KEY,
+    SQL_SEATS,
+    SQL_TABLE,
+    SQL_TABLE_NAMES,
     SQL_NEXT_GAME,
     SQL_HEAD_ENTRY,
     SQL_FINAL_ENTRY,
@@ -17,7 +20,13 @@ enum sql_statement {
     SQL_FIRST_OF_ADOPTED, /* those that need the newest format itself */
     SQL_BEGIN = SQL_FIRST_OF_ADOPTED,
     SQL_COMMIT,
-    SQL_PUT_GAME,
+    SQL_ADD_GAME,
+    SQL_CHANGE_GAME,
+    SQL_ADD_SEAT,
+    SQL_DROP_SEATS,
+    SQL_PUT_TABLE,
+    SQL_DROP_OLD_TABLES,
+    SQL_DROP_SURPLUS_TABLES,
     SQL_ADD_ENTRY,
     SQL_PUT_HEAD,
     SQL_PUT_HEADS,
@@ -37,6 +46,7 @@ enum {
     /* As the time at which a game ended: it is gone for all readers, and waits to be deleted. */
     ENDED_AND_FORGOTTEN = 0,
     AUDITED_SLOTS = 256,
+    SECONDS_PER_DAY = 24 * 3600,
 };
 
 struct store {

@@ -3,6 +3,7 @@
 
 #include "common/base/memory.h"
 #include "server/store/statements.h"
+#include "server/store/tables.h"
 
 #include <stdlib.h>
 
@@ -127,5 +128,6 @@ bool store_adopt(struct store *store, char **copy, struct refusal *why)
     if (database->is_on_disk) {
         files_write_receipt(&database->files, store->last_entry);
     }
-    return statements_prepare(store, SQL_FIRST_OF_ADOPTED, SQL_COUNT, why);
+    return tables_adopt(store, why) &&
+           statements_prepare(store, SQL_FIRST_OF_ADOPTED, SQL_COUNT, why);
 }

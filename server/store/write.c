@@ -3,6 +3,7 @@
 #include "server/store/replay.h"
 #include "server/store/statements.h"
 #include "server/store/store.h"
+#include "server/store/tables.h"
 
 #include <time.h>
 
@@ -13,12 +14,27 @@ enum {
     MANY_ENTRIES = 6,
 };
 
-static bool put_game(struct store *store, const struct game_record *game)
+static bool put_game(struct store *store, const struct record_change *change)
 {
-    return STATEMENT_RUN(store, SQL_PUT_GAME, "ississsii", game->number, game->key, game->table,
-                         (int64_t)game->is_public, game->token_hashes[0].hex,
-                         game->token_hashes[1].hex, rules_names[game->rules], game->ante,
-                         checksum_of_record(game));
+    const struct game_record *game = &change->record;
+    const int64_t checksum = checksum_of_record(game);
+    bool written = change->is_new
+                       ? STATEMENT_RUN(store, SQL_ADD_GAME, "isiissis", game->number, game->terms,
+                                       game->snapshot, checksum, game->key, game->table,
+                                       (int64_t)game->is_public, rules_names[game->rules])
+                       : STATEMENT_RUN(store, SQL_CHANGE_GAME, "isii", game->number, game->terms,
+                                       game->snapshot, checksum);
+    if (written && sqlite3_changes(store->database.sqlite) == 0) {
+        return true; /* it has expired */
+    }
+    written =
+        written && (change->is_new || STATEMENT_RUN(store, SQL_DROP_SEATS, "i", game->number));
+    for (int64_t seat = 0; written && seat < MAX_SEATS; seat++) {
+        const struct seat_row *row = &game->seats[seat];
+        written = !row->taken || STATEMENT_RUN(store, SQL_ADD_SEAT, "iiss", game->number, seat + 1,
+                                               row->token_hash.hex, row->guest_hash.hex);
+    }
+    return written;
 }
 
 static bool end_game(struct store *store, const struct game_entry *entry)
@@ -36,25 +52,32 @@ static bool end_game(struct store *store, const struct game_entry *entry)
 
 static bool add_entry(struct store *store, const struct game_entry *entry)
 {
-    const struct entry_contents contents = {entry->game, entry->last_seq,
-                                            entry->status != STORED_LIVE,
-                                            buffer_string(&entry->events), entry->private_text};
+    const struct entry_contents contents = {
+        entry->game, entry->last_seq, entry->status != STORED_LIVE, buffer_string(&entry->events),
+        buffer_string(&entry->secrets)};
     bool marked =
         contents.ends_game || entry->after / EVENTS_PER_MARK != entry->last_seq / EVENTS_PER_MARK;
     store->last_entry = entry->id;
     store->last_batch_entries++;
-    return (!entry->record || put_game(store, entry->record)) &&
-           STATEMENT_RUN(store, SQL_ADD_ENTRY, "iiiissii", entry->id, entry->previous, entry->after,
-                         entry->last_seq, contents.events, entry->private_text, entry->game,
+    return STATEMENT_RUN(store, SQL_ADD_ENTRY, "iiiissii", entry->id, entry->previous, entry->after,
+                         entry->last_seq, contents.events, contents.secrets, entry->game,
                          checksum_of_entry(&contents)) &&
            (!marked ||
             STATEMENT_RUN(store, SQL_PUT_MARK, "iii", entry->game, entry->last_seq, entry->id));
 }
 
-static bool write_entries(struct store *store, const struct batch *batch)
+static bool write_batch(struct store *store, const struct batch *batch)
 {
     bool written = STATEMENT_RUN(store, SQL_BEGIN, "");
     store->last_batch_entries = 0;
+    const struct record_change *change;
+    STAILQ_FOREACH (change, &batch->records, link) {
+        written = written && put_game(store, change);
+    }
+    const struct table_record *table;
+    STAILQ_FOREACH (table, &batch->tables, link) {
+        written = written && tables_write(store, table);
+    }
     const struct game_entry *entry;
     STAILQ_FOREACH (entry, &batch->entries, link) {
         written = written && add_entry(store, entry);
@@ -99,13 +122,13 @@ static void answer_lookups(struct store *store, struct batch *batch)
         } else {
             store_look_up(store, lookup);
         }
-        last = lookup;
+        last = lookup->may_skip || lookup->table.name[0] ? NULL : lookup;
     }
 }
 
 bool store_commit(struct store *store, struct batch *batch, struct refusal *why)
 {
-    if (!STAILQ_EMPTY(&batch->entries) && !write_entries(store, batch)) {
+    if (batch_has_writes(batch) && !write_batch(store, batch)) {
         return database_fault(&store->database, why);
     }
     answer_lookups(store, batch);

@@ -17,7 +17,7 @@ BUILD = Path(os.environ.get("DICE_BUILD", SOURCE / "build")).resolve()
 CASES = SOURCE / "tests" / "cases"
 PATIENCE = 60  # seconds; only a failing test waits this long
 NOTICES = {"chat", "presence", "warning", "progress", "replaced", "watchers", "watcher_chat",
-           "rematch", "rematched"}
+           "rematch", "rematched", "table"}
 
 VALIDATORS = {
     name: jsonschema.Draft202012Validator({"$ref": f"#/$defs/{name}", "$defs": schema["$defs"]})

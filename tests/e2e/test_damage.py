@@ -62,7 +62,7 @@ def entry(event):
 LAST_ENTRY = "id = (SELECT max(id) FROM entries WHERE game = 2)"
 DAMAGE_TO_GAME_2 = {
     "name": "UPDATE games SET table_name = 'x2' WHERE number = 2",
-    "token": "UPDATE games SET token_hash1 = token_hash2 WHERE number = 2",
+    "token": "UPDATE seats SET token_hash = guest_hash WHERE game = 2 AND seat = 1",
     "rules": "UPDATE games SET rules = 'clastic' WHERE number = 2",
     "ending": "UPDATE games SET ended = iif(ended, NULL, 5) WHERE number = 2",
     "money": f"UPDATE entries SET events = replace(events, '10', '90') WHERE {entry('brought')}",

@@ -66,7 +66,7 @@ def test_a_migration_writes_a_few_pages_and_may_be_killed_after_any(start_server
         server = start_server("--db", path)
         assert_has_the_old_games(server)
         server.stop()
-        assert sql(path, "PRAGMA user_version") == [(2,)]
+        assert sql(path, "PRAGMA user_version") == [(3,)]
 
 
 def test_a_migrated_file_is_like_a_new_one(start_server, path, tmp_path):

@@ -238,8 +238,8 @@ void actor_check_served(const struct actor *actor, const struct core *core)
     REQUIRE(!actor->following || actor->game, "a watcher got no events");
     if (actor_is_at_table(actor) && actor->game->key[0]) {
         const struct table *table = lobby_find(&core->lobby, actor->game->table);
-        REQUIRE(table && strcmp(table->record.key, actor->game->key) == 0 &&
-                    table->referee.game.seq == actor->seq,
+        REQUIRE(table && strcmp(table->game->key, actor->game->key) == 0 &&
+                    table->game->view.seq == actor->seq,
                 "the events after %" PRId64 " never came", actor->seq);
     }
 }

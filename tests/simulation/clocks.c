@@ -1,5 +1,6 @@
 /* The core's clocks at their real lengths, to the millisecond. */
 #include "common/base/memory.h"
+#include "common/duel/rules/event.h"
 #include "server/core/session.h"
 #include "tests/simulation/cable.h"
 #include "tests/simulation/host.h"

@@ -89,7 +89,7 @@ static void look_at(struct actor *actor, struct told_game *game, enum request_ty
 static bool is_away(const struct core *core, const struct told_game *game, int seat)
 {
     const struct table *table = lobby_find(&core->lobby, game->table);
-    return table && table->seats[seat].away;
+    return table && table_game_misses(table->game, seat);
 }
 
 static void find_a_table(const struct habits *habits, struct actor *actor, const struct core *core)

@@ -3,9 +3,9 @@
  *
  *     ROW(type, name, size limit, who may send it, handler, fields...)
  *
- * Whoever has no seat at a game that goes on is UNSEATED; a watcher, or one who
- * has stayed after a game, is PRESENT as a player is. The handler is a function of the server's. A
- * simulation reads its own fields. */
+ * Whoever has no seat at a game that goes on is UNSEATED; a watcher, or one who has stayed after a
+ * game, is PRESENT as a player is. The handler is a function of the server's. A simulation reads
+ * its own fields, and so does a game its terms. */
 
 /* clang-format off */
 ROW(JOIN,     "join",     SHORT, UNSEATED, handle_join,
@@ -18,17 +18,17 @@ ROW(RESUME,   "resume",   SHORT, UNSEATED, handle_resume,
 ROW(LEAVE,    "leave",    SHORT, PRESENT,  handle_leave, NO_FIELDS)
 ROW(CHAT,     "chat",     SHORT, PRESENT,  handle_chat, {"text", FIELD_CHAT, AT(text)})
 ROW(REMATCH,  "rematch",  SHORT, PRESENT,  handle_rematch, RULES, ANTE)
-ROW(STAND,    "stand",    SHORT, PRESENT,  handle_leave, NO_FIELDS)
+ROW(STAND,    "stand",    SHORT, PRESENT,  handle_stand, NO_FIELDS)
 ROW(TABLES,   "tables",   SHORT, ANYONE,   handle_tables, AFTER, RULES)
 ROW(WATCH,    "watch",    SHORT, UNSEATED, handle_watch,
     {"table", FIELD_TABLE_NAME, AT(table)}, NAME, HEARTBEAT, STAY, RULES, GUEST, SEEN, SHARES)
 ROW(HISTORY,  "history",  SHORT, ANYONE,   handle_history,
     {"game", FIELD_STRING, AT(game)}, AFTER, RULES)
 ROW(PING,     "ping",     SHORT, ANYONE,   handle_ping, NO_FIELDS)
-ROW(CRAPS,    "craps",    LONG,  ANYONE,   handle_craps, NO_FIELDS)
-ROW(STRATEGY, "strategy", LONG,  ANYONE,   handle_strategy, NO_FIELDS)
-ROW(ODDS,     "odds",     LONG,  ANYONE,   handle_odds, NO_FIELDS)
-ROW(REVIEW,   "review",   LONG,  ANYONE,   handle_review, NO_FIELDS)
+ROW(CRAPS,    "craps",    LONG,  ANYONE,   handle_simulation, NO_FIELDS)
+ROW(STRATEGY, "strategy", LONG,  ANYONE,   handle_simulation, NO_FIELDS)
+ROW(ODDS,     "odds",     LONG,  ANYONE,   handle_simulation, NO_FIELDS)
+ROW(REVIEW,   "review",   LONG,  ANYONE,   handle_simulation, NO_FIELDS)
 ROW(CANCEL,   "cancel",   SHORT, ANYONE,   handle_cancel, NO_FIELDS)
 /* clang-format on */
 
