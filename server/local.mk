@@ -23,6 +23,7 @@ libserver_a_SOURCES = \
 	server/core/simulations.c server/core/simulations.h \
 	server/core/table.c server/core/table.h \
 	server/core/table_game.c server/core/table_game.h \
+	server/jobs/bulk_parser.c server/jobs/bulk_parser.h \
 	server/jobs/heap.c server/jobs/heap.h \
 	server/jobs/jobs.c server/jobs/jobs.h \
 	server/log.c server/log.h \

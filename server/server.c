@@ -1,6 +1,7 @@
 #include "server/server.h"
 
 #include "common/base/memory.h"
+#include "server/jobs/bulk_parser.h"
 #include "server/jobs/jobs.h"
 #include "server/log.h"
 #include "server/ports.h"
@@ -15,6 +16,7 @@ struct server {
     struct config *config;
     struct core core;
     struct committer committer;
+    struct bulk_parser bulk_parser;
     struct ports ports;
     uv_prepare_t before_waiting;
     uv_timer_t alarm;
@@ -194,15 +196,17 @@ static bool serve(struct server *server)
 
 static bool open_and_serve(struct config *config, struct jobs *jobs)
 {
+    static struct server server; /* its handles outlive this call, until the loop has closed them */
     const struct settings settings = {
         .turn_ms = config->turn_ms,
         .reconnect_ms = config->reconnect_ms,
         .on_demand = config->idle_ms > 0,
         .chance = {randombytes_buf, config->script.faces, config->script.count},
         .now = running_time,
+        .bulk_parser = &server.bulk_parser,
     };
-    static struct server server; /* its handles outlive this call, until the loop has closed them */
     server = (struct server){.config = config, .alarm_at = DEADLINE_NEVER};
+    TAILQ_INIT(&server.bulk_parser.waiting);
     struct refusal why;
     struct store *store = store_open(config->database, config->keep_days, &why);
     bool served = store && core_open(&server.core, &settings, store, jobs, &why);

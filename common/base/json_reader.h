@@ -1,5 +1,6 @@
 /* The only way JSON is read here. cJSON alone accepts trailing garbage, invalid UTF-8 and repeated
- * keys, cuts strings at \u0000 and rounds numbers. Parse on one thread only: cJSON has a global. */
+ * keys, cuts strings at \u0000 and rounds numbers. Any thread may parse, since cJSON's global error
+ * pointer is never read. */
 #pragma once
 
 #include "common/base/refusal.h"

@@ -7,6 +7,7 @@
 #include "server/core/handlers.h"
 #include "server/core/notices.h"
 #include "server/core/simulations.h"
+#include "server/jobs/bulk_parser.h"
 #include "server/peers/registry.h"
 
 #include <stdlib.h>
@@ -23,7 +24,8 @@ static bool is_occupied(const void *peer)
 {
     const struct session *session = peer;
     const struct table *table = session->follower.table;
-    return (table && table_is_playing(table)) || session->follower.behind || session->job;
+    return (table && table_is_playing(table)) || session->follower.behind || session->job ||
+           session->bulk_line;
 }
 
 static void note_sign_of_life(struct session *session)
@@ -112,6 +114,25 @@ static bool begins_http(struct line line)
            !strchr(last_word, '}');
 }
 
+/* `why` is set if there is no message. */
+static void serve_message(struct session *session, cJSON **message, struct refusal *why)
+{
+    struct request request = {0};
+    if (!*message || !request_read(message, &request, why) || !dispatch(session, &request, why)) {
+        session_refuse(session, why, request.id);
+    }
+    session->requests_this_batch++;
+    session_writer(session); /* reply or not, the next delivery must come by to renew the turn */
+}
+
+static void on_bulk_parsed(void *owner, cJSON **message, struct refusal *why)
+{
+    struct session *session = owner;
+    session->bulk_line = NULL;
+    session_set_long_line(session, false);
+    serve_message(session, message, why);
+}
+
 static void serve_line(struct session *session, struct line line)
 {
     if (is_too_long(line.text, line.length)) {
@@ -124,21 +145,22 @@ static void serve_line(struct session *session, struct line line)
         return;
     }
     session->has_spoken = true;
-    struct refusal why;
-    struct request request = {0};
-    cJSON *message = json_parse(line.text, line.length, &why);
-    if (!message || !request_read(&message, &request, &why) || !dispatch(session, &request, &why)) {
-        session_refuse(session, &why, request.id);
+    struct bulk_parser *bulk_parser = session->core->settings.bulk_parser;
+    if (bulk_parser && line_is_bulk(line)) {
+        session->bulk_line = bulk_parser_add(bulk_parser, line, on_bulk_parsed, session);
+        return;
     }
-    session->requests_this_batch++;
+    struct refusal why;
+    cJSON *message = json_parse(line.text, line.length, &why);
+    serve_message(session, &message, &why);
     cJSON_Delete(message);
-    session_writer(session); /* reply or not, the next delivery must come by to renew the turn */
 }
 
 static bool may_take_request(const struct session *session)
 {
-    return !session->closing && !session->lookup && !session->follower.behind &&
-           session->requests_this_batch < REQUESTS_PER_BATCH && !outbox_is_full(&session->outbox);
+    return !session->closing && !session->lookup && !session->bulk_line &&
+           !session->follower.behind && session->requests_this_batch < REQUESTS_PER_BATCH &&
+           !outbox_is_full(&session->outbox);
 }
 
 static bool may_work_on_inbox(struct session *session)
@@ -157,12 +179,12 @@ static bool serve_inbox(struct session *session)
             check_unfinished_line(session);
             return true;
         }
-        session_set_long_line(session, false);
         if (!line_is_blank(line)) {
             peer_heard(session->outbox.transport->peer);
             serve_line(session, line);
             note_sign_of_life(session);
         }
+        session_set_long_line(session, session->long_line && session->bulk_line);
     }
     return false;
 }

@@ -2,6 +2,7 @@
 
 #include "common/base/json_writer.h"
 #include "server/core/attendance.h"
+#include "server/jobs/bulk_parser.h"
 #include "server/jobs/jobs.h"
 #include "server/log.h"
 #include "server/peers/registry.h"
@@ -118,6 +119,10 @@ void session_let_go(struct session *session)
     if (session->lookup) {
         session->lookup->owner = NULL;
         session->lookup = NULL;
+    }
+    if (session->bulk_line) {
+        bulk_line_cancel(session->bulk_line);
+        session->bulk_line = NULL;
     }
     session_cancel_job(session);
     session_leave_table(session);

@@ -33,6 +33,7 @@ struct session {
     struct lookup *lookup; /* further requests wait until the store has answered it */
     struct request held;   /* the request that it is for, if any */
     cJSON *held_message;
+    struct bulk_line *bulk_line; /* further requests wait until it is parsed */
     struct job *job;
     struct request_id job_id;
     int requests_this_batch;

@@ -9,5 +9,6 @@ struct settings {
     uint64_t reconnect_ms; /* likewise */
     bool on_demand;        /* a client started this server, and may start it again */
     struct chance chance;
-    uint64_t (*now)(void); /* in milliseconds, from any start */
+    uint64_t (*now)(void);           /* in milliseconds, from any start */
+    struct bulk_parser *bulk_parser; /* or NULL, to parse everything on the loop */
 };

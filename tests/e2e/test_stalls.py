@@ -10,6 +10,7 @@ from contextlib import contextmanager
 import pytest
 from authority import Authority
 from harness import PATIENCE, play_round, state_of
+from test_limits import reset
 from web_port import WebPort
 
 
@@ -96,3 +97,20 @@ def test_requests_that_wait_their_turn_are_all_answered_in_order(server):
     for peer in crowd:
         replies = [json.loads(line) for line in peer.file]
         assert [reply["id"] for reply in replies if reply["type"] != "error"] == list(range(90))
+
+
+def test_a_request_of_very_many_values_keeps_its_place_and_may_be_abandoned(server):
+    bulk = dict(type="strategy", strategies=[dict(name="a", text="pass 1")], dice=[3, 4] * 50_000)
+    patient, *quitters = [server.connect() for _ in range(4)]
+    for peer in quitters:
+        peer.send(**bulk)
+        reset(peer)
+    patient.socket.sendall(b'{"type":"ping","x":[' + b"1," * 9000 + b"]}\n")
+    patient.send(type="ping", id=1, x=[1] * 9000)
+    patient.send(type="ping", id=2)
+    patient.send(**bulk, id=3, after=49_999)
+    patient.socket.shutdown(socket.SHUT_WR)
+    replies = [patient.reply() for _ in range(4)]
+    assert [(reply["type"], reply.get("id")) for reply in replies] == [
+        ("error", None), ("pong", 1), ("pong", 2), ("strategy_report", 3)]
+    server.connect().send(**bulk)  # and the server must stop cleanly in the middle of one
