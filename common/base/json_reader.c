@@ -241,8 +241,13 @@ bool json_read_integer(const cJSON *object, const char *name, int64_t min, int64
 bool json_read_limited(const cJSON *object, const char *name, int64_t min, int64_t limit,
                        int64_t *value, struct refusal *why)
 {
+    if (!cJSON_IsNumber(json_field(object, name))) {
+        return wrong_type(json_field(object, name), name, "a whole number", why);
+    }
     if (!json_read_integer(object, name, min, JSON_MAX_INTEGER, value, why)) {
-        return false;
+        return REFUSE(why, REFUSAL_BAD_REQUEST,
+                      "\"%s\" must be a whole number from %" PRId64 " to %s", name, min,
+                      count_format((uint64_t)limit).text);
     }
     return *value <= limit || REFUSE(why, REFUSAL_TOO_LARGE, "\"%s\" is over the limit of %s", name,
                                      count_format((uint64_t)limit).text);
