@@ -20,11 +20,20 @@ page_files = \
 	web/index.html \
 	web/lab/answer.js \
 	web/lab/charts.js \
+	web/lab/compare.html \
+	web/lab/compare.js \
 	web/lab/editor.js \
 	web/lab/evening.js \
+	web/lab/figures.js \
+	web/lab/form.js \
+	web/lab/house.html \
 	web/lab/lab.css \
-	web/lab/lab.html \
 	web/lab/lab.js \
+	web/lab/library.js \
+	web/lab/storage.js \
+	web/lab/sweep.js \
+	web/lab/verdict.js \
+	web/lab/wording.js \
 	web/main.js \
 	web/money.js \
 	web/page.css \

@@ -1,74 +1,71 @@
-// The laboratory's answer: figures side by side, then a card of pictures for each strategy.
-import { dollars, gain, grouped } from '../money.js';
-import { byId, fill, h } from '../view/dom.js';
-import { card, percent, table } from '../view/report.js';
-import { histogram } from './charts.js';
-import { eveningViewer } from './evening.js';
+// The answer to a comparison: the verdict, the figures side by side, and each strategy's pictures.
+import { dollars, gain } from '../money.js';
+import { h } from '../view/dom.js';
+import { card, table } from '../view/report.js';
+import { fanChart, histogram } from './charts.js';
+import { eveningViewer, sampleEvenings } from './evening.js';
+import { sideBySide } from './figures.js';
+import { describeEvening, describeHouse } from './form.js';
+import { ranking, verdict, warnings } from './verdict.js';
+import { listed, money } from './wording.js';
 
-/** @typedef {Record<string, (answer: Message) => Child>} Figures */
-
-/** @param {number} cents */
-const money = (cents) => dollars(Math.round(cents));
-
-/** @param {string} text @param {number | undefined} error @param {(n: number) => string} format */
-const within = (text, error, format) => [text, h('small', '', !!error && `± ${format(error)}`)];
-
-/** @param {string} name @returns {Figures[string]} */
-const share = (name) => (answer) => typeof answer[name] === 'number' &&
-  within(percent(answer[name], 2), answer[`${name}_error`], (n) => percent(n, 2));
-
-/** @param {number} rank @returns {Figures[string]} */
-const result = (rank) => ({ percentiles, bankroll }) => gain(percentiles[rank] - bankroll);
-
-/** @type {Figures} */
-const FIGURES = {
-  'Average result': ({ mean, bankroll, mean_error: error }) =>
-    within(gain(Math.round(mean - bankroll)), error, money),
-  'Ends ahead': share('ahead'),
-  'Reaches the goal': share('reached'),
-  'Runs out of rolls': share('unfinished'),
-  'Cannot afford its next bet': share('ruined'),
-  'Worst 5%': result(5),
-  'Median result': result(50),
-  'Best 5%': result(95),
-  'Wagered': ({ wagered }) => money(wagered),
-  'House edge': share('edge'),
-  'Not worked out': ({ unresolved }) => unresolved > 5e-5 && percent(unresolved, 2),
-};
-
-/** @param {Message[]} answers @param {Figures} figures @param {string[]} notes
- * @param {(answer: Message, index: number) => Child[]} pictures */
-function draw(answers, figures, notes, pictures) {
-  const rows = Object.entries(figures).map(([name, figure]) => [name, ...answers.map(figure)])
-    .filter((cells) => cells.slice(1).some(Boolean));
-  fill(byId('report'),
-    card('Side by side', h('div', 'scrolls', table(['', ...answers.map(({ name }) => name)], rows)),
-      notes.map((note) => h('small', '', note))),
-    h('div', 'columns', answers.map((answer, i) => card(answer.name, ...pictures(answer, i)))));
+/** How the first stands to each other one. On the same dice, that is known better than either mean.
+ * @param {Message[]} answers */
+function differences([{ name, differences: others, never_bets: neverBets }]) {
+  return neverBets ? [] : others.map((/** @type {Message} */ { from, mean, margin }) =>
+    h('small', '', Math.round(mean) === 0 ? `${name} averages the same as ${from}.`
+      : `${name} averages ${money(Math.abs(mean))}${margin ? ` ± ${money(margin)}` : ''} ` +
+        `${mean < 0 ? 'less' : 'more'} than ${from}.`));
 }
 
-/** @param {Message[]} answers @param {Message[][]} evenings Sample replays of each. */
-export function drawComparison(answers, evenings) {
-  const [{ exact, trials, seed, bankroll, name, differences }] = answers;
-  const notes = differences.map((/** @type {Message} */ { from, mean, within_noise: noise }) =>
-    `${name} averages ${money(Math.abs(mean))} ${mean < 0 ? 'less' : 'more'} than ${from}` +
-    `${noise ? ', which is within the noise' : ''}.`);
-  notes.push(exact ? 'Worked out exactly.'
-    : `${grouped(trials)} evenings on the same dice, from seed ${seed}. ± is one standard error.`);
-  draw(answers, FIGURES, notes, (answer, i) => [
-    h('h3', '', 'Where evenings end'), histogram(answer, answers),
-    h('h3', '', 'Some evenings'), eveningViewer(evenings[i], bankroll, evenings.flat())]);
+/** @param {Message} request @param {Message} report @param {(figure: string) => void} rankAgain
+ * @param {Child} sharing
+ * @param {{evening: Message, signal: AbortSignal}} replays The request, less what no replay takes.
+ */
+export function drawComparison(request, report, rankAgain, sharing, { evening, signal }) {
+  const /** @type {Message[]} */ answers = report.strategies;
+  const betting = answers.filter((answer) => !answer.never_bets);
+  const pictures = betting.map((answer) => card(answer.name,
+    answer.fan && [h('h3', '', 'How the evening goes'), fanChart(answer, betting, request)],
+    h('h3', '', 'What you leave with'), histogram(answer, betting),
+    sampleEvenings({
+      ...evening, strategies: [request.strategies[answer.strategy]], seed: report.seed ?? '1',
+    }, signal)));
+  return [
+    verdict(request, report, rankAgain, sharing), warnings(request.strategies, answers),
+    h('div', 'columns', pictures),
+    card('Side by side', sideBySide(report.figures, answers), differences(answers)),
+  ];
 }
 
-/** @param {Message[]} answers @param {number} bankroll */
-export function drawReplays(answers, bankroll) {
-  /** @type {Figures} */
-  const figures = {
-    'Result': ({ wealth }) => gain(wealth - bankroll),
-    'Ends with': ({ wealth }) => money(wealth),
-    'Wagered': FIGURES.Wagered,
-  };
-  const all = answers.map(({ replay }) => replay);
-  draw(answers, figures, [`Your log: ${answers[0].reading ?? 'read as pairs of faces'}.`],
-    ({ replay }) => [eveningViewer([replay], bankroll, all)]);
+/** @param {Message} request With a log. @param {Message[]} answers How each came out.
+ * @param {Child} sharing @param {AbortSignal} signal */
+export function drawReplays(request, answers, sharing, signal) {
+  const { bankroll, house } = request;
+  const ranked = answers.filter(({ wagered }) => wagered > 0).sort((a, b) => b.wealth - a.wealth);
+  const all = [...ranked, ...answers.filter((answer) => !ranked.includes(answer))];
+  const best = ranked.filter(({ wealth }) => wealth === ranked[0].wealth);
+  const names = listed(best.map(({ name }) => name));
+  const headline = !ranked.length ? 'No bet is decided on these rolls'
+    : ranked.length === 1 ? `${names} ends with ${money(best[0].wealth)}`
+      : best.length === 1 ? `${names} does best on your rolls` : `A tie between ${names}`;
+  const summary = card(headline,
+    h('p', '', 'One log is one run of luck. “Sampled” says what to expect of other evenings.'),
+    ranking(all.map(({ name, wealth, wagered }, i) => ({
+      name, isRanked: wagered > 0, isLevel: wagered > 0 && wealth === all[i - 1]?.wealth,
+      figure: wagered > 0 ? gain(wealth - bankroll) : 'no bet is decided',
+    }))),
+    h('small', 'terms', `Your log: ${answers[0].reading ?? 'read as pairs of faces'}. ` +
+      `Played${describeEvening(request)}. ${describeHouse(house)}`), sharing);
+  summary.classList.add('verdict');
+  return [
+    summary, warnings(answers, answers),
+    h('div', 'columns', ranked.map(({ name, text }) =>
+      card(name, eveningViewer({ ...request, strategies: [{ name, text }] }, signal)))),
+    card('Side by side', h('div', 'scrolls', table(['', ...all.map(({ name }) => name)], [
+      ['Result', ...all.map(({ wealth }) => gain(wealth - bankroll))],
+      ['Ends with', ...all.map(({ wealth }) => dollars(wealth))],
+      ['Wagered', ...all.map(({ wagered }) => dollars(wagered))],
+    ]))),
+  ];
 }

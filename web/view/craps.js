@@ -32,8 +32,9 @@ function drawReport({ wins, losses, rolls, seed, shown, stats }) {
   const inside = rate.low <= rate.expected && rate.expected <= rate.high;
   const exact = (/** @type {string} */ value, /** @type {Message} */ figure) =>
     [`${value} `, h('small', '', figure.exact)];
-  const totals = card('Totals', h('div', 'figures', Object.entries({ wins, losses, rolls }).map(
-    ([name, count]) => h('p', '', h('b', '', grouped(count)), name))),
+  const counts = [[wins, 'win', 'wins'], [losses, 'loss', 'losses'], [rolls, 'roll', 'rolls']];
+  const totals = card('Totals', h('div', 'figures', counts.map(([count, one, many]) =>
+    h('p', '', h('b', '', grouped(count)), count === 1 ? one : many))),
   h('small', '', `Seed ${seed}`));
   const analysis = card('Analysis', table(['', 'Observed', 'Exact'], [
     ['Win rate', percent(rate.observed), exact(percent(rate.expected), rate)],
@@ -42,10 +43,10 @@ function drawReport({ wins, losses, rolls, seed, shown, stats }) {
   ]), h('small', '',
     `The win rate's 95% interval is ${percent(rate.low)} to ${percent(rate.high)}. The exact ` +
     `rate is ${inside ? 'inside it, as in 19' : 'outside it, as in 1'} of 20 fair runs.`));
-  fill(byId('report'),
+  return [
     h('div', 'stack', totals, card('The first rounds', h('div', 'list', shown.map(round)))),
     h('div', 'stack', analysis, card('By the first roll',
-      table(['Total', '', 'Rounds', 'Observed', 'Exact'], comeOutRows(stats)))));
+      table(['Total', '', 'Rounds', 'Observed', 'Exact'], comeOutRows(stats))))];
 }
 
 /** @param {AbortSignal} signal */
@@ -53,7 +54,7 @@ export async function showCraps(signal) {
   fill(main, await loadMarkup('view/craps.html', signal));
   runOnSubmit(signal, async (link) => {
     const asked = { rounds: readCount('rounds'), seed: readField('seed', readDigits) };
-    drawReport(await link.ask({ type: 'craps', ...asked, show: 10, stats: true }));
+    return drawReport(await link.ask({ type: 'craps', ...asked, show: 10, stats: true }));
   });
   byId('run').click();
 }

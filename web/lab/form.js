@@ -1,0 +1,82 @@
+// The terms of an evening: read from a form, carried in a link, and said back in words.
+import { readAmount } from '../money.js';
+import { byId, field } from '../view/dom.js';
+import { readField } from '../view/report.js';
+import { counted, listed, money } from './wording.js';
+
+export const form = () => /** @type {HTMLFormElement} */ (byId('form'));
+
+export const formValues = () =>
+  new URLSearchParams(/** @type {string[][]} */ ([...new FormData(form())]));
+
+/** What is not given keeps its default. A fold that holds anything else is opened.
+ * @param {URLSearchParams} values */
+export function fillForm(values) {
+  for (const [name, value] of values) {
+    const control = /** @type {HTMLInputElement} */ (form().elements.namedItem(name));
+    if (!control || (control.type !== 'checkbox' && control.value === value)) continue;
+    if (control.type === 'checkbox') control.checked = true;
+    else control.value = value;
+    control.closest?.('details')?.setAttribute('open', '');
+  }
+}
+
+/** Brings an answer into view as it arrives, since it is below the form. */
+export function followAnswers() {
+  const report = byId('report');
+  report.addEventListener('answered', () => {
+    report.focus({ preventScroll: true });
+    report.scrollIntoView();
+  });
+}
+
+/** @param {string} id */
+export const readMoney = (id) => readField(id, readAmount);
+
+/** One with at most two decimals, as an amount has. @param {string} id */
+export const readNumber = (id) => readField(id, (typed) => {
+  try {
+    return readAmount(typed) / 100;
+  } catch {
+    throw Error(`“${typed}” is not a number such as 4 or 2.5`);
+  }
+});
+
+/** @param {string} id */
+const readList = (id) => field(id).value.split(',').map(Number);
+
+export const readHouse = () => ({
+  minimum: readMoney('minimum'), maximum: readMoney('maximum'), chip: readMoney('chip'),
+  odds: readList('odds'), field: readList('pays'), crapless: field('crapless').checked,
+  commission_on_wins: field('commission').checked,
+});
+
+export const readTerms = () =>
+  ({ bankroll: readMoney('bankroll'), goal: readMoney('goal'), house: readHouse() });
+
+/** Only what is out of the ordinary. @param {Message} house */
+export function describeHouse({ minimum, maximum, chip, odds, field: pays, ...rules }) {
+  const multiples = odds.join('-');
+  const unusual = [
+    minimum && `a ${money(minimum)} minimum`,
+    maximum && `a ${money(maximum)} maximum`,
+    chip > 1 && `${money(chip)} chips`,
+    multiples !== '3-4-5' && (multiples === '0' ? 'no odds' : `${multiples}x odds`),
+    `${pays}` !== '2,2' && `a field that pays ${pays[0]} to 1 on 2 and ${pays[1]} to 1 on 12`,
+    rules.commission_on_wins && 'commission on wins only',
+    rules.crapless && 'crapless rules',
+  ].filter(Boolean);
+  return unusual.length ? `The table has ${listed(unusual)}.` : '';
+}
+
+/** As in “of 4 hours from $500, stopping at $700”. What a sweep varies is left out.
+ * @param {Message} request */
+export function describeEvening({ bankroll, goal, rolls, hours, pace, shooters, vary = {} }) {
+  const length = (hours && `${counted(hours, 'hour')} (${counted(pace, 'roll')} an hour)`) ||
+    (shooters && counted(shooters, 'shooter')) || (rolls && counted(rolls, 'roll'));
+  return [
+    length && !vary.rolls && ` of ${length}`,
+    !vary.bankroll && ` from ${money(bankroll)}`,
+    goal && !vary.goal && `, stopping at a goal of ${money(goal)}`,
+  ].filter(Boolean).join('');
+}

@@ -1,0 +1,175 @@
+// What an answer comes to, in plain words, and what the strategies' texts were warned of.
+import { grouped } from '../money.js';
+import { h } from '../view/dom.js';
+import { card } from '../view/report.js';
+import { withMargin, written } from './figures.js';
+import { describeEvening, describeHouse } from './form.js';
+import { chance, counted, listed, money } from './wording.js';
+
+const MOST_RANKED = 20;
+const MOST_RANKED_OF_A_SWEEP = 5;
+const MOST_NAMED = 3;
+
+/** @param {Message} report @returns {Message} */
+export const rankedFigure = ({ figures, ranked_by: name }) =>
+  figures.find((/** @type {Message} */ figure) => figure.rank_by === name);
+
+/** @param {string} name @param {number} value */
+export const variedValue = (name, value) =>
+  (name === 'bankroll' || name === 'goal' ? money(100 * value) : grouped(value));
+
+/** @param {Message} answer */
+function nameOf({ name, varied = {} }) {
+  const values = Object.entries(varied).map(([key, value]) => `${key} ${variedValue(key, value)}`);
+  return values.length ? `${name} (${values.join(', ')})` : name;
+}
+
+/** What one strategy does to an evening. @param {Message} answer */
+function sumUp({ mean, bankroll, margins, ahead, ruined, leaves_with_goal: leaves }) {
+  const change = Math.round(mean - bankroll);
+  const average = change === 0 ? 'breaks even'
+    : `${change < 0 ? 'loses' : 'wins'} ${money(Math.abs(change))} an evening`;
+  const doubt = margins?.mean ? `, give or take ${money(margins.mean)}` : '';
+  const good = leaves === undefined ? `ends ahead on ${chance(ahead)}`
+    : `leaves with the goal on ${chance(leaves)}`;
+  return `On average it ${average}${doubt}. It ${good} of evenings, and ` +
+    `runs out of money for its next bet on ${ruined ? chance(ruined) : 'none'}.`;
+}
+
+/** A headline and the sentence under it.
+ * @param {Message[]} ranked @param {Message} figure @returns {string[]} */
+function judge(ranked, figure) {
+  const [best] = ranked;
+  if (!best) return ['No bet is ever made', 'There is nothing to rank.'];
+  if (ranked.length === 1) return [nameOf(best), sumUp(best)];
+  const level = ranked.filter((each) => each === best || each.within_noise_of_best);
+  if (level.length === 1) {
+    const most = figure.less_is_better ? 'lowest' : 'best';
+    return [`${nameOf(best)} has the ${most} ${figure.words}`, sumUp(best)];
+  }
+  const who = level.length > MOST_NAMED || best.varied ? `The best ${grouped(level.length)}`
+    : listed(level.map(nameOf));
+  if (level.every((each) => written(figure, each) === written(figure, best))) {
+    return ['A tie', `${who} have the same ${figure.words}.`];
+  }
+  return ['Too close to call', `${who} differ in ${figure.words} by no more than luck ` +
+    'would explain. More evenings, or “Exact”, could settle it.'];
+}
+
+/** Keeps a ranking from reading as a promise. @param {Message[]} ranked */
+function caution(ranked) {
+  const [low, high] = [-1, 1].map((side) => ranked.map(({ mean, bankroll, margins, exact }) =>
+    mean - bankroll + side * (exact ? 0 : margins?.mean ?? Infinity)));
+  if (ranked.length > 1 && high.every((result) => result < -0.5)) {
+    return `${ranked.length === 2 ? 'Both' : 'All of them'} lose money on average.`;
+  }
+  const isLucky = ranked.some(({ mean, bankroll }, i) => mean - bankroll >= 0.5 && low[i] <= 0);
+  return isLucky ? 'An average gain that is smaller than its ± may well be luck.' : '';
+}
+
+/** Those that are level share a place.
+ * @param {{name: string, isLevel: boolean, isRanked: boolean, figure: Child}[]} places */
+export function ranking(places) {
+  let rank = 0;
+  return h('ol', 'ranking', places.map(({ name, isLevel, isRanked, figure }, i) => {
+    if (!isLevel) rank = i + 1;
+    const isShared = isLevel || places[i + 1]?.isLevel;
+    return h('li', isRanked && rank === 1 ? 'first' : '',
+      h('b', '', isRanked ? `${isShared ? '=' : ''}${rank}` : '–'), h('span', '', name),
+      h('span', 'figure', figure));
+  }));
+}
+
+/** @param {Message} request @param {Message} report */
+function restate(request, { seed, strategies: answers }) {
+  const evening = describeEvening(request);
+  const question = request.exact ? `Worked out exactly, for an evening${evening}.`
+    : `${counted(request.trials, 'evening')}${evening}` +
+      `${answers.length > 1 ? ', on the same dice' : ''}, from seed ${seed}.`;
+  return [question, describeHouse(request.house),
+    !request.exact && '“±” is the 95% interval: how far a figure may be from the truth.']
+    .filter(Boolean).join(' ');
+}
+
+/** @param {Message} report @param {(figure: string) => void} rankAgain */
+function rankChooser(report, rankAgain) {
+  const [answer] = report.strategies;
+  const chooser = h('select', { onchange: () => rankAgain(chooser.value) }, report.figures
+    .filter((/** @type {Message} */ figure) => figure.rank_by && written(figure, answer) !== '–')
+    .map((/** @type {Message} */ { words, rank_by: name }) =>
+      new Option(words, name, false, name === report.ranked_by)));
+  return h('label', 'ranked-by', 'Ranked by', chooser);
+}
+
+/** @param {Message} request @param {Message} report @param {(figure: string) => void} rankAgain
+ * @param {Child} sharing */
+export function verdict(request, report, rankAgain, sharing) {
+  const /** @type {Message[]} */ answers = report.strategies;
+  const figure = rankedFigure(report);
+  const ranked = answers.filter((answer) => !answer.never_bets);
+  const [headline, sentence] = judge(ranked, figure);
+  // A chain of near neighbours does not make its last link as good as the best.
+  const firstBeaten = answers.findIndex((answer, i) => i > 0 && !answer.within_noise_of_best);
+  const lastOfTheBest = (firstBeaten < 0 ? answers.length : firstBeaten) - 1;
+  const places = answers.slice(0, request.vary ? MOST_RANKED_OF_A_SWEEP : MOST_RANKED)
+    .map((answer, i) => ({
+      name: nameOf(answer), isRanked: !answer.never_bets,
+      isLevel: !answer.never_bets && (i <= lastOfTheBest ||
+        (i > lastOfTheBest + 1 && answer.within_noise)) && i > 0,
+      figure: answer.never_bets ? 'never bets' : withMargin(figure, answer),
+    }));
+  const hasLevel = places.some(({ isLevel }) => isLevel);
+  const node = card(headline, report.remark && h('p', 'notice', report.remark),
+    h('p', '', [sentence, caution(ranked)].join(' ')),
+    answers.length > 1 && [rankChooser(report, rankAgain), ranking(places)],
+    hasLevel && !request.exact && h('small', '', '“=” is within the noise of its neighbour.'),
+    h('small', 'terms', restate(request, report)), sharing);
+  node.classList.add('verdict');
+  return node;
+}
+
+/** Each warning of one strategy once, with its lines and how often it arose.
+ * @param {string} text @param {Message[]} answers One, or those of a sweep. */
+function warningsOf(text, answers) {
+  /** @type {Map<string, {warning: Message, lines: Set<number>, where: Set<Message>,
+   *   share: number}>} */
+  const found = new Map();
+  for (const answer of answers) {
+    for (const warning of answer.warnings) {
+      // A bad evening leaves every line short of cash, and a sweep changes the amounts in messages.
+      const isShortage = warning.reason === 'no_cash' && !warning.never_acted;
+      if (isShortage && answers.length > 1) continue; // a sweep's figure for ruin says it
+      const key = isShortage ? '' : `${warning.line} ${warning.reason} ${warning.never_acted}`;
+      const seen = found.get(key) ?? { warning, lines: new Set(), where: new Set(), share: 0 };
+      seen.lines.add(warning.line);
+      seen.where.add(answer);
+      if (warning.trials && answer.trials > 1) {
+        seen.share = Math.max(seen.share, warning.trials / answer.trials);
+      }
+      found.set(key, seen);
+    }
+  }
+  return [...found.values()].map(({ warning, lines, where, share }) => {
+    const isSeveral = lines.size > 1;
+    const place = isSeveral ? `Lines ${listed([...lines].sort((a, b) => a - b).map(String))}`
+      : `Line ${warning.line}`;
+    const what = warning.never_acted
+      ? `never ${warning.is_bet ? 'placed a bet' : 'did anything'}: ` +
+        warning.message.replace(/^refused: /, '')
+      : warning.message;
+    const often = answers.length > 1 ? `, in ${where.size} of ${answers.length} combinations`
+      : share ? `, in ${isSeveral ? 'up to ' : ''}${chance(share)} of evenings` : '';
+    const words = text.split('\n')[warning.line - 1]?.split('#')[0].trim();
+    return h('li', 'warning', !isSeveral && h('code', '', words),
+      h('span', '', `${place}: ${what}${often}.`));
+  });
+}
+
+/** @param {Message[]} strategies As asked. @param {Message[]} answers */
+export function warnings(strategies, answers) {
+  const parts = strategies.flatMap(({ name, text }) => {
+    const items = warningsOf(text, answers.filter((answer) => answer.name === name));
+    return items.length ? [h('h3', '', name), h('ul', 'remarks', items)] : [];
+  });
+  return parts.length > 0 && card('Warnings', parts);
+}
