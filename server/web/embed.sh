@@ -4,7 +4,7 @@
 set -eu
 cd "$1"
 shift
-version=$(cat "$@" | cksum | cut -d ' ' -f 1)
+version=$(cat server/web/embed.sh "$@" | cksum | cut -d ' ' -f 1)
 
 # print_bytes COMMAND...: a struct page_bytes of what the command prints.
 print_bytes() {

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 import pytest
 from authority import Authority
-from harness import PATIENCE, play_round, state_of
+from harness import PATIENCE, state_of
 from test_limits import reset
 from web_port import WebPort
 
@@ -39,7 +39,10 @@ def test_a_pause_past_every_deadline_is_charged_to_nobody(start_server):
         time.sleep(2.2)
     back = server.connect()
     back.do(type="resume", token=bob.seat["token"])
-    assert "forfeit" not in play_round([back], 1, go_on=False)
+    for roll in 1, 2:
+        back.expect(type="prompt", ask="wager", roll=roll)
+        back.do(type="wager", round=1, roll=roll, cents=0)
+    assert "forfeit" not in back.expect(type="settled")
     assert ada.finish() == 0 and "2 rolls verified" in ada.err.text
     assert back.expect(type="game_over")["reason"] == "left"
 
