@@ -12,15 +12,14 @@ libcommon_a_SOURCES += \
 	common/lab/bookmark.c common/lab/bookmark.h \
 	common/lab/case.c common/lab/case.h \
 	common/lab/engine/chain.c common/lab/engine/chain.h \
-	common/lab/engine/kernel.c common/lab/engine/kernel.h \
+	common/lab/engine/lane_kernel.c common/lab/engine/lane_kernel.h \
 	common/lab/engine/lanes.c common/lab/engine/lanes.h \
 	common/lab/engine/machine.c common/lab/engine/machine.h \
 	common/lab/engine/sampler.c common/lab/engine/sampler.h \
-	common/lab/engine/solver.c common/lab/engine/solver.h \
+	common/lab/engine/calculation.c common/lab/engine/calculation.h \
 	common/lab/engine/split.c common/lab/engine/split.h \
 	common/lab/engine/step.c common/lab/engine/step.h \
 	common/lab/engine/trial.h \
-	common/lab/engine/variety.c common/lab/engine/variety.h \
 	common/lab/figure.c common/lab/figure.h \
 	common/lab/odds_simulation.c \
 	common/lab/request.c common/lab/request.h \

@@ -1,7 +1,7 @@
 /* The state machine, and the engines on it, are held to the interpreter on random strategies. */
 #include "common/base/memory.h"
+#include "common/lab/engine/calculation.h"
 #include "common/lab/engine/sampler.h"
-#include "common/lab/engine/solver.h"
 #include "common/lab/language/compiler.h"
 #include "common/lab/play/findings.h"
 #include "common/lab/play/interpreter.h"

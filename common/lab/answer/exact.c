@@ -4,18 +4,18 @@
 #include "common/base/memory.h"
 #include "common/lab/answer/histogram.h"
 #include "common/lab/answer/lineup.h"
-#include "common/lab/engine/solver.h"
+#include "common/lab/engine/calculation.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 enum {
     MOST_ENDS = 500000, /* amounts of wealth, in all the distributions of a lineup */
-    SOLVER_OWN_BYTES = 1024 * 1024,
+    CALCULATION_OWN_BYTES = 1024 * 1024,
 };
 
 struct exact_case {
-    struct solver *solver; /* while it is being worked out */
+    struct calculation *calculation; /* while it is being worked out */
     enum simulation_outcome outcome;
     struct refusal why;
     double progress;
@@ -34,15 +34,15 @@ static void open_work(struct lineup *lineup, struct simulation_size *size)
 {
     lineup->work = memory_zeroed(1, sizeof(struct exact_work));
     size->total = EXACT_STEPS * (uint64_t)lineup->count;
-    size->bytes += SOLVER_OWN_BYTES * (1 + lineup->more_at_once);
+    size->bytes += CALCULATION_OWN_BYTES * (1 + lineup->more_at_once);
 }
 
 static bool finish_case(struct lineup *lineup, int index, struct refusal *why)
 {
     struct exact_work *work = lineup->work;
     struct exact_case *one = &work->cases[index];
-    solver_free(one->solver);
-    one->solver = NULL;
+    calculation_free(one->calculation);
+    one->calculation = NULL;
     one->progress = 1;
     work->ends += one->solution.end_count;
     if (one->outcome == SIMULATION_REFUSED) {
@@ -63,15 +63,16 @@ static enum simulation_outcome advance(struct lineup *lineup, struct simulation_
     *next = (struct simulation_stage){0};
     for (int i = 0; i < lineup->count; i++) {
         struct exact_case *one = &work->cases[i];
-        if (one->solver && one->outcome != SIMULATION_GOES_ON && !finish_case(lineup, i, why)) {
+        if (one->calculation && one->outcome != SIMULATION_GOES_ON &&
+            !finish_case(lineup, i, why)) {
             return SIMULATION_REFUSED;
         }
         if (i == work->begun && next->slices <= lineup->more_at_once) {
-            one->solver =
-                solver_new(lineup->cases[i].program, lineup->cases[i].terms, lineup->room.needed);
+            one->calculation = calculation_new(lineup->cases[i].program, lineup->cases[i].terms,
+                                               lineup->room.needed);
             work->begun++;
         }
-        if (one->solver) {
+        if (one->calculation) {
             work->in_hand[next->slices++] = one;
         }
         progress += one->progress;
@@ -84,7 +85,7 @@ static enum simulation_outcome advance(struct lineup *lineup, struct simulation_
 static void *run(const struct lineup *lineup, uint64_t slice)
 {
     struct exact_case *one = ((struct exact_work *)lineup->work)->in_hand[slice];
-    one->outcome = solver_advance(one->solver, &one->solution, &one->progress, &one->why);
+    one->outcome = calculation_advance(one->calculation, &one->solution, &one->progress, &one->why);
     return NULL;
 }
 
@@ -260,7 +261,7 @@ static void close_work(struct lineup *lineup)
 {
     struct exact_work *work = lineup->work;
     for (int i = 0; i < lineup->count; i++) {
-        solver_free(work->cases[i].solver);
+        calculation_free(work->cases[i].calculation);
         solution_free(&work->cases[i].solution, lineup->room.needed);
     }
     free(work);

@@ -1,7 +1,7 @@
 /* Walking machines with several evenings at once, so that their look-ups overlap. */
 #pragma once
 
-#include "common/lab/engine/kernel.h"
+#include "common/lab/engine/lane_kernel.h"
 #include "common/lab/engine/split.h"
 #include "common/lab/engine/trial.h"
 

@@ -4,11 +4,6 @@
 #include "common/base/simulation.h"
 #include "common/lab/play/findings.h"
 
-enum { SOLVER_MEMORY_MIB = 160 };
-
-#define SOLVER_BUSY                                                                                \
-    "needs more of the server's memory for simulations than is free: try again later"
-
 struct wealth_chance {
     int64_t wealth;
     double chance;
@@ -24,16 +19,17 @@ struct solution {
     struct finding *findings;
 };
 
-struct solver;
+struct calculation;
 
 /* What it allocates, and the solution, come out of the allowance. */
-struct solver *solver_new(const struct program *program, struct evening_terms terms,
-                          struct allowance *allowance);
+struct calculation *calculation_new(const struct program *program, struct evening_terms terms,
+                                    struct allowance *allowance);
 
 /* Works for a few milliseconds, and sets `progress` from 0 to 1. A refusal's message goes on from
  * the strategy's name. */
-enum simulation_outcome solver_advance(struct solver *solver, struct solution *solution,
-                                       double *progress, struct refusal *why);
+enum simulation_outcome calculation_advance(struct calculation *calculation,
+                                            struct solution *solution, double *progress,
+                                            struct refusal *why);
 
-void solver_free(struct solver *solver);
+void calculation_free(struct calculation *calculation);
 void solution_free(struct solution *solution, struct allowance *allowance);

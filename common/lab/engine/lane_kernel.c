@@ -1,4 +1,4 @@
-#include "common/lab/engine/kernel.h"
+#include "common/lab/engine/lane_kernel.h"
 
 #include "common/lab/play/interpreter.h"
 
