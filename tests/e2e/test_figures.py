@@ -126,3 +126,13 @@ def test_a_strategy_that_uses_the_goal_needs_one(run):
     refused = run("aim", status=1, aim="pass goal - wealth\n")
     assert "aim uses the goal, but the evening has none" in refused.stderr
     assert len(lines(run("aim --vary goal=1100,1200 --exact --json"))) == 2
+
+
+def test_many_growing_names_are_blamed_for_a_refusal_of_exact(run):
+    names = [f"n{letter}x" for letter in "abcdefghijklmnopqrst"]
+    totals = [2, 3, 4, 5, 6, 8, 9, 10, 11, 12]
+    text = "".join(f"{name} starts at 1\nwhen {totals[i % 10]} is rolled"
+                   f"{' and the point is on' * (i > 9)}: add 1 to {name}\n"
+                   for i, name in enumerate(names))
+    text += f"pass 10\ncome 10\nquit when {' + '.join(names)} is over 900\n"
+    assert "the combination of the names" in run("names --exact", status=1, names=text).stderr

@@ -153,8 +153,15 @@ static bool gather(struct calculation *calculation, struct solution *solution)
 
 enum { MOST_SAMPLED = 4000 };
 
-/* The first parts are the counters. */
-enum { PART_BETS = PROGRAM_MAX_COUNTERS, PART_STAKE, PART_MARKERS, PART_LISTS, PART_COUNT };
+/* The first parts are the counters, and the last is all of those together. */
+enum {
+    PART_BETS = PROGRAM_MAX_COUNTERS,
+    PART_STAKE,
+    PART_MARKERS,
+    PART_LISTS,
+    PART_NAMES,
+    PART_COUNT
+};
 
 static void add_value(struct state_set *values, const void *value, size_t size)
 {
@@ -174,6 +181,8 @@ static void add_parts(struct state_set *parts, const struct evening *evening)
         add_value(&parts[PART_LISTS], evening->lists[i].items,
                   evening->lists[i].length * sizeof(int64_t));
     }
+    add_value(&parts[PART_NAMES], evening->state.counters,
+              (size_t)evening->program->counter_count * sizeof(int64_t));
     add_value(&parts[PART_BETS], &felt->up, sizeof felt->up);
     add_value(&parts[PART_MARKERS], &felt->markers, sizeof felt->markers);
     for (struct slots up = felt->up; slots_any(up);) {
@@ -201,6 +210,13 @@ static int widest_part(struct chain *chain, uint32_t *values)
         state_unpack(&chain->stepper.evening, state_set_at(&chain->states, i), 0);
         add_parts(parts, &chain->stepper.evening);
     }
+    /* The counters are blamed together only if no one of them accounts for their values. */
+    for (int part = 0; part < PROGRAM_MAX_COUNTERS; part++) {
+        if (parts[PART_NAMES].count < 4 * parts[part].count) {
+            state_set_free(&parts[PART_NAMES]);
+            parts[PART_NAMES].count = 0;
+        }
+    }
     int widest = 0;
     *values = 0;
     for (int part = 0; part < PART_COUNT; part++) {
@@ -225,6 +241,7 @@ static struct variety variety_of(struct chain *chain)
         [PART_BETS] = "the set of bets that are up",
         [PART_STAKE] = "the amount on its bets",
         [PART_MARKERS] = "the progress of its side bets",
+        [PART_NAMES] = "the combination of the names and counts that it keeps",
         [PART_LISTS] = "a list that it keeps",
     };
     int line = line_of(chain->program, part);
