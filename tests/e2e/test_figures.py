@@ -136,3 +136,13 @@ def test_many_growing_names_are_blamed_for_a_refusal_of_exact(run):
                    for i, name in enumerate(names))
     text += f"pass 10\ncome 10\nquit when {' + '.join(names)} is over 900\n"
     assert "the combination of the names" in run("names --exact", status=1, names=text).stderr
+
+
+def test_an_exact_answer_says_how_long_evenings_last(run):
+    """All is bet on one roll of the field, again and again: 20 rolls in 36 end the evening."""
+    [answer] = lines(run("plunge --rolls 6 --exact --json", plunge="field cash\n"))
+    assert answer["rolls_played"] == {
+        percent: next((n for n in range(7) if 1 - (16 / 36)**n >= int(percent) / 100), 6)
+        for percent in answer["percentiles"]}
+    [at_once] = lines(run("plunge --bankroll 5 --goal 5 --exact --json"))
+    assert set(at_once["rolls_played"].values()) == {0}

@@ -172,6 +172,12 @@ static void write_figures(struct buffer *out, const struct solution *solution,
         }
     }
     write_share(out, "unresolved", solution->unresolved);
+    if (terms->unit == HAPPENED_ROLL) {
+        for (int i = 0; i < PERCENTILE_COUNT; i++) {
+            percentiles[i] = solution->rolls_at_percent[percentile_percents[i]];
+        }
+        percentiles_write(out, "rolls_played", percentiles);
+    }
     json_write_real(out, "wagered", solution->wagered);
     json_write_real(out, "edge", (0 - result) / solution->wagered);
 }

@@ -29,6 +29,7 @@ struct calculation {
     double going_on;    /* the chance that the evening has not ended */
     double units_left;  /* at the latest rate of ending */
     double work_left;
+    int percents_ended;
 };
 
 struct calculation *calculation_new(const struct program *program, struct evening_terms terms,
@@ -45,8 +46,18 @@ struct calculation *calculation_new(const struct program *program, struct evenin
     return calculation;
 }
 
+/* Notes how many evenings go on after the rolls so far. */
+static void note_length(struct calculation *calculation, double going_on, struct solution *solution)
+{
+    solution->mean_rolls += going_on;
+    while (calculation->percents_ended < 99 &&
+           going_on <= 1 - (calculation->percents_ended + 1) / 100.0 + cut_off) {
+        solution->rolls_at_percent[++calculation->percents_ended] = calculation->units;
+    }
+}
+
 /* Begins the next roll or shooter, or else the last sweeps, which also play the bets out. */
-static void next_unit(struct calculation *calculation)
+static void next_unit(struct calculation *calculation, struct solution *solution)
 {
     struct chain *chain = &calculation->chain;
     double going_on = chain_shift(chain);
@@ -55,6 +66,7 @@ static void next_unit(struct calculation *calculation)
         units_left =
             fmin(units_left, log(going_on / cut_off) / log(calculation->going_on / going_on));
     }
+    note_length(calculation, going_on, solution);
     calculation->going_on = going_on;
     calculation->units_left = going_on > cut_off ? units_left : 0;
     calculation->work_left =
@@ -69,7 +81,8 @@ static void next_unit(struct calculation *calculation)
 }
 
 /* Rolls take a sweep each. Shooters and playing out take sweeps until nothing is left to move. */
-static enum simulation_outcome sweep(struct calculation *calculation, uint64_t until)
+static enum simulation_outcome sweep(struct calculation *calculation, uint64_t until,
+                                     struct solution *solution)
 {
     struct chain *chain = &calculation->chain;
     for (; calculation->cursor < chain->places.count; calculation->cursor++) {
@@ -92,7 +105,7 @@ static enum simulation_outcome sweep(struct calculation *calculation, uint64_t u
         return SIMULATION_DONE;
     }
     if (!again) {
-        next_unit(calculation);
+        next_unit(calculation, solution);
     }
     return SIMULATION_GOES_ON;
 }
@@ -140,6 +153,8 @@ static bool gather(struct calculation *calculation, struct solution *solution)
             solution->endings[chain_mark(chain, index)->ending] += end.chance;
         }
     }
+    calculation->units = chain->terms.length;
+    note_length(calculation, 0, solution);
     chain_free(chain);
     sort_ends(solution);
     solution->unresolved = chain->dropped;
@@ -281,10 +296,12 @@ enum simulation_outcome calculation_advance(struct calculation *calculation,
     enum simulation_outcome outcome = SIMULATION_GOES_ON;
     if (!calculation->has_begun && !chain_begin(chain)) {
         outcome = SIMULATION_REFUSED;
+    } else if (!calculation->has_begun) {
+        note_length(calculation, chain_mark(chain, 0)->ending == ENDING_NONE, solution);
     }
     calculation->has_begun = true;
     while (outcome == SIMULATION_GOES_ON && chain->work < until) {
-        outcome = sweep(calculation, until);
+        outcome = sweep(calculation, until, solution);
     }
     *progress = (double)calculation->units /
                 ((double)calculation->units + fmax(calculation->units_left, 1));

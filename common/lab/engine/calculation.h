@@ -16,6 +16,12 @@ struct solution {
     double endings[ENDING_COUNT];
     double unresolved;
     double wagered;
+
+    /* Only if the evening is measured in rolls: its mean length, and for each percent the least
+     * length that so many evenings end within. */
+    double mean_rolls;
+    int64_t rolls_at_percent[100];
+
     struct finding *findings;
 };
 
