@@ -79,6 +79,10 @@ static void describe_terms(struct buffer *title, const struct strategy_request *
         buffer_printf(title, " of %s",
                       counted(terms->length, request->shooters > 0 ? "shooter" : "roll").text);
     }
+    if (has_length && request->hours > 0) {
+        buffer_printf(title, " (%g hour%s)", (double)request->hours / 100,
+                      request->hours == 100 ? "" : "s");
+    }
     if (!reply_item(answer, "varied.bankroll")) {
         buffer_printf(title, "%s from %s", has_length ? "," : "",
                       money_format(terms->bankroll).text);

@@ -6,7 +6,6 @@
 #include "client/log_file.h"
 #include "client/shards/part_file.h"
 #include "common/base/json_reader.h"
-#include "common/base/money.h"
 #include "common/base/text.h"
 #include "common/lab/language/compiler.h"
 #include "common/lab/language/distinctions.h"
@@ -67,19 +66,6 @@ static bool read_flags(const struct arguments *arguments, struct experiment *exp
                                   cJSON_CreateString(experiment->asked.rank_by->rank_by));
     }
     return check_flags(arguments, experiment, why);
-}
-
-static void remark_on_goal(const struct strategy_request *asked)
-{
-    int64_t goal = asked->terms.goal;
-    bool bankroll_varies = false;
-    for (int i = 0; i < asked->vary.count; i++) {
-        bankroll_varies |= strcmp(asked->vary.items[i].name, "bankroll") == 0;
-    }
-    if (goal > 0 && goal <= asked->terms.bankroll && !bankroll_varies) {
-        remark("--goal is the wealth to reach, which the bankroll has already: to win %s, give %s",
-               money_format(goal).text, money_format(asked->terms.bankroll + goal).text);
-    }
 }
 
 /* Only the strategies can tell whether --vary and --rank-by are right. */
@@ -145,7 +131,10 @@ enum exit_status experiment_read(const struct arguments *arguments, struct exper
         !read_flags(arguments, experiment, &why)) {
         return complain(STATUS_USAGE, "%s", why.message);
     }
-    remark_on_goal(asked);
+    if (!strategy_request_makes_sense(asked, &why)) {
+        parameters_name_flags(strategy_parameters, &why);
+        remark("%s", why.message);
+    }
     enum exit_status status =
         log_file_read(arguments, options_value(arguments, "--dice"), &experiment->dice);
     for (int i = 0; status == STATUS_DONE && i < arguments->operand_count; i++) {

@@ -8,6 +8,8 @@ enum {
     /* A trial cannot be cut into slices, so this bounds how long a worker is out of reach. */
     TRIAL_MAX_WORK = 100000000,
     ROLLS_PER_SHOOTER = 9,
+    DEFAULT_PACE = 100, /* rolls an hour */
+    MAX_PACE = 1000,
 };
 
 struct strategy_case {
@@ -24,6 +26,13 @@ struct program *case_compile(const char *name, const char *text, const struct ca
 
 /* About how many rolls an evening has. */
 int64_t terms_rolls(const struct evening_terms *terms);
+
+/* The rolls in so many hundredths of an hour: at least one. */
+int64_t rolls_in_hours(int64_t hours, int64_t pace);
+
+/* Refuses terms under which there is nothing to play for, or nothing to play with. */
+bool terms_make_sense(const struct evening_terms *terms, const struct casino *casino,
+                      struct refusal *why);
 
 /* Before evenings are sampled: shortens one that has no length of its own to what a trial of this
  * program may take. */

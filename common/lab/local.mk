@@ -1,6 +1,7 @@
 libcommon_a_SOURCES += \
 	common/lab/answer/distribution.c common/lab/answer/distribution.h \
 	common/lab/answer/exact.c \
+	common/lab/answer/fan.c common/lab/answer/fan.h \
 	common/lab/answer/histogram.c common/lab/answer/histogram.h \
 	common/lab/answer/lineup.c common/lab/answer/lineup.h \
 	common/lab/answer/moments.c common/lab/answer/moments.h \

@@ -44,6 +44,11 @@ const struct parameter strategy_parameters[] = {
      PARAMETER_MONEY, AT(terms.bankroll), .most = MONEY_MAX},
     {"rolls", {"--rolls", "N", "the length of an evening (default: 200)"},
      PARAMETER_COUNT, AT(rolls), .least = 1, .most = STRATEGY_MAX_ROLLS, .excludes = "shooters"},
+    {"hours", {"--hours", "N", "the length of an evening in hours instead, such as 4 or 2.5"},
+     PARAMETER_DECIMAL, AT(hours), .least = 1, .most = 100 * STRATEGY_MAX_ROLLS / MAX_PACE,
+     .excludes = "rolls shooters"},
+    {"pace", {"--pace", "N", "the rolls in an hour (default: 100)"},
+     PARAMETER_COUNT, AT(pace), .least = 1, .most = MAX_PACE, .excludes = "rolls shooters"},
     {"shooters", {"--shooters", "N", "end an evening after N shooters instead"},
      PARAMETER_COUNT, AT(shooters), .least = 1, .most = STRATEGY_MAX_SHOOTERS},
     {"goal", {"--goal", "AMOUNT",
@@ -73,6 +78,7 @@ const struct parameter strategy_parameters[] = {
     {"log", .kind = PARAMETER_OWN},
     {"log_totals", .kind = PARAMETER_OWN},
     {"log_columns", .kind = PARAMETER_OWN},
+    {"fan", .kind = PARAMETER_SWITCH, AT(fan), .excludes = "vary each_evening shard trial " DICE},
     {"after", .kind = PARAMETER_COUNT, AT(after), .most = JSON_MAX_INTEGER},
     {"bookmark", .kind = PARAMETER_TEXT, AT(bookmark), .read = read_text},
     HOUSE_PARAMETER(offsetof(struct strategy_request, casino)),
@@ -90,7 +96,7 @@ static void set_length(const struct strategy_request *request, int64_t rolls, bo
                     : rolls > 0            ? rolls
                     : has_dice             ? INT64_MAX
                     : terms->is_open_ended ? STRATEGY_MAX_ROLLS
-                                           : STRATEGY_DEFAULT_ROLLS;
+                                           : rolls_in_hours(STRATEGY_DEFAULT_HOURS, DEFAULT_PACE);
 }
 
 bool strategy_request_read_terms(const cJSON *message, uint64_t fresh_seed,
@@ -105,6 +111,11 @@ bool strategy_request_read_terms(const cJSON *message, uint64_t fresh_seed,
         !shard_read(message, &request->shard, why)) {
         return false;
     }
+    if (request->hours + request->pace > 0) {
+        request->hours = request->hours > 0 ? request->hours : STRATEGY_DEFAULT_HOURS;
+        request->pace = request->pace > 0 ? request->pace : DEFAULT_PACE;
+        request->rolls = rolls_in_hours(request->hours, request->pace);
+    }
     bool is_replay = given_dice_field(message) || request->trial > 0;
     request->trials = is_replay || request->exact ? 0 : request->trials;
     set_length(request, request->rolls, given_dice_field(message), &request->terms);
@@ -115,6 +126,18 @@ bool strategy_request_read_terms(const cJSON *message, uint64_t fresh_seed,
     return is_replay || request->each_evening ||
            REFUSE(why, REFUSAL_BAD_REQUEST,
                   "\"after\" needs \"dice\", \"trial\" or \"each_evening\"");
+}
+
+bool strategy_request_makes_sense(const struct strategy_request *request, struct refusal *why)
+{
+    struct evening_terms terms = request->terms;
+    for (int i = 0; i < request->vary.count; i++) {
+        if (strcmp(request->vary.items[i].name, "bankroll") == 0) {
+            return true;
+        }
+        terms.goal = strcmp(request->vary.items[i].name, "goal") == 0 ? 0 : terms.goal;
+    }
+    return terms_make_sense(&terms, &request->casino, why);
 }
 
 static bool read_strategy(const cJSON *item, struct strategy_request *request, struct refusal *why)

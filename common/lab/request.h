@@ -12,7 +12,7 @@
 
 enum {
     STRATEGY_DEFAULT_BANKROLL = 100000,
-    STRATEGY_DEFAULT_ROLLS = 200, /* about two hours of a busy game */
+    STRATEGY_DEFAULT_HOURS = 200, /* hundredths */
     STRATEGY_DEFAULT_TRIALS = 100000,
     STRATEGY_MAX_COMPARED = 20,
     STRATEGY_MAX_NAME = 255, /* bytes */
@@ -25,7 +25,9 @@ struct strategy_request {
     /* Its parameters; most are 0 if they were not given */
     struct casino casino;
     struct evening_terms terms;
-    int64_t rolls;
+    int64_t rolls; /* also if it was given as hours and a pace */
+    int64_t hours; /* in hundredths */
+    int64_t pace;
     int64_t shooters;
     uint64_t seed;
     bool exact;
@@ -36,6 +38,7 @@ struct strategy_request {
     struct variations vary;
     const struct figure *rank_by;
     bool each_evening;
+    bool fan;
     struct shard shard;
 
     int count;
@@ -57,6 +60,9 @@ bool strategy_request_read_terms(const cJSON *message, uint64_t fresh_seed,
 /* Reads it all, and refuses now what would stop a sweep half-way. Free it even so. */
 bool strategy_request_read(const cJSON *message, uint64_t fresh_seed,
                            struct strategy_request *request, struct refusal *why);
+
+/* As terms_make_sense, but for what is varied. Nonsense is answered all the same, with a remark. */
+bool strategy_request_makes_sense(const struct strategy_request *request, struct refusal *why);
 
 static inline size_t strategy_request_cases(const struct strategy_request *request)
 {

@@ -3,6 +3,7 @@
 #include "common/base/json_reader.h"
 #include "common/base/json_writer.h"
 #include "common/base/memory.h"
+#include "common/lab/answer/fan.h"
 #include "common/lab/answer/lineup.h"
 #include "common/lab/answer/replay.h"
 #include "common/lab/simulation.h"
@@ -130,6 +131,9 @@ static void keep_answers(struct strategy_plan *plan)
         buffer_append_string(&plan->text, "{"); /* so that the first field gets no comma */
         answer->start = plan->text.length;
         lineup_write(lineup, i, &plan->text);
+        if (plan->request.fan) {
+            fan_write(&plan->text, &lineup->cases[i], plan->request.exact ? 1 : lineup->seed);
+        }
         variations_write_combination(&plan->text, &plan->request.vary, number % plan->combinations);
         answer->end = plan->text.length;
         answer->strategy = (int)(number / plan->combinations);
@@ -303,6 +307,10 @@ static void report(void *opaque, int threads, struct buffer *reply)
     }
     json_write_integer(reply, "engine", ENGINE);
     json_write_integer(reply, "threads", threads);
+    struct refusal nonsense;
+    if (!strategy_request_makes_sense(request, &nonsense)) {
+        json_write_string(reply, "remark", nonsense.message);
+    }
     if (is_replay(request)) {
         (request->count > 1 ? replay_write_results : replay_write)(request, reply);
     } else if (request->each_evening) {

@@ -146,3 +146,46 @@ def test_an_exact_answer_says_how_long_evenings_last(run):
         for percent in answer["percentiles"]}
     [at_once] = lines(run("plunge --bankroll 5 --goal 5 --exact --json"))
     assert set(at_once["rolls_played"].values()) == {0}
+
+
+def test_hours_and_pace_give_the_rolls(run):
+    for flags, rolls in [("--hours 4", 400), ("--hours 2.5 --pace 61", 153), ("--pace 60", 120),
+                         ("--hours 1,5 --goal 9000", 150)]:
+        [answer] = lines(run(f"pass-line --bankroll 5000 {flags} --trials 1 --json"))
+        assert answer["rolls"] == rolls
+    assert "of 400 rolls (4 hours), from" in run("pass-line --hours 4 --trials 1").stdout
+    for flags, words in [("--hours 4 --rolls 5", "choose one of --hours and --rolls"),
+                         ("--hours 0", "--hours must be from 0.01 to 1000"),
+                         ("--hours four", "--hours takes a number such as 4 or 2.5")]:
+        assert words in run(f"pass-line {flags}", status=2).stderr
+
+
+@pytest.mark.parametrize("flags, fields, words", [
+    ("--bankroll 500 --goal 200", {"bankroll": 50000, "goal": 20000},
+     " is the wealth to reach, which the bankroll has already: to win $200.00, give $700.00"),
+    ("--bankroll 20 --table-min 25", {"bankroll": 2000, "house": {"minimum": 2500}},
+     " is $25.00, which is more than the bankroll of $20.00"),
+])
+def test_nonsense_gets_a_sentence(server, run, flags, fields, words):
+    assert flags.split()[2] + words in run(f"pass-line {flags} --trials 1").stderr
+    strategies = [{"name": "a", "text": "pass 25"}]
+    reply = server.connect().do(type="strategy", strategies=strategies, trials=1, **fields)
+    assert words in reply["remark"]
+
+
+def test_the_fan_has_the_percentiles_of_the_evenings_on_their_way(server):
+    """The field leaves nothing to play out, so a short evening ends where a long one passes."""
+    peer = server.connect()
+
+    def ask(text="field 25", **fields):
+        return peer.do(type="strategy", strategies=[{"name": "a", "text": text}], bankroll=20000,
+                       trials=1000, seed="5", **fields)["strategies"][0]
+
+    fan = ask(rolls=80, fan=True)["fan"]
+    assert fan["evenings"] == 1000 and fan["rolls"] == list(range(0, 81, 2))
+    for step in (1, 17, 40):
+        ends = ask(rolls=fan["rolls"][step])["percentiles"]
+        assert all(line[0] == 20000 and line[step] == ends[percent]
+                   for percent, line in fan["percentiles"].items())
+    bold = ask("pass 50", goal=40000, fan=True)
+    assert bold["fan"]["rolls"][-1] == bold["rolls_played"]["95"]
