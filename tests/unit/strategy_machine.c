@@ -192,15 +192,15 @@ END_TEST
 
 static struct solution solve(const struct sample *sample)
 {
-    struct solver *solver = solver_new(sample->program, sample->terms, NULL);
+    struct calculation *calculation = calculation_new(sample->program, sample->terms, NULL);
     struct solution solution = {0};
     struct refusal why;
     enum simulation_outcome outcome;
-    for (double progress;
-         (outcome = solver_advance(solver, &solution, &progress, &why)) == SIMULATION_GOES_ON;) {
+    for (double progress; (outcome = calculation_advance(calculation, &solution, &progress,
+                                                         &why)) == SIMULATION_GOES_ON;) {
     }
     ck_assert_msg(outcome == SIMULATION_DONE, "%s\n%s", why.message, sample->text);
-    solver_free(solver);
+    calculation_free(calculation);
     return solution;
 }
 
