@@ -27,11 +27,13 @@ bench-programs: all $(benchmarks)
 
 include common/base/local.mk
 include common/craps/local.mk
+include common/craps/game/local.mk
 include common/craps/table/local.mk
 include common/duel/local.mk
 include common/lab/local.mk
 include common/lab/language/local.mk
 include common/lab/play/local.mk
+include common/lab/seat/local.mk
 include strategies/local.mk
 include os/local.mk
 include web/local.mk

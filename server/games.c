@@ -3,11 +3,13 @@
 #include "common/craps/report/simulation.h"
 #include "common/duel/bot/review.h"
 #include "common/duel/game_type.h"
+#include "common/lab/seat/game_type.h"
 #include "common/lab/simulation.h"
 
 const struct game_type *const game_types[RULES_COUNT] = {
     [RULES_CLASSIC] = &duel_game_type,
     [RULES_BLUFF] = &duel_game_type,
+    [RULES_CRAPS] = &craps_game_type,
 };
 
 const struct simulation *const simulations[REQUEST_TYPE_COUNT] = {

@@ -18,6 +18,7 @@ const char *refusal_code_name(enum refusal_code code)
         [REFUSAL_OUT_OF_TURN] = "out_of_turn",
         [REFUSAL_NEGATIVE_AMOUNT] = "negative_amount",
         [REFUSAL_INSUFFICIENT_FUNDS] = "insufficient_funds",
+        [REFUSAL_BAD_BET] = "bad_bet",
         [REFUSAL_BAD_SHARE] = "bad_share",
         [REFUSAL_TOO_LARGE] = "too_large",
         [REFUSAL_BUSY] = "busy",

@@ -131,7 +131,7 @@ def test_a_client_that_names_no_rules_never_meets_bluff(server):
     public = server.connect().join(rules=BLUFF, ante=250)
     seat = BluffTable(server).players[0].seat
     other = server.connect()
-    assert other.welcome["rules"] == BOTH
+    assert other.welcome["rules"] == [*BOTH, "craps"]
     for request in [dict(type="join", table="t"), dict(type="watch", table="t"),
                     dict(type="join", table=public.seat["table"]),
                     dict(type="history", game=seat["game"]),

@@ -127,7 +127,7 @@ Suite *test_suite(void)
     TCase *tests = tcase_create("guests");
     tcase_add_unchecked_fixture(tests, disk_install, disk_uninstall);
     tcase_set_timeout(tests, 300);
-    tcase_add_loop_test(tests, every_game_ends_well, 0, RULES_COUNT);
+    tcase_add_loop_test(tests, every_game_ends_well, RULES_CLASSIC, RULES_BLUFF + 1);
     suite_add_tcase(suite, tests);
     return suite;
 }

@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-const char *const rules_names[RULES_COUNT] = {[RULES_CLASSIC] = "classic", [RULES_BLUFF] = "bluff"};
+const char *const rules_names[RULES_COUNT] = {
+    [RULES_CLASSIC] = "classic", [RULES_BLUFF] = "bluff", [RULES_CRAPS] = "craps"};
 
 bool rules_find(const char *name, enum rules_id *rules)
 {

@@ -13,7 +13,7 @@ enum { TABLE_NAME_MAX = 32, CHAT_MAX_CHARACTERS = 400 };
 /* In cents. */
 enum { ANTE_MAX = 100000000 };
 
-enum rules_id { RULES_CLASSIC, RULES_BLUFF, RULES_COUNT };
+enum rules_id { RULES_CLASSIC, RULES_BLUFF, RULES_CRAPS, RULES_COUNT };
 
 extern const char *const rules_names[RULES_COUNT];
 

@@ -10,10 +10,8 @@ const char *const fate_names[FATE_COUNT] = {
 void bet_json_begin(struct buffer *out, const struct bet_layout *layout, int slot,
                     struct stake stake)
 {
-    char name[BET_NAME_SIZE];
-    bet_name(layout->slot_rules[slot].bet, name);
     json_begin_object(out, NULL);
-    json_write_string(out, "bet", name);
+    json_write_string(out, "bet", layout->names[slot]);
     json_write_integer(out, "cents", stake.amount);
     if (stake.commission > 0) {
         json_write_integer(out, "commission", stake.commission);

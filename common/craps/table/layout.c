@@ -1,11 +1,24 @@
 #include "common/craps/table/layout.h"
 
+#include <string.h>
+
 int layout_slot(const struct bet_layout *layout, struct bet bet)
 {
     if (!bet_exists(&layout->casino, bet)) {
         return NO_SLOT;
     }
     return layout->slot_of[bet.kind == BET_PUT ? BET_COME : bet.kind][bet.number];
+}
+
+int layout_find(const struct bet_layout *layout, const char *name)
+{
+    for (struct slots slots = layout->offered; slots_any(slots);) {
+        int slot = slots_take(&slots);
+        if (layout->names[slot][0] == name[0] && strcmp(layout->names[slot], name) == 0) {
+            return slot;
+        }
+    }
+    return NO_SLOT;
 }
 
 /* The don't side may lay what wins as much as the other side may take. */
@@ -39,6 +52,7 @@ static int add_slot(struct bet_layout *layout, int slot, struct bet bet)
     }
     layout->slot_rules[slot] = rules_of(&layout->casino, bet);
     layout->slot_of[bet.kind][bet.number] = (uint8_t)slot;
+    bet_name(bet, layout->names[slot]);
     slots_add(&layout->offered, slot);
     return slot + 1;
 }

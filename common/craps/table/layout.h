@@ -56,6 +56,7 @@ struct bet_layout {
 
     uint8_t slot_of[BET_KIND_COUNT][ROLL_COUNT];
     struct slot_rules slot_rules[SLOT_LIMIT];
+    char names[SLOT_LIMIT][BET_NAME_SIZE];
     struct puck_move puck[TOTAL_COUNT][ROLL_COUNT];
     struct roll_effects rolls[ROLL_COUNT];
 };
@@ -65,6 +66,9 @@ void layout_build(struct bet_layout *layout, const struct casino *casino);
 
 /* NO_SLOT if the house does not offer the bet. A put bet lies where a come bet would. */
 int layout_slot(const struct bet_layout *layout, struct bet bet);
+
+/* The slot of the bet that bet_name calls this, or NO_SLOT. */
+int layout_find(const struct bet_layout *layout, const char *name);
 
 /* The commission on a stake, whenever it is paid; 0 for a bet that has none. */
 int32_t layout_commission(const struct slot_rules *rules, int32_t amount);

@@ -29,7 +29,7 @@ static const struct message_shape shapes[EVENT_TYPE_COUNT] = {
         SEAT,
         {"name", FIELD_NAME, AT(name), .optional = true},
         {"rules", FIELD_CHOICE, AT(rules), .optional = true,
-            .choices = rules_names, .max = RULES_COUNT - 1},
+            .choices = rules_names, .max = RULES_BLUFF},
         {"ante", FIELD_INTEGER, AT(ante), .optional = true, .min = 1, .max = ANTE_MAX}}},
     [EVENT_BROUGHT] = {"brought", {SEAT, CENTS}},
     [EVENT_WAGERED] = {"wagered", {SEAT, ROUND, ROLL, CENTS, COMMIT}},
