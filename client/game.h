@@ -73,7 +73,8 @@ struct client_game {
     /* Moves for the seats that the keyboard does not play. */
     void (*play_unattended)(struct visit *visit);
 
-    /* Asks one question with keyboard_ask, and acts on the answer. False if there is none. */
+    /* Asks one question with keyboard_ask, and acts on the answer. False if there is none. It is
+     * not called while the player is idle, as between_games_is_idle has it. */
     bool (*take_turn)(struct visit *visit);
 
     /* Whom the player is waiting for, and for what, unless it is only the server. */

@@ -27,6 +27,7 @@ libclient_a_SOURCES += \
 	client/player/arrival.c client/player/arrival.h \
 	client/player/dialogue.c client/player/dialogue.h \
 	client/player/player.c client/player/player.h \
+	client/player/roster.c client/player/roster.h \
 	client/query.c client/query.h \
 	client/record/checker.c client/record/checker.h \
 	client/record/record_file.c client/record/record_file.h \
@@ -45,15 +46,17 @@ libclient_a_SOURCES += \
 	client/terminal/progress.c client/terminal/progress.h \
 	client/terminal/reader.h \
 	client/typeset.c client/typeset.h \
-	client/visit/after_game.c client/visit/after_game.h \
 	client/visit/announcer.c client/visit/announcer.h \
+	client/visit/between_games.c client/visit/between_games.h \
 	client/visit/client_seat.c client/visit/client_seat.h \
 	client/visit/game_loop.c client/visit/game_loop.h \
+	client/visit/guests.c client/visit/guests.h \
 	client/visit/held_seats.c client/visit/held_seats.h \
 	client/visit/invitation.c client/visit/invitation.h \
 	client/visit/keyboard.c client/visit/keyboard.h \
 	client/visit/seat_names.c client/visit/seat_names.h \
 	client/visit/sitting.c client/visit/sitting.h \
+	client/visit/standings.c client/visit/standings.h \
 	client/visit/visit.c client/visit/visit.h \
 	client/wording.c client/wording.h
 

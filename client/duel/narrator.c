@@ -35,6 +35,9 @@ void narrator_ask(const struct narrator *narrator, int seat, enum ask ask, struc
         buffer_printf(out, "How much do you wager on the %s roll?",
                       narrator->game.roll == 1 ? "first" : "second");
     } else {
+        if (ask == ASK_BRING && narrator->names->personal && narrator->game.ante) {
+            buffer_printf(out, "The ante is %s. ", money_format(narrator->game.ante).text);
+        }
         buffer_append_string(out, ask == ASK_VOTE ? "Continue (Y/N)?"
                                                   : "How much money do you bring to the table?");
     }
@@ -71,8 +74,11 @@ static void tell_seating(struct narrator *narrator, const struct event *event, s
     memcpy(narrator->names->given[event->seat], event->name, NAME_SIZE);
     if (narrator->is_rematch) {
         struct style style = style_of(stdout);
-        if (event->seat == 0) {
-            buffer_printf(out, "\n%sRematch%s\n\n", style_ink(&style, INK_BOLD),
+        if (event->seat == 1) {
+            int first = narrator->names->is_you[1];
+            buffer_printf(out, "\n%sNext game: %s against %s%s\n\n", style_ink(&style, INK_BOLD),
+                          seat_name_within(narrator->names, first).text,
+                          seat_name_within(narrator->names, other_seat(first)).text,
                           style_ink(&style, INK_PLAIN));
         }
         return;

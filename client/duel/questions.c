@@ -25,10 +25,18 @@ static bool has_nothing_to_win(const struct client_seat *seat)
            side_game(player)->seats[other_seat(player->details.seat)].gone;
 }
 
-static bool is_open(const struct question *question)
+static bool must_make_room(const struct visit *visit)
+{
+    int64_t last = visit->roster.last_round;
+    return last > 0 && screen_of(visit)->narrator.game.round >= last;
+}
+
+static bool is_open(const struct visit *visit, const struct question *question)
 {
     const struct player *player = &question->seat->player;
     return question->kind != ASK_NOTHING && (int)side_asked(player) == question->kind &&
+           !(question->kind == ASK_BRING && visit->roster.has_proposal) &&
+           !(question->kind == ASK_VOTE && must_make_room(visit)) &&
            !(question->kind == ASK_WAGER && has_nothing_to_win(question->seat));
 }
 
@@ -45,9 +53,7 @@ static bool ask(struct visit *visit, struct client_seat *seat, const char *usual
         buffer_printf(&question, " [%s]", usual);
     }
     bool answered = keyboard_ask(
-        visit,
-        &(struct question){player->game, seat, question.bytes, is_open, (int)side_asked(player)},
-        &line);
+        visit, &(struct question){seat, question.bytes, is_open, (int)side_asked(player)}, &line);
     const char *typed = answered ? text_trim(line.bytes) : "";
     text_copy(answer->text, sizeof answer->text, *typed ? typed : usual);
     buffer_free(&question);
@@ -210,7 +216,10 @@ static void ask_seat(struct visit *visit, int index)
     enum ask asked = asked_here(visit, index);
     int64_t cents;
     enum action action;
-    if (asked == ASK_VOTE) {
+    if (asked == ASK_VOTE && must_make_room(visit)) {
+        console_note("That was the last round, since somebody is waiting to play.");
+        answer(visit, seat, false);
+    } else if (asked == ASK_VOTE) {
         take_votes(visit, index);
     } else if (asked == ASK_ACT) {
         if (get_action(visit, seat, &action)) {

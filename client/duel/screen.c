@@ -3,7 +3,6 @@
 #include "client/complain.h"
 #include "client/duel/side.h"
 #include "client/terminal/console.h"
-#include "client/visit/after_game.h"
 #include "client/wording.h"
 #include "common/base/memory.h"
 
@@ -69,7 +68,6 @@ static void narrate(struct visit *visit, const struct event *event)
     narrator_tell(narrator, event, &text);
     console_print(buffer_string(&text));
     buffer_free(&text);
-    visit->has_had_enough = narrator->voted_to_stop;
     if (event->type == EVENT_LEFT) {
         visit->told_gone[event->seat] = !narrator->voted_to_stop;
         console_interrupt();
@@ -104,14 +102,10 @@ void screen_tell_event(struct visit *visit, const struct player *player, const v
     if (event->seq > screen->narrator.game.seq) {
         narrate(visit, event);
     }
-    if (event->type == EVENT_GAME_OVER && player == &visit->seats[0].player && player->stays) {
-        if (!player_is_done(player)) {
-            screen_tell_end(visit);
-            screen->told_verified = true;
-        }
-        if (screen->told_verified || player->details.score.won + player->details.score.lost > 1) {
-            after_game_tell_score(visit);
-        }
+    if (event->type == EVENT_GAME_OVER && player == &visit->seats[0].player &&
+        !player_is_done(player)) {
+        screen_tell_end(visit);
+        screen->told_verified = true;
     }
 }
 

@@ -25,7 +25,7 @@ void side_begin(struct player *player)
     /* Of a table that closed before anyone came, only the amount brought carries over. */
     const struct event move = side->witness.testimony.move;
     *side = (struct duel_side){.bot = side->bot};
-    if (move.type == EVENT_BROUGHT && player->has_same_stakes) {
+    if (move.type == EVENT_BROUGHT && player->brings_again) {
         side->witness.testimony = (struct testimony){.move = move, .move_pending = true};
     }
     take_seat(player);
@@ -111,15 +111,10 @@ static bool accept_rules(struct player *player, const struct event *first)
     return true;
 }
 
-static void end_game(struct player *player, const struct event *event)
+static void end_game(struct player *player)
 {
-    struct match_score *score = &player->details.score;
-    int64_t gain = event->balances[player->details.seat] - side_of(player)->brought;
-    score->won += gain > 0;
-    score->lost += gain < 0;
-    score->gain += gain;
     bool saw_it_played = player->heard_at || player->state == PLAYER_LIVE;
-    if (!player->stays || player->leaving || !saw_it_played) {
+    if (!player->stays || player->leaving || !(saw_it_played || player->is_guest)) {
         player_enter(player, PLAYER_FINISHED);
     }
 }
@@ -129,9 +124,6 @@ static void act_on(struct player *player, const struct event *event)
     struct duel_side *side = side_of(player);
     if (event->type == EVENT_SEATED && event->seat == 0 && !accept_rules(player, event)) {
         return;
-    }
-    if (event->type == EVENT_BROUGHT && event->seat == player->details.seat) {
-        side->brought = event->cents;
     }
     bool table_filled = event->type == EVENT_SEATED && event->seat == 1;
     if (event->type == EVENT_PROMPT || table_filled) {
@@ -144,7 +136,7 @@ static void act_on(struct player *player, const struct event *event)
         player_save(player);
     }
     if (event->type == EVENT_GAME_OVER) {
-        end_game(player, event);
+        end_game(player);
     }
     player_report_event(player, event, sizeof *event);
 }
@@ -158,7 +150,7 @@ void side_take_event(struct player *player, const cJSON *message)
     bool readable = known ? event_read(message, &event, &why)
                           : json_read_integer(message, "seq", 1, INT64_MAX, &event.seq, &why);
     bool repeats_the_end = player_game_is_over(player);
-    witness->leaving = player->leaving;
+    witness->leaving = player->leaving || player->stands;
     if (!readable ||
         !witness_event(witness, event.seq, known ? &event : NULL, find_evidence(player), &why)) {
         player_accuse(player, why.message);
@@ -218,8 +210,9 @@ void side_go_on(struct player *player)
 
 static enum ask find_ask(const struct player *player)
 {
-    return player_is_done(player) || player->leaving ? ASK_NOTHING
-                                                     : witness_asked(&side_of(player)->witness);
+    return player_is_done(player) || player->leaving || player->stands
+               ? ASK_NOTHING
+               : witness_asked(&side_of(player)->witness);
 }
 
 static bool takes_no_decision(enum ask ask)

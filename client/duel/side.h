@@ -12,7 +12,6 @@ struct duel_side {
     bool showed_key;   /* what it last sent to open a commitment was a key, not a share */
     bool acknowledged; /* and the server has replied to it */
     bool has_doubted;
-    int64_t brought;
     uint64_t heard_before_question; /* by the wall clock; 0 if not known */
     uint64_t asked_at; /* by the steady one; 0 if the question came while it was away */
     uint64_t answered_at;

@@ -12,44 +12,86 @@ enum {
 
 #define EVENTS_MISSING "events that were seen before are now missing"
 
-static enum request_type request_for_place(const struct player *player)
-{
-    return player->watches            ? REQUEST_WATCH
-           : player->details.token[0] ? REQUEST_RESUME
-                                      : REQUEST_JOIN;
-}
-
-void arrival_begin(struct player *player)
+/* A game in play is resumed by its token, which shows how it ended if the table has moved on. */
+static enum request_type choose_request(const struct player *player)
 {
     const struct seat_details *details = &player->details;
-    struct request request = {.type = request_for_place(player),
-                              .table = details->any_table ? NULL : details->table,
-                              .token = details->token,
-                              .heartbeat = true,
-                              .stay = player->stays,
-                              .rules = details->token[0] ? client_game_rules(RULES_CLASSIC)
-                                                         : details->rules,
-                              .ante = details->ante};
+    if (!player->is_guest) {
+        return player->watches ? REQUEST_WATCH : details->token[0] ? REQUEST_RESUME : REQUEST_JOIN;
+    }
+    if (details->token[0] && details->table_filled && !player_game_is_over(player)) {
+        return REQUEST_RESUME;
+    }
+    return player->has_arrived || player->watches || details->token[0] ? REQUEST_WATCH
+                                                                       : REQUEST_JOIN;
+}
+
+static void ask_for_place(struct player *player, struct request request)
+{
+    const struct seat_details *details = &player->details;
+    request.table = details->any_table && request.type == REQUEST_JOIN && !player->has_arrived
+                        ? NULL
+                        : details->table;
+    request.token = details->token;
+    request.heartbeat = true;
+    request.stay = player->stays;
     memcpy(request.name, details->name, NAME_SIZE);
     request.after = player->game->reconnect(player);
     if (player->asks_about_loss) {
         request.after = player_progress(player).seen;
     }
+    if (player->is_guest) {
+        request.guest = details->guest;
+        request.game = details->token[0] ? details->game : NULL;
+        request.rules = client_game_rules(request.rules.first);
+    }
     player_send(player, request);
     player_enter(player, PLAYER_ENTERING);
-    memset(player->is_away, 0, sizeof player->is_away); /* the server will say */
+    player->asked_by = request.type;
+    player->has_roster = false;
+}
+
+void arrival_begin(struct player *player)
+{
+    const struct seat_details *details = &player->details;
+    ask_for_place(player,
+                  (struct request){.type = choose_request(player),
+                                   .rules = details->token[0] ? client_game_rules(RULES_CLASSIC)
+                                                              : details->rules,
+                                   .ante = details->ante,
+                                   .exact = details->any_table && details->ante});
+}
+
+void arrival_send_errand(struct player *player)
+{
+    if (!player->has_errand || player->state != PLAYER_LIVE) {
+        return;
+    }
+    if (player->errand.type == REQUEST_JOIN) {
+        ask_for_place(player, player->errand);
+    } else {
+        player_send(player, player->errand);
+    }
 }
 
 static void go_live(struct player *player)
 {
     player_enter(player, PLAYER_LIVE);
     player->offline_since = 0;
+    if (!player->watches && !player->details.table_filled && !player_is_between_games(player)) {
+        player->alarm = player->now.steady + STILL_ALONE_MS;
+    }
     player->game->go_on(player);
     player->unchecked_file = NULL;
     player->server_lost_moves = false;
-    if (!player->watches && player->wants_rematch[player->details.seat]) {
-        player_send(player, (struct request){.type = REQUEST_REMATCH});
-    }
+    arrival_send_errand(player);
+}
+
+/* Nothing else marks the last of the missed events, but the pong should come behind it. */
+static void catch_up(struct player *player)
+{
+    player_send(player, (struct request){.type = REQUEST_PING});
+    player_enter(player, PLAYER_CATCHING_UP);
 }
 
 static bool copy_field(const cJSON *message, const char *name, char *text, size_t size)
@@ -59,86 +101,120 @@ static bool copy_field(const cJSON *message, const char *name, char *text, size_
     return value && *value && strlen(value) < size;
 }
 
-/* From `joined` or `rematched`. */
+static struct roster_terms read_terms(const cJSON *message)
+{
+    const char *rules = cJSON_GetStringValue(json_field(message, "rules"));
+    struct roster_terms terms = {0};
+    struct refusal why;
+    rules_find(rules ? rules : "", &terms.rules);
+    json_read_integer(message, "ante", 1, ANTE_MAX, &terms.ante, &why);
+    return terms;
+}
+
+static bool has_same_terms(const struct player *player, const cJSON *message)
+{
+    struct roster_terms terms = read_terms(message);
+    return terms.rules == player->details.rules.first && terms.ante == player->details.ante;
+}
+
+/* From `joined` or `rematched`. A guest is told whether it plays, and on what terms. */
 static bool read_place(struct player *player, const cJSON *message)
 {
-    struct seat_details *details = &player->details;
+    struct seat_details details = player->details;
     const struct client_game *game = client_game_named_in(message);
+    bool watches = player->is_guest ? !json_field(message, "seat") : player->watches;
+    bool has_game = copy_field(message, "game", details.game, sizeof details.game);
     struct refusal why;
     int64_t seat = 1;
-    bool sound =
-        game && copy_field(message, "game", details->game, sizeof details->game) &&
-        copy_field(message, "table", details->table, sizeof details->table) &&
-        field_check_table_name(details->table, &why) &&
-        (player->watches || (json_read_integer(message, "seat", 1, game->seats, &seat, &why) &&
-                             copy_field(message, "token", details->token, sizeof details->token)));
-    if (sound) {
-        details->seat = (int)seat - 1;
-        player_choose_game(player, game);
+    details.token[0] = '\0';
+    if (!game || (!has_game && (!player->is_guest || !watches || details.game[0])) ||
+        !copy_field(message, "table", details.table, sizeof details.table) ||
+        !field_check_table_name(details.table, &why) ||
+        (!watches && (!json_read_integer(message, "seat", 1, game->seats, &seat, &why) ||
+                      !copy_field(message, "token", details.token, sizeof details.token)))) {
+        return false;
     }
-    return sound;
+    if (player->is_guest) {
+        struct roster_terms terms = read_terms(message);
+        details.rules = (struct rules_list){1U << terms.rules, terms.rules};
+        details.ante = terms.ante;
+    }
+    details.seat = (int)seat - 1;
+    details.table_filled = false;
+    player->output.save_guest |= player->is_guest && !player->details.table[0];
+    player->details = details;
+    player->watches = watches;
+    player->stands = false;
+    player_choose_game(player, game);
+    return true;
+}
+
+static bool take_place(struct player *player, const cJSON *message, enum report_kind kind)
+{
+    if (!read_place(player, message)) {
+        player_fail(player, PLAYER_FAILED, "the server's %s makes no sense",
+                    kind == REPORT_SEATED ? "reply to joining" : "notice of the rematch");
+        return false;
+    }
+    player->game->begin(player);
+    player_save(player);
+    player_report(player, &(struct player_report){.kind = kind});
+    return true;
 }
 
 static void on_joined(struct player *player, const cJSON *reply)
 {
-    if (!read_place(player, reply)) {
-        player_fail(player, PLAYER_FAILED, "the server's reply to joining makes no sense");
-        return;
+    player->brings_again = player->joins_anew && has_same_terms(player, reply);
+    player->joins_anew = player->is_rematch = false;
+    if (take_place(player, reply, REPORT_SEATED)) {
+        (player->is_guest ? catch_up : go_live)(player);
     }
-    double ante = cJSON_GetNumberValue(json_field(reply, "ante"));
-    player->has_same_stakes = (ante > 0 ? ante : 0) == (double)player->details.ante;
-    player->is_rematch = false;
-    player->game->begin(player);
-    player_save(player);
-    player_report(player, &(struct player_report){.kind = REPORT_SEATED});
-    go_live(player);
-    player->alarm = player->now.steady + STILL_ALONE_MS;
-}
-
-static void forget_game(struct player *player)
-{
-    player->details.token[0] = '\0';
-    player->details.any_table = player->details.table_filled = false;
-    memset(player->wants_rematch, 0, sizeof player->wants_rematch);
-    player->has_same_stakes = false;
-}
-
-void arrival_join_for_rematch(struct player *player)
-{
-    forget_game(player);
-    player->game->begin(player);
-    arrival_begin(player);
 }
 
 void arrival_on_rematched(struct player *player, const cJSON *notice)
 {
-    struct seat_details *details = &player->details;
-    if (!player_game_is_over(player) ||
-        (!player->watches && !player->wants_rematch[details->seat])) {
+    bool is_over = player_game_is_over(player);
+    bool is_bound = !player->watches && player_progress(player).round > 0;
+    if (!is_over && (is_bound || !player->is_guest)) {
         return;
     }
-    forget_game(player);
-    if (!read_place(player, notice)) {
-        player_fail(player, PLAYER_FAILED, "the server's notice of the rematch makes no sense");
-        return;
-    }
-    player->is_rematch = true;
-    player->game->begin(player);
-    player_save(player);
-    player_report(player, &(struct player_report){.kind = REPORT_REMATCHED});
+    player->is_rematch = !player->is_guest || (is_over && player->details.table_filled &&
+                                               has_same_terms(player, notice));
+    player->brings_again = player->details.any_table = false;
+    player->has_errand &= player->errand.type != REQUEST_REMATCH;
+    take_place(player, notice, REPORT_REMATCHED);
 }
 
-static void on_seat_unknown(struct player *player)
+void arrival_pass_over_game(struct player *player)
+{
+    player->details.game[0] = player->details.token[0] = '\0';
+    player->watches = true;
+}
+
+static void join_anew(struct player *player)
+{
+    player->joins_anew = !player_is_between_games(player);
+    player_note(player, "The table closed%s, so you are joining again.",
+                player->joins_anew ? " before anyone came" : "");
+    player->details.token[0] = '\0';
+    player->has_arrived = player->watches = false;
+    arrival_begin(player);
+}
+
+static void on_place_unknown(struct player *player, const struct refusal *why)
 {
     struct seat_details *details = &player->details;
-    if (player_game_is_over(player)) { /* which needs nothing more of the server */
-        go_live(player);
+    if (player_is_between_games(player) && player->has_seat) {
+        join_anew(player);
+    } else if (player_is_between_games(player)) {
+        player_note(player, "The server no longer has this table.");
+        player_enter(player, PLAYER_FINISHED);
+    } else if (player->watches) {
+        player_fail(player, PLAYER_STRANDED, "%s", why->message);
     } else if (player->server_in_doubt) {
         player_fail(player, PLAYER_STRANDED, "that server does not know game %s", details->game);
     } else if (!details->table_filled && player->joins_again) {
-        player_note(player, "The table closed before anyone came, so you are joining again.");
-        details->token[0] = '\0';
-        arrival_begin(player);
+        join_anew(player);
     } else if (player->unchecked_file) {
         player_accuse(player, "the server knows no such seat");
     } else {
@@ -159,32 +235,52 @@ static void on_resumed(struct player *player, const cJSON *reply)
     } else if (other_seat_given) {
         player_accuse(player, "the seat is not the one that was taken before");
     } else {
-        /* Nothing else marks the last of the missed events, but the pong should come behind it. */
-        player_send(player, (struct request){.type = REQUEST_PING});
-        player_enter(player, PLAYER_CATCHING_UP);
+        catch_up(player);
     }
+}
+
+static void on_refusal(struct player *player, const struct refusal *why)
+{
+    if (player->leaving) {
+        player_enter(player, PLAYER_LEFT);
+    } else if (player->asked_by != REQUEST_JOIN && why->code == REFUSAL_NOT_FOUND) {
+        on_place_unknown(player, why);
+    } else if (player->asked_by == REQUEST_JOIN && player->is_guest &&
+               (player->has_arrived || why->code == REFUSAL_TABLE_FULL)) {
+        player_note(player, "%s",
+                    player->has_arrived ? why->message
+                                        : "Every seat is taken, so you are watching.");
+        player->watches |= !player->has_arrived;
+        player->proposes = false;
+        arrival_begin(player);
+    } else {
+        player_fail(player, PLAYER_STRANDED, "%s", why->message);
+    }
+}
+
+/* Whether the reply is of the game that the player has been following, and in the same part. */
+static bool goes_on(const struct player *player, const cJSON *reply)
+{
+    if (!player->is_guest || player->asked_by == REQUEST_RESUME) {
+        return player->asked_by != REQUEST_JOIN;
+    }
+    return json_field_is(reply, "game", player->details.game) &&
+           (!player->watches || !json_field(reply, "seat"));
 }
 
 void arrival_on_message(struct player *player, const cJSON *message)
 {
-    enum request_type request = request_for_place(player);
     struct refusal why;
-    if (!message_answers(message, request)) {
+    if (!message_answers(message, player->asked_by)) {
         return;
     }
+    player->has_errand &= player->errand.type != player->asked_by;
     if (message_is_refusal(message, &why)) {
-        if (player->leaving) {
-            player_enter(player, PLAYER_LEFT);
-        } else if (request == REQUEST_RESUME && why.code == REFUSAL_NOT_FOUND) {
-            on_seat_unknown(player);
-        } else {
-            player_fail(player, PLAYER_STRANDED, "%s", why.message);
-        }
-    } else if (request == REQUEST_JOIN) {
-        on_joined(player, message);
-    } else {
-        on_resumed(player, message);
+        on_refusal(player, &why);
+        return;
     }
+    player->has_arrived = true;
+    (goes_on(player, message) ? on_resumed : on_joined)(player, message);
 }
 
 void arrival_on_caught_up(struct player *player)
@@ -192,6 +288,11 @@ void arrival_on_caught_up(struct player *player)
     if (player_progress(player).is_owed_events) {
         player_enter(player, PLAYER_MISSING_EVENTS);
         player->alarm = player->now.steady + NEXT_MISSING_EVENT_MS;
+        return;
+    }
+    if (player->is_guest && player->asked_by == REQUEST_RESUME && !player->has_roster &&
+        player_game_is_over(player)) {
+        arrival_begin(player); /* to the table, which has moved on */
         return;
     }
     if (player->offline_since) {
@@ -231,7 +332,8 @@ void arrival_on_fault(struct player *player, const char *cause, bool final)
     bool hopeless = outage_ms > GIVE_UP_MS || final;
     if (player->leaving) {
         player_enter(player, PLAYER_LEFT);
-    } else if (player_game_is_over(player) && (hopeless || player->watches)) {
+    } else if (player_is_between_games(player) &&
+               (hopeless || (player->watches && !player->is_guest))) {
         player_enter(player, PLAYER_FINISHED);
     } else if (hopeless) {
         player_fail(player, PLAYER_STRANDED, "%s", cause);

@@ -1,7 +1,9 @@
 /* How a player gets to its place, and back to it after a lost connection:
  *
  *     ENTERING --joined--> LIVE --fault--> OFFLINE --alarm--> ENTERING
- *     ENTERING --resumed or watching--> CATCHING_UP --> (MISSING_EVENTS) --> LIVE
+ *     ENTERING --any other reply--> CATCHING_UP --> (MISSING_EVENTS) --> LIVE
+ *
+ * A guest always catches up, since the table and its chat follow the reply.
  */
 #pragma once
 
@@ -21,8 +23,11 @@ void arrival_on_events_missing(struct player *player);
 
 void arrival_on_rematched(struct player *player, const cJSON *notice);
 
-/* For when the server has forgotten the finished table: the other player can do the same. */
-void arrival_join_for_rematch(struct player *player);
+/* A guest has come to a table whose last game is over, and has no wish to be shown it. */
+void arrival_pass_over_game(struct player *player);
+
+/* If there is one, and a connection for it. */
+void arrival_send_errand(struct player *player);
 
 /* Sets the alarm for the next try, or gives up. */
 void arrival_on_fault(struct player *player, const char *cause, bool final);

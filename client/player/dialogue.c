@@ -14,7 +14,6 @@ static void warn_if_short(struct player *player, int64_t limit_ms, const char *p
             (double)limit_ms / 1000, purpose);
     }
 }
-#include "common/duel/wire/events.h"
 
 void dialogue_connect(struct player *player, const struct greeting *greeting, struct instant now)
 {
@@ -26,9 +25,14 @@ void dialogue_connect(struct player *player, const struct greeting *greeting, st
         }
         player->stays &= greeting->rules.set != 0; /* a server too old to name them is too old */
         player->clocks = greeting->clocks;
+        player->wish = (struct roster_terms){details->rules.first, details->ante};
+        player->proposes = !details->token[0] && details->rules.set == 1U << details->rules.first;
         warn_if_short(player, player->clocks.turn_ms, "answer");
         warn_if_short(player, player->clocks.reconnect_ms, "reconnect");
     }
+    player->is_guest = greeting->guests && player->stays && fair_present(&details->guest) &&
+                       !player->server_in_doubt;
+    player->output.save_guest = player->is_guest && player->state == PLAYER_NEW;
     if (details->token[0] || rules_list_has(greeting->rules, details->rules.first)) {
         arrival_begin(player);
     } else {
@@ -45,7 +49,8 @@ void dialogue_disconnect(struct player *player, const char *cause, bool final, s
 
 bool dialogue_was_suspended(const struct player *player, struct instant now)
 {
-    return !player->watches && now.wall >= player->now.wall + HEARTBEAT_TIMEOUT_MS;
+    return (!player->watches || player->is_guest) &&
+           now.wall >= player->now.wall + HEARTBEAT_TIMEOUT_MS;
 }
 
 static void copy_text(const cJSON *item, char *text, size_t size)
@@ -60,16 +65,11 @@ static void take_notice_of_seat(struct player *player, const cJSON *message, int
     if (!json_read_integer(message, "ms_left", 0, JSON_MAX_INTEGER, &report.ms_left, &why)) {
         report.ms_left = -1;
     }
-    if (json_field_is(message, "type", "chat")) {
-        report.kind = REPORT_CHAT;
-        copy_text(json_field(message, "text"), report.text, sizeof report.text);
-    } else if (json_field_is(message, "type", "presence")) {
+    if (json_field_is(message, "type", "presence")) {
         report.kind = cJSON_IsTrue(json_field(message, "connected")) ? REPORT_BACK : REPORT_AWAY;
-        player->is_away[seat] = report.kind == REPORT_AWAY;
-        player->wants_rematch[seat] &= !player->is_away[seat];
-    } else if (json_field_is(message, "type", "rematch") && seat != player_seat(player)) {
+    } else if (json_field_is(message, "type", "rematch") && seat != player_seat(player) &&
+               !player->is_guest) {
         report.kind = REPORT_REMATCH_OFFERED;
-        player->wants_rematch[seat] = true;
     } else if (json_field_is(message, "type", "warning") && report.ms_left >= 0) {
         report.kind = REPORT_LOW_CLOCK;
     } else {
@@ -78,12 +78,61 @@ static void take_notice_of_seat(struct player *player, const cJSON *message, int
     player_report(player, &report);
 }
 
-static void take_watcher_chat(struct player *player, const cJSON *message)
+/* A guest is sent the table's last lines again at each arrival. */
+static bool has_seen_line(struct player *player, const cJSON *message)
 {
-    struct player_report report = {.kind = REPORT_CHAT, .seat = NOBODY};
-    copy_text(json_field(message, "name"), report.watcher, sizeof report.watcher);
+    struct refusal why;
+    int64_t line;
+    if (!json_read_integer(message, "line", INT64_MIN, INT64_MAX, &line, &why)) {
+        return false;
+    }
+    for (size_t i = 0; i < player->chat_count && i < CHAT_LINES_REMEMBERED; i++) {
+        if (player->chat_lines[i] == line) {
+            return true;
+        }
+    }
+    player->chat_lines[player->chat_count++ % CHAT_LINES_REMEMBERED] = line;
+    return false;
+}
+
+static void take_chat(struct player *player, const cJSON *message, int seat)
+{
+    struct player_report report = {.kind = REPORT_CHAT,
+                                   .seat = seat,
+                                   .is_own = cJSON_IsTrue(json_field(message, "you")),
+                                   .is_earlier = cJSON_IsTrue(json_field(message, "earlier"))};
+    copy_text(json_field(message, "name"), report.name, sizeof report.name);
     copy_text(json_field(message, "text"), report.text, sizeof report.text);
-    player_report(player, &report);
+    if (!has_seen_line(player, message)) {
+        player_report(player, &report);
+    }
+}
+
+static void take_roster(struct player *player, const cJSON *notice)
+{
+    struct roster roster;
+    if (!roster_read(notice, &roster)) {
+        return;
+    }
+    if (!roster.playing && !player->has_roster && player_progress(player).seen == 0) {
+        arrival_pass_over_game(player);
+    }
+    bool came_to_play = !player->has_roster && player->asked_by == REQUEST_JOIN;
+    player->has_roster = true;
+    player->has_seat = roster_you(&roster)->seat != NOBODY;
+    if (player->proposes && !roster_meets(&roster, player->wish)) {
+        if (roster.lasting) {
+            dialogue_rematch(player, &player->wish);
+        } else {
+            player_note(player, "This table has other terms than you asked for, and keeps them.");
+        }
+    } else if (came_to_play && player->has_seat && !roster.playing && !roster.has_proposal) {
+        dialogue_rematch(player, NULL);
+    }
+    player->proposes = false;
+    player_report(player,
+                  &(struct player_report){.kind = REPORT_ROSTER, .event_size = sizeof roster});
+    buffer_append(&player->output.reports, &roster, sizeof roster);
 }
 
 static void take_watchers(struct player *player, const cJSON *message, int64_t count)
@@ -109,12 +158,15 @@ static void take_notice(struct player *player, const cJSON *message)
     if (json_field_is(message, "type", "replaced")) {
         player_fail(player, PLAYER_FAILED, "this seat has been resumed somewhere else");
     } else if (json_field_is(message, "type", "watcher_chat")) {
-        take_watcher_chat(player, message);
-    } else if (json_field_is(message, "type", "watchers") &&
+        take_chat(player, message, NOBODY);
+    } else if (json_field_is(message, "type", "table") && player->is_guest) {
+        take_roster(player, message);
+    } else if (json_field_is(message, "type", "watchers") && !player->is_guest &&
                json_read_integer(message, "count", 0, JSON_MAX_INTEGER, &number, &why)) {
         take_watchers(player, message, number);
     } else if (json_read_integer(message, "seat", 1, player->game->seats, &number, &why)) {
-        take_notice_of_seat(player, message, (int)number - 1);
+        (json_field_is(message, "type", "chat") ? take_chat : take_notice_of_seat)(player, message,
+                                                                                   (int)number - 1);
     }
 }
 
@@ -152,14 +204,14 @@ static void on_refusal(struct player *player, const cJSON *reply, const struct r
         player_note(player, "That was not sent, since the server no longer has you at a table.");
     }
     if (why->code == REFUSAL_NOT_SEATED && message_answers(reply, REQUEST_REMATCH) &&
-        player_game_is_over(player)) {
-        arrival_join_for_rematch(player);
+        !player->is_guest && player_game_is_over(player)) {
+        player_note(player, "The server no longer has this table.");
+        player_enter(player, PLAYER_FINISHED);
     }
     /* Otherwise these just mean that a move was sent again, or crossed with the game's end. */
     bool harmless = why->code == REFUSAL_OUT_OF_TURN || why->code == REFUSAL_NOT_SEATED;
     if (!player->leaving && !harmless && !player->game->take_reply(player, reply)) {
         player_note(player, "The server says: %s", why->message);
-        player->wants_rematch[player->details.seat] &= !message_answers(reply, REQUEST_REMATCH);
     }
 }
 
@@ -171,12 +223,17 @@ void dialogue_receive(struct player *player, const cJSON *message, struct instan
     if (player_is_done(player)) {
         return;
     }
+    if (player->state != PLAYER_ENTERING) {
+        player->has_errand &= !message_answers(message, player->errand.type);
+    }
     if (player->leaving && message_answers(message, REQUEST_HISTORY)) {
         take_last_events(player, message);
     } else if (player->state == PLAYER_ENTERING) {
         arrival_on_message(player, message);
     } else if (json_field(message, "seq")) {
-        player->game->take_event(player, message);
+        if (player->details.game[0] || !player->is_guest) {
+            player->game->take_event(player, message);
+        }
         if (player->state == PLAYER_MISSING_EVENTS) {
             arrival_on_caught_up(player);
         }
@@ -204,7 +261,7 @@ void dialogue_tick(struct player *player, struct instant now)
     }
     if (alarm && player->state == PLAYER_MISSING_EVENTS) {
         arrival_on_events_missing(player);
-    } else if (alarm && !player->details.table_filled) {
+    } else if (alarm && !player->details.table_filled && !player_is_between_games(player)) {
         player_report(player, &(struct player_report){.kind = REPORT_STILL_ALONE});
     } else if (player->state == PLAYER_LIVE) {
         player->game->tick(player, alarm);
@@ -219,13 +276,32 @@ bool dialogue_chat(struct player *player, const char *text)
     return player->state == PLAYER_LIVE;
 }
 
-void dialogue_rematch(struct player *player)
+static void run_errand(struct player *player, enum request_type type,
+                       const struct roster_terms *terms)
 {
-    bool *wanted = &player->wants_rematch[player->details.seat];
-    if (player->state == PLAYER_LIVE && !*wanted) {
-        player_send(player, (struct request){.type = REQUEST_REMATCH});
+    player->errand = (struct request){.type = type, .wait = true, .exact = true};
+    if (terms) {
+        player->errand.rules = (struct rules_list){1U << terms->rules, terms->rules};
+        player->errand.ante = terms->ante;
     }
-    *wanted = true;
+    player->has_errand = true;
+    arrival_send_errand(player);
+}
+
+void dialogue_rematch(struct player *player, const struct roster_terms *terms)
+{
+    run_errand(player, REQUEST_REMATCH, terms);
+}
+
+void dialogue_sit(struct player *player, struct roster_terms shown)
+{
+    run_errand(player, REQUEST_JOIN, &shown);
+}
+
+void dialogue_stand(struct player *player)
+{
+    player->stands = !player->watches;
+    run_errand(player, REQUEST_STAND, NULL);
 }
 
 void dialogue_leave(struct player *player)
@@ -234,7 +310,10 @@ void dialogue_leave(struct player *player)
         return;
     }
     player->leaving = true;
-    if (player_game_is_over(player)) {
+    if (player_is_between_games(player)) {
+        if (player->is_guest && player->state != PLAYER_OFFLINE) {
+            player_send(player, (struct request){.type = REQUEST_LEAVE}); /* or its seat is kept */
+        }
         player_enter(player, PLAYER_FINISHED);
     } else if (player->state == PLAYER_OFFLINE || player->state == PLAYER_NEW) {
         player_enter(player, PLAYER_LEFT);

@@ -22,8 +22,17 @@ void dialogue_tick(struct player *player, struct instant now);
 /* False if it could not be sent. */
 bool dialogue_chat(struct player *player, const char *text);
 
-/* Offers or accepts another game, after one that it has stayed for. */
-void dialogue_rematch(struct player *player);
+/* These three are sent once there is a connection, and only the latest is kept till then. */
+
+/* Is ready for the next game: under the table's terms if `terms` is NULL, which declines a
+ * proposal. Otherwise it proposes these, or accepts them. */
+void dialogue_rematch(struct player *player, const struct roster_terms *terms);
+
+/* A guest takes a free seat or a place in line, if the terms are still those that were shown. */
+void dialogue_sit(struct player *player, struct roster_terms shown);
+
+/* A guest gives up either, and stays. */
+void dialogue_stand(struct player *player);
 
 /* It goes on until the server has said what came of that. */
 void dialogue_leave(struct player *player);

@@ -24,19 +24,10 @@ void player_free(struct player *player)
     player->game = NULL;
 }
 
-bool player_is_left_alone(const struct player *player)
-{
-    for (int seat = 0; seat < player->game->seats; seat++) {
-        if (seat != player_seat(player) && !player->is_away[seat]) {
-            return false;
-        }
-    }
-    return player_game_is_over(player);
-}
-
 bool player_may_resume(const struct player *player)
 {
-    return !player->leaving && !player_game_is_over(player) &&
+    return !player->leaving && !player->stands && !player->watches &&
+           !player_is_between_games(player) &&
            (!player_is_done(player) || player->state == PLAYER_STRANDED);
 }
 

@@ -4,11 +4,12 @@
 #pragma once
 
 #include "client/game.h"
+#include "client/player/roster.h"
 #include "common/base/wire/server_messages.h"
 
 #define PLAYER_NO_ALARM UINT64_MAX
 
-enum { ID_SIZE = 129 };
+enum { ID_SIZE = 129, CHAT_LINES_REMEMBERED = 64 /* more than a server keeps */ };
 
 /* A shorter clock draws a warning, and one that is not announced is taken to be this long. */
 enum { PLAYER_SHORTEST_USUAL_MS = 10000 };
@@ -19,26 +20,19 @@ struct instant {
     uint64_t wall; /* which also runs while a laptop sleeps; never 0 */
 };
 
-/* Of the games between the same two, one rematch after another, as this seat sees them. */
-struct match_score {
-    int64_t won;
-    int64_t lost;
-    int64_t gain; /* in cents */
-};
-
 /* The place that a player asks for, and then has. */
 struct seat_details {
-    char game[ID_SIZE];
-    char token[ID_SIZE]; /* with none, it joins */
+    char game[ID_SIZE];  /* "" if it follows none, or watches on a server that does not say */
+    char token[ID_SIZE]; /* "" unless it plays that game */
     char table[TABLE_NAME_MAX + 1];
     char name[NAME_SIZE];
     int seat;
     struct rules_list rules; /* that it accepts, and once it is seated the table's */
     int64_t ante;            /* likewise; 0 leaves it to the server */
-    struct match_score score;
-    bool any_table;     /* it asked for a public one */
-    bool table_filled;  /* the game had players enough to begin */
-    bool scripted_dice; /* as first announced */
+    struct fair_value guest; /* who it is at this table, if it has been asked to say */
+    bool any_table;          /* it asked for a public one */
+    bool table_filled;       /* the game had players enough to begin */
+    bool scripted_dice;      /* as first announced */
 };
 
 enum player_state {
@@ -60,7 +54,8 @@ struct player_report {
     enum report_kind {
         REPORT_SEATED, /* again, if it had to join again */
         REPORT_REMATCHED,
-        REPORT_EVENT, /* which has been checked */
+        REPORT_EVENT,  /* which has been checked */
+        REPORT_ROSTER, /* with the roster in place of an event */
         REPORT_NOTE,
         REPORT_CHAT,
         REPORT_AWAY,
@@ -70,9 +65,11 @@ struct player_report {
         REPORT_REMATCH_OFFERED,
         REPORT_STILL_ALONE, /* a while after it opened a table */
     } kind;
-    size_t event_size; /* that follows it among the reports */
-    int seat;          /* NOBODY for a watcher's chat */
-    char watcher[NAME_SIZE];
+    size_t event_size;    /* that follows it among the reports */
+    int seat;             /* NOBODY for a watcher's chat */
+    char name[NAME_SIZE]; /* of whoever chats, if the server says */
+    bool is_own;          /* that chat */
+    bool is_earlier;      /* than the player's arrival */
     int64_t number;
     int64_t ms_left; /* below 0 if the server did not say */
     char text[4 * CHAT_MAX_CHARACTERS + 1];
@@ -80,7 +77,8 @@ struct player_report {
 
 /* What its owner is to do, in this order. */
 struct player_output {
-    bool save; /* the details and the game's side, so that they outlive a crash */
+    bool save;       /* the details and the game's side, so that they outlive a crash */
+    bool save_guest; /* who it is, and at which table */
     struct buffer send;
     struct buffer reports; /* of struct player_report */
 };
@@ -89,7 +87,7 @@ struct player_output {
 struct player {
     fair_entropy *entropy;
     struct seat_details details;
-    bool watches;
+    bool watches;         /* for a guest, only the game that it now follows */
     bool stays;           /* at the table once the game is over, until it leaves */
     bool joins_again;     /* if its table closes before anyone comes */
     bool server_in_doubt; /* the seat was saved under another address */
@@ -104,13 +102,26 @@ struct player {
     const struct client_game *game;
     void *side; /* the game's own */
     bool leaving;
+    bool stands;            /* has given up its seat in this game, and stays to watch */
     struct clocks clocks;   /* as first announced */
     bool asks_about_loss;   /* it has come back only to hear how many events the server has */
     bool server_lost_moves; /* so it said, at the resuming now under way */
-    bool has_same_stakes;   /* as at the table that closed before anyone came */
+    bool joins_anew;        /* since its table closed before anyone came */
+    bool brings_again;      /* what it brought to that one, which had the same stakes */
     bool is_rematch;        /* so the stakes are not stated again */
-    bool is_away[MAX_SEATS];
-    bool wants_rematch[MAX_SEATS];
+
+    bool is_guest;    /* the server knows it by its secret, and tells it of the table */
+    bool has_arrived; /* as a guest, and so comes back as it was */
+    bool proposes;    /* its wish, once it has seen that the table has other terms */
+    struct roster_terms wish;
+    enum request_type asked_by; /* for its place */
+    bool has_errand; /* which is sent again over a new connection, until it is answered */
+    struct request errand;
+    bool has_seat;   /* at the table, whatever the game */
+    bool has_roster; /* has been told of it over this connection */
+    int64_t chat_lines[CHAT_LINES_REMEMBERED];
+    size_t chat_count;
+
     struct instant now;
     bool has_heard; /* since the last tick */
     /* By the wall clock; 0 if not known. */
@@ -128,6 +139,12 @@ static inline struct game_progress player_progress(const struct player *player)
 static inline bool player_game_is_over(const struct player *player)
 {
     return player_progress(player).is_over;
+}
+
+static inline bool player_is_between_games(const struct player *player)
+{
+    return player_game_is_over(player) ||
+           (player->is_guest && player->has_arrived && !player->details.game[0]);
 }
 
 /* NOBODY for a watcher. */
@@ -149,9 +166,6 @@ static inline bool player_has_failed(const struct player *player)
 /* Keeps its side if it has this game already. */
 void player_choose_game(struct player *player, const struct client_game *game);
 void player_free(struct player *player);
-
-/* Whether the game is over, and no other player is at the table. */
-bool player_is_left_alone(const struct player *player);
 
 /* Whether what was saved is still worth keeping. */
 bool player_may_resume(const struct player *player);

@@ -32,9 +32,9 @@ bool saved_seat_is_of_this_terminal(const struct saved_seat *seat)
 
 /* Not named after the game, whose id is the server's to choose. The folder is locked meanwhile, or
  * another client could find the file still empty and unlocked, and call it damaged. */
-static bool create_file(struct seat_file *file, struct refusal *why)
+static bool create_file(struct seat_file *file, const char *name, struct refusal *why)
 {
-    char *folder = state_folder_path("seats/", why);
+    char *folder = state_folder_path(name, why);
     if (!folder) {
         return false;
     }
@@ -71,7 +71,7 @@ static bool write_page(const struct seat_file *file, const char *page, struct re
     return error == 0 || REFUSE(why, REFUSAL_BUSY, "%s: %s", file->path, strerror(-error));
 }
 
-bool seat_file_save(struct seat_file *file, const struct seat_setup *setup,
+bool seat_file_save(struct seat_file *file, const char *folder, const struct seat_setup *setup,
                     const struct player *player, struct refusal *why)
 {
     struct seat_record record = {.setup = *setup, .player = *player};
@@ -80,7 +80,7 @@ bool seat_file_save(struct seat_file *file, const struct seat_setup *setup,
     if (!seat_format_write(&record, page)) {
         return REFUSE(why, REFUSAL_TOO_LARGE, "the server's address is too long to save");
     }
-    return (file->path || create_file(file, why)) && write_page(file, page, why);
+    return (file->path || create_file(file, folder, why)) && write_page(file, page, why);
 }
 
 void seat_file_close(struct seat_file *file, bool keep)
@@ -138,10 +138,10 @@ static int newest_first(const void *a, const void *b)
     return (first < second) - (first > second);
 }
 
-struct saved_seats saved_seats_claim(bool quietly)
+struct saved_seats saved_seats_claim(const char *folder, bool quietly)
 {
     struct refusal why;
-    char *path = state_folder_path("seats/", &why);
+    char *path = state_folder_path(folder, &why);
     struct saved_seats saved = {.seats = memory_zeroed(1, sizeof *saved.seats),
                                 .folder = path ? opendir(path) : NULL};
     if (saved.folder) {

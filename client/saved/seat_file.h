@@ -6,13 +6,17 @@
 
 #include <dirent.h>
 
+/* A guest is saved as a seat is, but with no game, and apart. */
+#define SEATS_FOLDER "seats/"
+#define GUESTS_FOLDER "guests/"
+
 struct seat_file {
     char *path; /* NULL if there is no file */
     int descriptor;
 };
 
 /* Makes the file at the first call. Returns once it is on disk. */
-bool seat_file_save(struct seat_file *file, const struct seat_setup *setup,
+bool seat_file_save(struct seat_file *file, const char *folder, const struct seat_setup *setup,
                     const struct player *player, struct refusal *why);
 
 /* Lets go of the file, and removes it unless the seat may still be resumed. */
@@ -34,7 +38,7 @@ struct saved_seats {
 
 /* Locks and reads them, and unless `quietly` names on standard error each file that it cannot read.
  * Another client that wants to do the same waits for the release. */
-struct saved_seats saved_seats_claim(bool quietly);
+struct saved_seats saved_seats_claim(const char *folder, bool quietly);
 
 /* Closes each file, and frees each player, that has not been taken over. */
 void saved_seats_release(struct saved_seats *saved);

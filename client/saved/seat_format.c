@@ -37,11 +37,7 @@ static const struct field *const fields = (const struct field[]){
     {"rules", FIELD_RULES, AT(record.player.details.rules), .optional = true,
      .choices = rules_names, .max = RULES_COUNT - 1},
     {"ante", FIELD_INTEGER, AT(record.player.details.ante), .optional = true, .max = ANTE_MAX},
-    {"won", FIELD_INTEGER, AT(record.player.details.score.won), .optional = true, .max = INT64_MAX},
-    {"lost", FIELD_INTEGER, AT(record.player.details.score.lost), .optional = true,
-     .max = INT64_MAX},
-    {"gain", FIELD_INTEGER, AT(record.player.details.score.gain), .optional = true,
-     .min = INT64_MIN, .max = INT64_MAX},
+    {"guest", FIELD_FAIR, AT(record.player.details.guest), .optional = true},
     {0},
 };
 

@@ -15,11 +15,13 @@ static struct {
     bool typed;                  /* by a person, as opposed to piped in */
     bool pollable;
     uv_poll_t keyboard;
+    struct buffer panel;
     struct buffer prompt;
     int64_t seconds_left; /* shown before the prompt, unless 0 */
     struct buffer held;
     bool asking;
     bool showing;
+    bool has_title; /* of its own, with the one before it kept by the terminal */
     bool after_blank_line;
 } console;
 
@@ -57,7 +59,7 @@ static void show_prompt(void)
             buffer_printf(&prompt, "[%" PRId64 " s] ", console.seconds_left);
         }
         buffer_append_string(&prompt, buffer_string(&console.prompt));
-        console.reader->show(prompt.bytes);
+        console.reader->show(buffer_string(&console.panel), prompt.bytes);
         buffer_free(&prompt);
         console.showing = true;
     }
@@ -131,9 +133,35 @@ void console_suggest(const char *note, const char *command)
     }
 }
 
-void console_ring_bell(void)
+void console_call(const char *title)
 {
     putchar('\a');
+    if (is_editing() && !console.has_title) {
+        printf("\033[22;2t\033]2;%s\033\\", title);
+        console.has_title = true;
+    }
+}
+
+/* A terminal that keeps no titles is left with none. */
+static void restore_title(void)
+{
+    if (console.has_title) {
+        fputs("\033]2;\033\\\033[23;2t", stdout);
+        console.has_title = false;
+    }
+}
+
+void console_pin(const char *lines)
+{
+    if (!console.typed || strcmp(lines, buffer_string(&console.panel)) == 0) {
+        return;
+    }
+    console_interrupt();
+    buffer_free(&console.panel);
+    buffer_append_string(&console.panel, lines);
+    if (!is_editing()) {
+        console_print(lines);
+    }
 }
 
 static void set_prompt(const char *prompt, bool asking)
@@ -175,9 +203,9 @@ void console_show_clock(int64_t seconds_left)
     }
 }
 
-bool console_has_half_a_line(void)
+bool console_can_ask_again(void)
 {
-    return is_editing() && editing_reader_has_text();
+    return is_editing();
 }
 
 static bool is_listening(void)
@@ -194,6 +222,7 @@ enum input console_read(struct buffer *line)
     enum input input = console.reader->read(line);
     if (input == INPUT_LINE || input == INPUT_STALE || (input == INPUT_ENDED && is_editing())) {
         console.showing = console.after_blank_line = false;
+        restore_title();
         if (console.asking) {
             set_prompt("", false);
         }
@@ -223,6 +252,7 @@ void console_wait(uint64_t deadline)
 void console_close(void)
 {
     set_prompt("", false);
+    restore_title();
     fflush(stdout);
     if (console.reader) {
         console.reader->close();
@@ -234,6 +264,7 @@ void console_close(void)
         loop_wait(0); /* which finishes the closing of handles */
     }
     console.seconds_left = 0;
+    buffer_free(&console.panel);
     buffer_free(&console.prompt);
 }
 

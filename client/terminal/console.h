@@ -31,7 +31,12 @@ void console_note(const char *format, ...) __attribute__((format(printf, 1, 2)))
 /* A note that ends in a command, which a terminal shows on a line of its own, to be copied. */
 void console_suggest(const char *note, const char *command);
 
-void console_ring_bell(void);
+/* Rings the bell, and gives the window this title until a line is typed. */
+void console_call(const char *title);
+
+/* Keeps whole lines above the question or status, below all that is printed. A terminal that cannot
+ * redraw prints them at each change. "" takes them away. */
+void console_pin(const char *lines);
 
 /* Opens a question. It closes with its answer, or at the next of these two calls. */
 void console_ask(const char *question);
@@ -42,8 +47,8 @@ void console_await(const char *status);
 /* Puts a clock before the question or status, where the terminal can redraw. 0 takes it away. */
 void console_show_clock(int64_t seconds_left);
 
-/* Whether something has been typed, but not yet entered. */
-bool console_has_half_a_line(void);
+/* Whether more can be read even after the end of the input, as after Ctrl-D in a line editor. */
+bool console_can_ask_again(void);
 
 /* Does not wait. With no question open, only a terminal is read. `line` starts empty. */
 enum input console_read(struct buffer *line);

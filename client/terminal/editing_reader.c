@@ -40,6 +40,7 @@ static struct {
     uv_signal_t suspend;
     uv_signal_t resize;
     struct completion completion;
+    struct buffer panel;
     struct buffer prompt;
     struct buffer wrapped; /* as it was last drawn */
     bool editing;          /* a line has been started */
@@ -114,6 +115,7 @@ static void draw(void)
 {
     struct style style = style_of(stdout);
     buffer_free(&input_line.wrapped);
+    typeset_fit(&style, buffer_string(&input_line.panel), "", &input_line.wrapped);
     typeset_fit(&style, buffer_string(&input_line.prompt), "", &input_line.wrapped);
     const char *rows = buffer_string(&input_line.wrapped);
     printf("%.*s", (int)(give_prompt(input_line.editor) - rows), rows);
@@ -126,8 +128,10 @@ static void draw(void)
     input_line.editing = input_line.showing = true;
 }
 
-static void show(const char *prompt)
+static void show(const char *panel, const char *prompt)
 {
+    buffer_free(&input_line.panel);
+    buffer_append_string(&input_line.panel, panel);
     buffer_free(&input_line.prompt);
     buffer_append_string(&input_line.prompt, prompt);
     draw();
@@ -195,20 +199,16 @@ static void close_reader(void)
     uv_close((uv_handle_t *)&input_line.resize, NULL);
     el_end(input_line.editor);
     history_end(input_line.history);
+    buffer_free(&input_line.panel);
     buffer_free(&input_line.prompt);
     buffer_free(&input_line.wrapped);
     /* Keys that were meant for the game must not reach the shell. */
     tcflush(STDIN_FILENO, TCIFLUSH);
 }
 
-bool editing_reader_has_text(void)
-{
-    return input_line.editing && !is_empty();
-}
-
 static void new_question(void)
 {
-    input_line.stale = editing_reader_has_text();
+    input_line.stale = input_line.editing && !is_empty();
 }
 
 static enum input finish_line(enum input input)
@@ -295,6 +295,12 @@ static enum input press(const struct key *key, struct buffer *line)
     }
     if (key->bytes[0] == '\t' && complete()) {
         return INPUT_NONE;
+    }
+    bool ends_line = strchr("\r\n", key->bytes[0]) || (key->bytes[0] == CONTROL_D && is_empty());
+    if (ends_line && input_line.panel.length > 0) { /* the line stays on the screen, but not that */
+        hide();
+        buffer_free(&input_line.panel);
+        draw();
     }
     push_key(key);
     int length;

@@ -46,8 +46,9 @@ static void close_reader(void)
     lines_free(&lines);
 }
 
-static void show(const char *prompt)
+static void show(const char *panel, const char *prompt)
 {
+    (void)panel;
     typeset_print(stdout, prompt);
 }
 

@@ -23,7 +23,8 @@ struct completion {
 struct reader {
     void (*open)(struct completion completion);
     void (*close)(void);
-    void (*show)(const char *prompt);
+    /* `panel` is whole lines, which go when the prompt does. Only an editor can show them. */
+    void (*show)(const char *panel, const char *prompt);
     void (*hide)(void);         /* makes room for output */
     void (*new_question)(void); /* what is half typed is not its answer */
     /* Does not wait. After a line or the end, the prompt is no longer showing. */
@@ -32,8 +33,6 @@ struct reader {
 
 extern const struct reader editing_reader;
 extern const struct reader plain_reader;
-
-bool editing_reader_has_text(void);
 
 /* Whether reading standard input would return within this time. */
 bool reader_is_ready(int milliseconds);

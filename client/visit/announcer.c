@@ -5,26 +5,40 @@
 #include "client/terminal/console.h"
 #include "client/typeset.h"
 #include "client/visit/invitation.h"
+#include "client/visit/standings.h"
 #include "client/wording.h"
 #include "common/base/text.h"
 
-static void announce_chat(const struct seat_names *names, const struct player_report *chat)
+static void write_speaker(const struct visit *visit, const struct player_report *chat,
+                          struct buffer *out)
 {
-    static const char gutter[] = "[chat] ";
+    const struct seat_names *names = &visit->names;
+    bool is_named_by_seat = chat->seat != NOBODY && !visit->roster.lasting;
+    if (chat->is_own || (is_named_by_seat && names->is_you[chat->seat])) {
+        buffer_append_string(out, "You say");
+    } else if (is_named_by_seat && !names->personal && *names->given[chat->seat]) {
+        buffer_printf(out, "%s \"%s\" says", seat_name(names, chat->seat).text,
+                      names->given[chat->seat]);
+    } else if (is_named_by_seat) {
+        buffer_printf(out, "%s says", seat_name(names, chat->seat).text);
+    } else if (!*chat->name) {
+        buffer_append_string(out, chat->seat == NOBODY ? "A watcher says" : "A player says");
+    } else if (chat->seat == NOBODY) {
+        buffer_printf(out, "Watcher \"%s\" says", chat->name);
+    } else {
+        buffer_printf(out, "%s says", seat_name_given(chat->name).text);
+    }
+}
+
+static void announce_chat(const struct visit *visit, const struct player_report *chat)
+{
+    const char *gutter = chat->is_earlier ? "[earlier] " : "[chat] ";
     struct style style = style_of(stdout);
     struct buffer line = {0};
     struct buffer text = {0};
-    bool plays = chat->seat != NOBODY;
-    const char *quoted = !plays ? chat->watcher : names->personal ? "" : names->given[chat->seat];
-    buffer_printf(&line, "%s%s", gutter,
-                  plays            ? seat_name(names, chat->seat).text
-                  : *chat->watcher ? "Watcher"
-                                   : "A watcher");
-    if (*quoted) {
-        buffer_printf(&line, " \"%s\"", quoted);
-    }
-    buffer_printf(&line, " %s: %s", plays && names->is_you[chat->seat] ? "say" : "says",
-                  chat->text);
+    buffer_append_string(&line, gutter);
+    write_speaker(visit, chat, &line);
+    buffer_printf(&line, ": %s", chat->text);
     text_defuse(line.bytes);
     buffer_append_string(&text, style_ink(&style, INK_MAGENTA));
     typeset_fit(&style, line.bytes, gutter, &text);
@@ -55,12 +69,19 @@ static struct counted_text time_left(const struct player_report *report)
     return counted((report->ms_left + 999) / 1000, "second");
 }
 
-static void announce_presence(const struct visit *visit, const struct player_report *report)
+/* On arrival and between games, a guest is told all that by the roster. */
+static void announce_presence(struct visit *visit, const struct player_report *report)
 {
+    const struct player *player = &visit->seats[0].player;
     struct seat_name name = seat_name(&visit->names, report->seat);
+    bool is_between_games = player_is_between_games(player);
+    visit->was_left_alone = report->kind == REPORT_AWAY && !player->watches;
+    if (player->is_guest && (is_between_games || !visit->roster.seats)) {
+        return;
+    }
     if (report->kind == REPORT_BACK) {
         console_note("%s is back.", name.text);
-    } else if (player_game_is_over(&visit->seats[0].player)) {
+    } else if (is_between_games) {
         if (!visit->told_gone[report->seat]) {
             console_note("%s has left.", name.text);
         }
@@ -69,6 +90,30 @@ static void announce_presence(const struct visit *visit, const struct player_rep
     } else {
         console_note("%s is away. The seat is held for %s.", name.text, time_left(report).text);
     }
+}
+
+static void announce_roster(struct visit *visit, const struct roster *roster)
+{
+    struct roster before = visit->roster;
+    visit->roster = *roster;
+    visit->ready_by = roster->ms_left ? loop_now() + (uint64_t)roster->ms_left : 0;
+    visit->owes_invitation |= !before.seats && visit->seat_count == 1 &&
+                              roster_you(roster)->seat != NOBODY &&
+                              roster_count_seated(roster) == 1;
+    standings_tell_news(visit, &before);
+}
+
+/* A bot at this keyboard agrees to whatever its player wants. */
+static void let_bot_follow(struct client_seat *bot, const struct player_report *report)
+{
+    const struct roster *roster = (const void *)bot->event.bytes;
+    if (report->kind == REPORT_REMATCH_OFFERED) {
+        dialogue_rematch(&bot->player, NULL);
+    } else if (report->kind == REPORT_ROSTER && !roster_you(roster)->ready &&
+               (roster->has_proposal || !roster->playing)) {
+        dialogue_rematch(&bot->player, roster->has_proposal ? &roster->proposal : NULL);
+    }
+    client_seat_obey(bot);
 }
 
 static void announce_low_clock(struct visit *visit, const struct player_report *report)
@@ -84,8 +129,8 @@ static void announce_low_clock(struct visit *visit, const struct player_report *
     if (names->personal) {
         visit->turn_ends[report->seat] = loop_now() + (uint64_t)report->ms_left;
     }
-    if (is_you) {
-        console_ring_bell();
+    if (is_you && !visit->is_muted) {
+        console_call("Your turn - dice");
     }
 }
 
@@ -96,7 +141,9 @@ static void open_screen(struct visit *visit, const struct player *player)
     }
     visit->game = player->game;
     memcpy(visit->game_id, player->details.game, sizeof visit->game_id);
+    visit->games_shown++;
     memset(visit->told_gone, 0, sizeof visit->told_gone);
+    visit->was_left_alone = visit->was_offered_rematch = visit->asked_for_rematch = false;
     visit->names =
         (struct seat_names){.seats = player->game->seats, .personal = visit_is_personal(visit)};
     for (int i = 0; i < visit->seat_count; i++) {
@@ -114,25 +161,26 @@ static void announce_seat(struct visit *visit, const struct player *player, bool
     if (remote || strcmp(player->details.game, visit->game_id) != 0) {
         open_screen(visit, player);
     }
-    if (remote && !rematched && player->details.seat == 0) {
-        invitation_show(visit);
+    if (remote && !rematched && player->details.seat == 0 && !player->is_guest) {
+        visit->owes_invitation = true;
     }
 }
 
 /* What matters only if the other seats are someone else's. */
-static void announce_of_others(const struct visit *visit, const struct player_report *report)
+static void announce_of_others(struct visit *visit, const struct player_report *report)
 {
     const struct player *player = &visit->seats[0].player;
     if (report->kind == REPORT_AWAY || report->kind == REPORT_BACK) {
         announce_presence(visit, report);
-    } else if (report->kind == REPORT_REMATCH_OFFERED && !player->wants_rematch[1 - report->seat]) {
+    } else if (report->kind == REPORT_REMATCH_OFFERED && !visit->asked_for_rematch) {
+        visit->was_offered_rematch = true;
         console_note("%s wants a rematch.", seat_name(&visit->names, report->seat).text);
     } else if (report->kind == REPORT_STILL_ALONE && visit->names.personal) {
         invitation_hint(&player->details);
     }
 }
 
-void announce_report(struct visit *visit, const struct client_seat *seat,
+void announce_report(struct visit *visit, struct client_seat *seat,
                      const struct player_report *report)
 {
     const struct player *player = &seat->player;
@@ -143,11 +191,13 @@ void announce_report(struct visit *visit, const struct client_seat *seat,
     } else if (report->kind == REPORT_SEATED || report->kind == REPORT_REMATCHED) {
         announce_seat(visit, player, report->kind == REPORT_REMATCHED);
     } else if (seat != visit->seats) {
-        return; /* the first seat is told the same */
+        let_bot_follow(seat, report); /* the first seat is told the same */
     } else if (report->kind == REPORT_NOTE) {
         console_note("%s", report->text);
     } else if (report->kind == REPORT_CHAT) {
-        announce_chat(&visit->names, report);
+        announce_chat(visit, report);
+    } else if (report->kind == REPORT_ROSTER) {
+        announce_roster(visit, (const void *)seat->event.bytes);
     } else if (report->kind == REPORT_WATCHERS) {
         announce_watchers(visit, report);
     } else if (report->kind == REPORT_LOW_CLOCK) {
@@ -176,6 +226,12 @@ void announce_end(const struct visit *visit)
     bool resumable = visit->seats[0].file.path != NULL;
     bool is_over =
         progress.is_over || player_game_is_over(&visit->seats[visit->seat_count - 1].player);
+    if (visit->roster.has_played && visit->roster.count > 2) {
+        struct buffer standings = {0};
+        standings_write(visit, &standings);
+        console_print(standings.bytes);
+        buffer_free(&standings);
+    }
     if (failed) {
         remark("%s%s", failed->why.message,
                resumable ? "; your seat is still saved, for \"dice resume\"" : "");

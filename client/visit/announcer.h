@@ -5,7 +5,7 @@
 
 void announce_welcome(struct visit *visit, const struct greeting *greeting);
 
-void announce_report(struct visit *visit, const struct client_seat *seat,
+void announce_report(struct visit *visit, struct client_seat *seat,
                      const struct player_report *report);
 
 /* On standard error: what went wrong, how to return, and how many rolls were verified. */

@@ -22,15 +22,32 @@ static void save(struct client_seat *seat)
 {
     struct player *player = &seat->player;
     struct refusal why;
-    if (!seat_file_save(&seat->file, &seat->setup, player, &why)) {
+    if (!seat_file_save(&seat->file, SEATS_FOLDER, &seat->setup, player, &why)) {
         player_note(player, "\"dice resume\" will not find this seat: %s", why.message);
         discard_file(seat); /* what it holds is out of date */
         seat->saves = false;
     }
 }
 
+static void save_guest(struct client_seat *seat)
+{
+    const struct seat_details *details = &seat->player.details;
+    struct player guest = {.details.guest = details->guest};
+    struct refusal why;
+    memcpy(guest.details.table, details->table, sizeof details->table);
+    memcpy(guest.details.name, details->name, sizeof details->name);
+    player_choose_game(&guest, client_game_for(RULES_CLASSIC));
+    if (!seat_file_save(&seat->guest_file, GUESTS_FOLDER, &seat->setup, &guest, &why)) {
+        player_note(&seat->player, "This table will not know you next time: %s", why.message);
+    }
+    player_free(&guest);
+}
+
 void client_seat_obey(struct client_seat *seat)
 {
+    if (seat->player.output.save_guest && seat->setup.opponent == OPPONENT_REMOTE) {
+        save_guest(seat);
+    }
     if (!player_may_resume(&seat->player)) {
         discard_file(seat);
     } else if (seat->saves && seat->player.output.save) {
@@ -127,6 +144,7 @@ void client_seat_leave(struct client_seat *seat)
 void client_seat_close(struct client_seat *seat)
 {
     seat_file_close(&seat->file, true);
+    seat_file_close(&seat->guest_file, true);
     dial_cancel(&seat->dial);
     channel_close(&seat->channel);
     buffer_free(&seat->reports);

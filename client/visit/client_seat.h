@@ -15,6 +15,7 @@ struct client_seat {
     struct channel channel;
     struct dial dial;
     struct seat_file file;
+    struct seat_file guest_file;
     struct buffer reports; /* of struct player_report, not yet taken */
     struct buffer event;   /* of the report that was taken last */
 };

@@ -3,8 +3,10 @@
 #include "client/complain.h"
 #include "client/loop.h"
 #include "client/terminal/console.h"
-#include "client/visit/after_game.h"
 #include "client/visit/announcer.h"
+#include "client/visit/between_games.h"
+#include "client/visit/guests.h"
+#include "client/visit/invitation.h"
 
 static void update_seat(struct visit *visit, struct client_seat *seat)
 {
@@ -28,6 +30,9 @@ static enum exit_status enter(struct visit *visit, struct client_seat *seat)
     seat->setup.server = visit->server.endpoint;
     seat->player.stays =
         visit_is_personal(visit) && !visit->seats[0].is_bot && console_has_keyboard();
+    if (seat->player.stays && channel.greeting.guests) {
+        guests_choose(visit, seat);
+    }
     client_seat_enter(seat, &channel);
     update_seat(visit, seat);
     while ((player->state == PLAYER_ENTERING || player->state == PLAYER_OFFLINE) &&
@@ -35,7 +40,8 @@ static enum exit_status enter(struct visit *visit, struct client_seat *seat)
         console_wait(client_seat_deadline(seat));
         update_seat(visit, seat);
     }
-    if (visit->seat_count == VISIT_SEATS && seat == visit->seats && player->details.seat != 0) {
+    if (visit->seat_count == VISIT_SEATS && seat == visit->seats && player_seat(player) != 0 &&
+        !player_has_failed(player)) {
         client_seat_leave(seat);
         return complain(STATUS_FAILED, "someone was already at %s: choose another table",
                         player->details.table);
@@ -63,7 +69,20 @@ void game_loop_update(struct visit *visit)
         update_seat(visit, &visit->seats[i]);
     }
     visit->game->play_unattended(visit);
-    after_game_update(visit);
+    const struct player *first = &visit->seats[0].player;
+    if (visit->seats[1].is_bot && player_is_done(first) &&
+        player_is_between_games(&visit->seats[1].player)) {
+        client_seat_leave(&visit->seats[1]);
+    }
+    if (visit->owes_invitation && first->state == PLAYER_LIVE && !first->has_errand &&
+        (player_progress(first).seq > 0 || player_is_between_games(first))) {
+        visit->owes_invitation = false;
+        invitation_show(visit, visit->roster.count <= 1 && !visit->roster.has_played);
+    }
+    struct buffer panel = {0};
+    between_games_write_panel(visit, &panel);
+    console_pin(buffer_string(&panel));
+    buffer_free(&panel);
 }
 
 /* Shows a clock that is running low: the player's own at a question, else another's. Returns when
@@ -71,7 +90,8 @@ void game_loop_update(struct visit *visit)
 static uint64_t show_clock(const struct visit *visit)
 {
     int own = player_seat(&visit->seats[0].player);
-    uint64_t end = 0;
+    const struct roster_member *you = roster_you(&visit->roster);
+    uint64_t end = you->seat != NOBODY && !you->ready ? visit->ready_by : 0;
     for (int seat = 0; seat < MAX_SEATS && !end; seat++) {
         end = (seat == own) == (visit->asking != NULL) ? visit->turn_ends[seat] : 0;
     }

@@ -108,7 +108,7 @@ static void take_seats(struct visit *visit, const struct saved_seats *saved,
 /* A server may come back under another address, so a named one is tried whatever the seat says. */
 bool held_seats_take(struct visit *visit, struct seat_filter filter)
 {
-    struct saved_seats saved = saved_seats_claim(false);
+    struct saved_seats saved = saved_seats_claim(SEATS_FOLDER, false);
     if (count_fitting(&saved, &filter) == 0) {
         filter.server = NULL;
     }
@@ -202,10 +202,12 @@ static enum confirmation offer(struct visit *candidate, struct channel *channel)
     struct refusal why;
     bool known = stored_game_read(channel, details->game, note_event, &history, &why);
     channel_close(channel);
-    enum confirmation answer = !details->table_filled ? CONFIRMATION_NO
-                               : history.is_over      ? tell_of_ending(&history.player)
-                               : known                ? ask_to_return(details, history.opponent)
-                                                      : CONFIRMATION_NO;
+    /* A table that nobody came to is kept only for a guest. */
+    bool is_held = known && (details->table_filled || fair_present(&details->guest));
+    enum confirmation answer =
+        history.is_over && details->table_filled ? tell_of_ending(&history.player)
+        : is_held && !history.is_over            ? ask_to_return(details, history.opponent)
+                                                 : CONFIRMATION_NO;
     for (int i = 0; i < candidate->seat_count && answer != CONFIRMATION_YES; i++) {
         seat_file_close(&candidate->seats[i].file, !history.is_over);
         client_seat_close(&candidate->seats[i]);
@@ -219,7 +221,7 @@ static enum confirmation offer(struct visit *candidate, struct channel *channel)
 static bool take_untried(struct visit *candidate, const struct seat_filter *filter,
                          struct buffer *tried)
 {
-    struct saved_seats saved = saved_seats_claim(tried->length > 0);
+    struct saved_seats saved = saved_seats_claim(SEATS_FOLDER, tried->length > 0);
     struct saved_seat *chosen = NULL;
     for (size_t i = 0; i < saved.count; i++) {
         struct saved_seat *seat = &saved.seats[i];
@@ -242,7 +244,7 @@ static bool take_untried(struct visit *candidate, const struct seat_filter *filt
 /* Answers that were written for a new game must not be given to an old one. */
 static void hint_at_resuming(const struct seat_filter *filter)
 {
-    struct saved_seats saved = saved_seats_claim(true);
+    struct saved_seats saved = saved_seats_claim(SEATS_FOLDER, true);
     if (count_fitting(&saved, filter) > 0) {
         remark("a seat at %s is saved; \"dice resume\" would return to it", filter->table);
     }

@@ -37,13 +37,14 @@ static void show_hosted_link(const char *table)
     buffer_free(&link);
 }
 
-void invitation_show(const struct visit *visit)
+void invitation_show(const struct visit *visit, bool is_new)
 {
     const struct seat_details *details = &visit->seats[0].player.details;
     const struct server_choice *server = &visit->server;
     const struct url *url = hosting_public_url() ? hosting_public_url() : &server->endpoint.url;
     bool personal = visit->names.personal;
     bool is_local = !server->named || (personal && is_this_machine(&url->address));
+    is_new &= personal;
     struct buffer command = {0};
     if (server->endpoint.is_web) {
         buffer_printf(&command, "dice play %s/t/%s", url_format(url).text, details->table);
@@ -53,7 +54,7 @@ void invitation_show(const struct visit *visit)
                       server->named ? endpoint_format(&server->endpoint).text : "");
     }
     if (hosting_public_url()) {
-        if (personal && details->rules.first == RULES_CLASSIC) {
+        if (is_new && details->rules.first == RULES_CLASSIC) {
             console_note("This is the classic game. For one of skill: dice host --rules bluff");
         }
         console_suggest("A friend with a terminal runs:", command.bytes);
@@ -61,9 +62,9 @@ void invitation_show(const struct visit *visit)
         buffer_free(&command);
         return;
     }
-    if (personal && details->any_table) {
+    if (is_new && details->any_table) {
         console_note("Nobody was waiting, so a new public table was opened.");
-    } else if (personal) {
+    } else if (is_new) {
         console_note("Nobody was at \"%s\", so a new table was opened.", details->table);
     }
     console_suggest(is_local ? "A friend on this machine joins you with:"

@@ -2,16 +2,15 @@
 
 #include "client/loop.h"
 #include "client/terminal/console.h"
-#include "client/visit/after_game.h"
+#include "client/visit/between_games.h"
 #include "client/visit/game_loop.h"
+#include "client/visit/standings.h"
+#include "client/wording.h"
 #include "common/base/memory.h"
 #include "common/base/spelling.h"
 #include "common/base/text.h"
 
 #include <strings.h>
-
-/* A question that comes this long after the last line was typed rings the bell. */
-enum { BELL_AFTER_MS = 3000 };
 
 enum typed { TYPED_NOTHING, TYPED_ANSWER, TYPED_OTHER };
 
@@ -30,7 +29,14 @@ static void say(struct visit *visit, const char *text)
 static void quit(struct visit *visit, const char *text)
 {
     (void)text;
-    visit_leave(visit);
+    between_games_leave(visit);
+}
+
+static void mute(struct visit *visit, const char *text)
+{
+    visit->is_muted = IS_WORD(text, "off") || (!IS_WORD(text, "on") && !visit->is_muted);
+    console_note(visit->is_muted ? "You will not be called when it is your turn."
+                                 : "You will be called when it is your turn.");
 }
 
 static void show_help(struct visit *visit, const char *text);
@@ -41,6 +47,7 @@ static const struct slash_command first_commands[] = {
 };
 
 static const struct slash_command last_commands[] = {
+    {"/mute", "stop, or start again, the bell that calls you back", mute},
     {"/help", "show this", show_help},
     {"/quit", "leave, as Ctrl-D does; what you have wagered stays at stake", quit},
     {0},
@@ -49,9 +56,11 @@ static const struct slash_command last_commands[] = {
 /* Counts through every list. NULL past the last. */
 static const struct slash_command *command_at(const struct visit *visit, size_t index)
 {
-    const struct slash_command *lists[] = {first_commands, visit->game->commands, last_commands};
+    const struct slash_command *lists[] = {first_commands, visit->game->commands,
+                                           visit->roster.seats ? between_games_commands : NULL,
+                                           last_commands};
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
-        for (const struct slash_command *command = lists[i]; command->name; command++) {
+        for (const struct slash_command *command = lists[i]; command && command->name; command++) {
             if (index-- == 0) {
                 return command;
             }
@@ -116,7 +125,7 @@ static enum typed take_line(struct visit *visit, struct buffer *line)
     enum input input = visit->leave_by ? INPUT_NONE : console_read(line);
     visit->hung_up |= input == INPUT_HUNG_UP;
     if (input == INPUT_ENDED) {
-        visit_leave(visit);
+        between_games_leave(visit);
     }
     if (input != INPUT_LINE && input != INPUT_STALE) {
         return TYPED_NOTHING;
@@ -125,8 +134,8 @@ static enum typed take_line(struct visit *visit, struct buffer *line)
     visit->typed_at = loop_now();
     if (text[0] == '/' || (console_is_personal() && find_command(visit, text))) {
         run_command(visit, text);
-    } else if (after_game_has_begun(visit)) {
-        if (!after_game_take_line(visit, text)) {
+    } else if (!visit->asking && between_games_is_idle(visit)) {
+        if (!between_games_take_line(visit, text)) {
             say(visit, text);
         }
     } else if (text[0] && visit->seats[0].player.watches) {
@@ -157,8 +166,8 @@ static void idle(struct visit *visit)
 {
     struct buffer status = {0};
     struct buffer line = {0};
-    if (after_game_has_begun(visit)) {
-        after_game_write_status(visit, &status);
+    if (between_games_is_idle(visit)) {
+        between_games_write_status(visit, &status);
     } else if (visit->seat_count == 1 && !visit->seats[0].player.watches && !visit->leave_by) {
         visit->game->write_waiting(visit, &status);
     }
@@ -167,6 +176,49 @@ static void idle(struct visit *visit)
     if (take_line(visit, &line) == TYPED_NOTHING) {
         game_loop_wait(visit);
     }
+}
+
+static bool is_proposal_open(const struct visit *visit, const struct question *question)
+{
+    const struct roster *roster = &visit->roster;
+    const struct player *player = &question->seat->player;
+    return between_games_has_proposal(visit) && !roster_you(roster)->ready && !player->has_errand &&
+           (!question->text || strstr(question->text, standings_terms(roster->proposal).text));
+}
+
+/* Enter alone is no answer, since it may have been meant for what was asked a moment before. */
+static void ask_to_agree(struct visit *visit)
+{
+    const struct roster *roster = &visit->roster;
+    struct roster_terms terms = roster->proposal;
+    struct buffer text = {0};
+    struct buffer line = {0};
+    buffer_printf(&text, "%s proposes %s. Agree (Y/N)?",
+                  standings_name(roster, &roster->members[roster->proposer], true).text,
+                  standings_terms(terms).text);
+    struct question question = {visit->seats, text.bytes, .is_open = is_proposal_open};
+    if (keyboard_ask(visit, &question, &line)) {
+        const char *word = text_trim(line.bytes);
+        if (IS_WORD(word, "y", "yes", "n", "no")) {
+            dialogue_rematch(&visit->seats[0].player, IS_WORD(word, "y", "yes") ? &terms : NULL);
+            client_seat_obey(visit->seats);
+        } else {
+            console_note("Please answer Y (yes), or N (no) for %s. To chat: /say",
+                         standings_terms(roster->terms).text);
+        }
+    }
+    buffer_free(&text);
+    buffer_free(&line);
+}
+
+/* False if nothing is being asked. */
+static bool take_turn(struct visit *visit)
+{
+    if (is_proposal_open(visit, &(struct question){.seat = visit->seats})) {
+        ask_to_agree(visit);
+        return true;
+    }
+    return !between_games_is_idle(visit) && visit->game->take_turn(visit);
 }
 
 enum exit_status keyboard_play(struct visit *visit)
@@ -183,36 +235,33 @@ enum exit_status keyboard_play(struct visit *visit)
         if (visit_is_over(visit)) {
             break;
         }
-        if (visit->leave_by || !visit->game->take_turn(visit)) {
+        if (visit->leave_by || !take_turn(visit)) {
             idle(visit);
         }
     }
     return game_loop_close(visit, status);
 }
 
-static bool is_still_asked(const struct visit *visit, const struct question *question, int seat)
+static bool is_still_asked(const struct visit *visit, const struct question *question, int64_t game)
 {
-    const struct player *player = &question->seat->player;
-    return !visit_is_over(visit) && !visit->leave_by && player->game == question->game &&
-           player->details.seat == seat && question->is_open(question);
+    return !visit_is_over(visit) && !visit->leave_by && visit->games_shown == game &&
+           question->is_open(visit, question);
 }
 
 bool keyboard_ask(struct visit *visit, const struct question *question, struct buffer *answer)
 {
-    int seat = question->seat->player.details.seat;
+    int64_t game = visit->games_shown;
     struct buffer prompt = {0};
     buffer_append_string(&prompt, question->text);
     take_lines_typed_ahead(visit);
     if (visit_is_personal(visit)) {
         buffer_append_string(&prompt, visit->help_mentioned ? "" : " (or /help)");
         visit->help_mentioned = true;
-        if (loop_now() - visit->typed_at >= BELL_AFTER_MS) {
-            console_ring_bell();
-        }
+        visit_call(visit);
     }
     visit->asking = question->seat;
     enum typed typed = TYPED_OTHER;
-    while (typed != TYPED_ANSWER && is_still_asked(visit, question, seat)) {
+    while (typed != TYPED_ANSWER && is_still_asked(visit, question, game)) {
         if (typed == TYPED_OTHER) {
             console_ask(prompt.bytes);
         }

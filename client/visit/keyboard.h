@@ -7,10 +7,9 @@
 enum exit_status keyboard_play(struct visit *visit);
 
 struct question {
-    const struct client_game *game; /* that asks */
     struct client_seat *seat;
     const char *text;
-    bool (*is_open)(const struct question *question);
+    bool (*is_open)(const struct visit *visit, const struct question *question);
     int kind; /* for `is_open` to tell it by */
 };
 

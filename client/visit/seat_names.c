@@ -37,6 +37,13 @@ static bool is_plain(const char *name)
     return words <= PLAIN_NAME_WORDS && !starts_like_the_game(name);
 }
 
+struct seat_name seat_name_given(const char *given)
+{
+    struct seat_name name;
+    snprintf(name.text, sizeof name.text, is_plain(given) ? "%s" : "\"%s\"", given);
+    return name;
+}
+
 static struct seat_name make_name(const struct seat_names *names, int seat, char letter_y)
 {
     const char *given = names->given[seat];
@@ -49,7 +56,7 @@ static struct seat_name make_name(const struct seat_names *names, int seat, char
     if (names->is_you[seat] || (is_opponent && !is_distinct)) {
         snprintf(name.text, sizeof name.text, "%cou%s", letter_y, is_opponent ? "r opponent" : "");
     } else if (names->personal && is_distinct) {
-        snprintf(name.text, sizeof name.text, is_plain(given) ? "%s" : "\"%s\"", given);
+        name = seat_name_given(given);
     } else {
         snprintf(name.text, sizeof name.text, "Player %d", seat + 1);
     }

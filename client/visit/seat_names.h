@@ -23,6 +23,9 @@ struct seat_name seat_name(const struct seat_names *names, int seat);
 /* For the middle of one. */
 struct seat_name seat_name_within(const struct seat_names *names, int seat);
 
+/* A name as it was given, in quotes likewise. */
+struct seat_name seat_name_given(const char *given);
+
 enum ink seat_ink(int seat);
 
 /* Writes the name in the seat's ink, and then what goes with it: `of_you` or `of_other`. */

@@ -115,7 +115,7 @@ static void set_seats(struct visit *visit, struct sitting_wish wish, struct seat
             .player = {.details = details, .watches = wish.watches, .joins_again = is_remote},
             .setup = {.on_demand = !server->named, .opponent = wish.opponent},
             .is_bot = i == 0 ? wish.is_bot : wish.opponent == OPPONENT_BOT,
-            .saves = !wish.is_bot && !wish.watches};
+            .saves = !wish.is_bot};
         player_choose_game(&visit->seats[i].player, client_game_for(details.rules.first));
     }
 }

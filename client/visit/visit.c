@@ -3,7 +3,7 @@
 #include "client/loop.h"
 #include "client/terminal/console.h"
 
-enum { LEAVE_TIMEOUT_MS = 3000 };
+enum { LEAVE_TIMEOUT_MS = 3000, CALL_AFTER_MS = 3000 };
 
 bool visit_is_personal(const struct visit *visit)
 {
@@ -13,6 +13,14 @@ bool visit_is_personal(const struct visit *visit)
 struct client_seat *visit_speaker(struct visit *visit)
 {
     return visit->asking ? visit->asking : visit->seats;
+}
+
+void visit_call(const struct visit *visit)
+{
+    if (visit_is_personal(visit) && !visit->is_muted && visit->typed_at &&
+        loop_now() - visit->typed_at >= CALL_AFTER_MS) {
+        console_call("Your turn - dice");
+    }
 }
 
 void visit_leave(struct visit *visit)

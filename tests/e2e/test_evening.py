@@ -328,7 +328,7 @@ def go_all_in(friends, brought):
 def test_friends_chat_and_play_again_with_one_key_and_a_score(server):
     ada, bob = two_friends(server)
     watcher = at(server, "watch", "t", "--name", "Cy")
-    ada.expect('1 watcher: "Cy"')
+    ada.expect("Cy is watching.")
     go_all_in([ada, bob], 10)
     bob.type("good game\r")
     ada.expect("[chat] Bob says: good game")
@@ -339,12 +339,16 @@ def test_friends_chat_and_play_again_with_one_key_and_a_score(server):
     ada.type("\r")
     ada.expect_end(f"{BRING} [$10.00]")
     go_all_in([ada, bob], "")
-    assert "Score: you 2, Bob 0. You are up $20.00." in ada.text
-    assert "Score: you 0, Ada 2. You are down $20.00." in bob.text
-    watcher.expect("Score: Ada 2, Bob 0.")
+    for terminal, first, second in [(ada, "You", "Bob"), (bob, "Ada", "You"),
+                                    (watcher, "Ada", "Bob")]:
+        terminal.wait_until(lambda: re.search(
+            rf"{first} +2 wins +\+\$20.00 .*\n{second} +0 wins +-\$20.00", terminal.text))
     bob.type("q\r")
+    ada.expect("Bob has left")
+    for terminal in (ada, watcher):
+        terminal.type("q\r")
     assert [terminal.finish() for terminal in (bob, ada, watcher)] == [0, 0, 0]
-    assert "Bob has left" in ada.text and len(dice("history").stdout.splitlines()) == 2
+    assert len(dice("history").stdout.splitlines()) == 2
 
 
 def test_a_no_that_comes_after_the_other_players_does_not_leave(server):
@@ -384,7 +388,7 @@ def test_a_half_typed_line_outlasts_the_other_players_leaving(server):
     ada.expect("Bob has left")
     ada.type(" soon")
     ada.answer("see you soon", "")
-    assert ada.finish() == 0
+    ada.expect("You say: see you soon")
 
 
 @pytest.mark.parametrize("stores", [False, True])

@@ -10,10 +10,12 @@ import time
 
 import pytest
 from authority import Authority
-from harness import PATIENCE, Client, dice
+from harness import BUILD, PATIENCE, Client, dice
+from terminal import Terminal
 from test_links import read_link, wager
 from test_proxies import free_port, is_up, need, recipe, running_proxy
 from test_reconnect import finish_round
+from test_web_port import scan
 from web_port import HANDSHAKE, WebPort, read_response
 
 HOST = "host", "--web", "127.0.0.1:0"
@@ -128,6 +130,23 @@ def test_a_host_trusts_no_other_certificate_at_its_own_port(authority, start_ser
     start_server("--web", address, *authority.issue())
     refusal = dice("tables", "--server", f"https://{address}").stderr
     assert "not the one that dice host had" in refusal
+
+
+@pytest.mark.parametrize("url, exposure", [
+    ("https://example.org/dice", "Anyone who reaches that address can play here until you quit."),
+    ("http://a-tunnel-with-a-long-name-of-four-words.example.org", "here, unencrypted, until"),
+])
+def test_all_that_a_host_must_know_is_in_view_on_24_rows(url, exposure, tmp_path):
+    host = Terminal([BUILD / "dice", *HOST, "--public-url", url])
+    host.answer("bring to the table?", 5)
+    host.expect("Waiting")
+    in_view = host.screen.display[:host.screen.cursor.y + 1][-24:]
+    rows = [row[2:].rstrip() for row in in_view if "█" in row]
+    dark = {(x, 2 * y + half) for y, row in enumerate(rows) for x, cell in enumerate(row)
+            for half, lit in enumerate(("█▀", "█▄")) if cell not in lit}
+    link = scan(dark, 2 * len(rows), tmp_path)
+    assert link.startswith(f"{url}/t/") and len(rows) == sum("█" in row for row in host.lines)
+    assert all(any(text in row for row in in_view) for text in (link, exposure))
 
 
 def test_a_host_for_this_machine_alone_answers_to_no_other_name():

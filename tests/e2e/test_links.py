@@ -192,10 +192,9 @@ def test_a_hosts_link_outlasts_a_guest_who_looks_plays_and_goes():
     guest.join(table="t", stay=True).expect(type="watchers", count=0)
     guest.do(type="bring", cents=0)
     guest.do(type="leave")
-    host.expect("Enter closes it:")
-    assert "watching" not in host.text
+    host.expect("A seat is free.")
     assert watcher.history(guest.seat["game"])[-1]["type"] == "game_over"
-    host.type("\r")
+    host.type("q\r")
     assert host.finish() == 0 and watcher.receive() is None
 
 

@@ -52,6 +52,7 @@ def play_bot(server, **options):
     terminal = Terminal(command(server, "play", "--bot", "--name", "Zoë"), **options)
     for question, answer in [(BRING, 100), (FIRST, 10), (SECOND, 1), (VOTE, "n")]:
         terminal.answer(question, answer)
+    terminal.answer("type to chat:", "q")
     assert terminal.finish() == 0
     assert terminal.modes == terminal.first_modes
     return terminal

@@ -1,0 +1,352 @@
+#include "client/visit/standings.h"
+
+#include "client/terminal/console.h"
+#include "client/typeset.h"
+#include "client/wording.h"
+#include "common/base/money.h"
+
+#include <inttypes.h>
+
+enum {
+    /* More members than this are set in two columns, so that all fit on 24 rows with the game. */
+    MOST_ROWS = 8,
+    TWO_COLUMNS_WIDTH = 80,
+    NARROW_NAME_COLUMNS = 10,
+    NAMES_IN_BRIEF = 3,
+};
+
+struct terms_text standings_terms(struct roster_terms terms)
+{
+    struct terms_text words;
+    snprintf(words.text, sizeof words.text, "%s%s%s", rules_names[terms.rules],
+             terms.ante ? " with an ante of " : "",
+             terms.ante ? money_format(terms.ante).text : "");
+    return words;
+}
+
+struct seat_name standings_name(const struct roster *roster, const struct roster_member *member,
+                                bool starts)
+{
+    const struct roster_member *you = roster_you(roster);
+    struct seat_name name = seat_name_given(member->name);
+    if (member == you) {
+        snprintf(name.text, sizeof name.text, starts ? "You" : "you");
+    } else if (*member->name) {
+        return name;
+    } else if (member->seat != NOBODY && you->seat != NOBODY && roster->seats == 2) {
+        snprintf(name.text, sizeof name.text, starts ? "Your opponent" : "your opponent");
+    } else {
+        snprintf(name.text, sizeof name.text, "Guest %d", (int)(member - roster->members) + 1);
+    }
+    return name;
+}
+
+static int64_t rank(const struct roster_member *member)
+{
+    return member->seat != NOBODY ? member->seat
+           : member->place ? MAX_SEATS + (member->place < ROSTER_MAX ? member->place : ROSTER_MAX)
+                           : MAX_SEATS + ROSTER_MAX + 1 + !member->present;
+}
+
+/* Leaves out whoever has gone with no part in the table. Returns how many there are. */
+static int put_in_order(const struct roster *roster, const struct roster_member **order)
+{
+    int count = 0;
+    for (int i = 0; i < roster->count; i++) {
+        const struct roster_member *member = &roster->members[i];
+        if (member->present || member->seat != NOBODY || member->place || member->wins ||
+            member->cents) {
+            int at = count++;
+            for (; at > 0 && rank(order[at - 1]) > rank(member); at--) {
+                order[at] = order[at - 1];
+            }
+            order[at] = member;
+        }
+    }
+    return count;
+}
+
+static struct cell describe(const struct roster *roster, const struct roster_member *member,
+                            bool briefly)
+{
+    if (!member->present && (briefly || (member->seat == NOBODY && !member->place))) {
+        return cell_printf("away");
+    }
+    const char *away = member->present ? "" : ", away";
+    if (member->seat != NOBODY) {
+        return cell_printf("%s%s",
+                           roster->playing ? "playing"
+                           : member->ready ? "ready"
+                                           : "seated",
+                           away);
+    }
+    return !member->place       ? cell_printf("watching")
+           : member->place == 1 ? cell_printf("next%s%s", briefly ? "" : " in line", away)
+           : briefly            ? cell_printf("line %" PRId64, member->place)
+                                : cell_printf("number %" PRId64 " in line%s", member->place, away);
+}
+
+/* The widest of each part of a row. */
+struct standings_widths {
+    int name;
+    int wins;
+    int money;
+    int part;
+};
+
+static void widen(int *width, const char *text)
+{
+    *width = typeset_width(text) > *width ? typeset_width(text) : *width;
+}
+
+static void pad(const char *text, int width, struct buffer *out)
+{
+    int padding = width - typeset_width(text);
+    buffer_printf(out, "%*s", padding > 0 ? padding : 0, "");
+}
+
+struct standings_row {
+    struct seat_name name;
+    struct counted_text wins;
+    struct cell money;
+    struct cell part;
+};
+
+static struct standings_row make_row(const struct roster *roster,
+                                     const struct roster_member *member, bool narrow)
+{
+    struct standings_row row = {standings_name(roster, member, true), counted(member->wins, "win"),
+                                cell_gain(member->cents), describe(roster, member, narrow)};
+    for (size_t end = strlen(row.name.text);
+         narrow && typeset_width(row.name.text) > NARROW_NAME_COLUMNS;) {
+        while ((row.name.text[--end] & 0xC0) == 0x80) {
+        }
+        row.name.text[end] = '\0';
+    }
+    return row;
+}
+
+static void write_row(const struct standings_row *row, const struct standings_widths *widths,
+                      bool is_you, struct buffer *out)
+{
+    struct style style = style_of(stdout);
+    const char *plain = style_ink(&style, INK_PLAIN);
+    buffer_printf(out, "%s%s%s ", is_you ? style_ink(&style, INK_BOLD) : "", row->name.text, plain);
+    pad(row->name.text, widths->name, out);
+    buffer_printf(out, "%-*s %s%*s%s  %s", widths->wins, row->wins.text,
+                  style_ink(&style, row->money.ink), widths->money, row->money.text, plain,
+                  row->part.text);
+}
+
+void standings_write(const struct visit *visit, struct buffer *out)
+{
+    const struct roster *roster = &visit->roster;
+    struct style style = style_of(stdout);
+    const struct roster_member *order[ROSTER_MAX];
+    struct standings_row rows[ROSTER_MAX];
+    struct standings_widths widths = {0};
+    int count = put_in_order(roster, order);
+    bool narrow = count > MOST_ROWS && style.columns >= TWO_COLUMNS_WIDTH;
+    for (int i = 0; i < count; i++) {
+        rows[i] = make_row(roster, order[i], narrow);
+        widen(&widths.name, rows[i].name.text);
+        widen(&widths.wins, rows[i].wins.text);
+        widen(&widths.money, rows[i].money.text);
+        widen(&widths.part, rows[i].part.text);
+    }
+    widths.name += !narrow;
+    widths.wins += !narrow;
+    buffer_printf(out, "%s%s %s: %s", style_ink(&style, INK_BOLD), style.unicode ? "──" : "--",
+                  visit->seats[0].player.details.table, standings_terms(roster->terms).text);
+    if (roster->watchers > 0) {
+        buffer_printf(out, ", and %" PRId64 " more watching", roster->watchers);
+    }
+    buffer_printf(out, "%s\n", style_ink(&style, INK_PLAIN));
+    int height = narrow ? (count + 1) / 2 : count;
+    for (int line = 0; line < height; line++) {
+        for (int i = line; i < count; i += height) {
+            write_row(&rows[i], &widths, order[i] == roster_you(roster), out);
+            if (i + height < count) {
+                pad(rows[i].part.text, widths.part + 2, out);
+            }
+        }
+        buffer_append_string(out, "\n");
+    }
+}
+
+static void list_briefly(const struct roster *roster, bool waiting, int64_t more,
+                         struct buffer *out)
+{
+    const struct roster_member *order[ROSTER_MAX];
+    const char *label = waiting ? "Waiting: " : "Watching: ";
+    int count = put_in_order(roster, order);
+    int listed = 0;
+    for (int i = 0; i < count; i++) {
+        if (order[i]->seat != NOBODY ||
+            (waiting ? !order[i]->place : order[i]->place || !order[i]->present)) {
+            continue;
+        }
+        if (listed == NAMES_IN_BRIEF) {
+            more++;
+        } else {
+            buffer_printf(out, "%s%s", listed++ ? ", " : label,
+                          standings_name(roster, order[i], false).text);
+        }
+    }
+    if (more > 0) {
+        buffer_printf(out, "%s%" PRId64 " more", listed ? " and " : label, more);
+    }
+    buffer_append_string(out, listed || more ? ". " : "");
+}
+
+void standings_write_brief(const struct roster *roster, struct buffer *out)
+{
+    struct style style = style_of(stdout);
+    struct buffer line = {0};
+    list_briefly(roster, true, 0, &line);
+    if (roster->last_round) {
+        buffer_printf(&line, "The last round is %" PRId64 ". ", roster->last_round);
+    }
+    list_briefly(roster, false, roster->watchers, &line);
+    if (line.length > 0) {
+        buffer_printf(out, "%s%.*s%s\n", style_ink(&style, INK_DIM), (int)line.length - 1,
+                      line.bytes, style_ink(&style, INK_PLAIN));
+    }
+    buffer_free(&line);
+}
+
+/* Where two alone have played, a sentence says what the rows would. */
+static void tell_score(const struct roster *roster)
+{
+    const struct roster_member *order[ROSTER_MAX];
+    const struct roster_member *you = roster_you(roster);
+    if (put_in_order(roster, order) != 2 || (order[0] != you && order[1] != you)) {
+        return;
+    }
+    const struct roster_member *other = order[order[0] == you];
+    struct style style = style_of(stdout);
+    struct buffer text = {0};
+    buffer_printf(&text, "\n%sScore: you %" PRId64 ", %s %" PRId64 ".%s",
+                  style_ink(&style, INK_BOLD), you->wins, standings_name(roster, other, false).text,
+                  other->wins, style_ink(&style, INK_PLAIN));
+    if (you->cents != 0) {
+        buffer_printf(&text, " You are %s %s.", you->cents > 0 ? "up" : "down",
+                      money_format(imaxabs(you->cents)).text);
+    }
+    buffer_append_string(&text, "\n");
+    console_print(text.bytes);
+    buffer_free(&text);
+}
+
+static void tell_of_you(struct visit *visit, const struct roster_member *was)
+{
+    const struct roster_member *you = roster_you(&visit->roster);
+    if (you->seat != NOBODY && was->place) {
+        console_note("It is your turn to play.");
+        visit_call(visit);
+    } else if (you->seat == NOBODY && was->seat != NOBODY) {
+        console_note(you->place ? "The winner stays on, so you go to the back of the line."
+                                : "You no longer have a seat, and are watching.");
+    }
+}
+
+/* What has become of another member, or NULL. Their game tells of those who are in one. */
+static const char *find_news(const struct visit *visit, const struct roster_member *was,
+                             const struct roster_member *member)
+{
+    bool is_in_game = visit->roster.playing && member->seat != NOBODY;
+    bool had_part = was->present || was->seat != NOBODY;
+    if (member->seat == NOBODY && !member->present) {
+        bool was_told = was->seat != NOBODY && visit->told_gone[was->seat];
+        return had_part && !was_told && (was->present || !member->place)
+                   ? member->place ? "is away" : "has left"
+                   : NULL;
+    }
+    if (member->seat == NOBODY) {
+        return was->seat != NOBODY
+                   ? member->place ? "goes to the back of the line" : "has given up the seat"
+               : member->place && !was->place                    ? "is waiting for a seat"
+               : !member->place && (was->place || !was->present) ? "is watching"
+                                                                 : NULL;
+    }
+    if (is_in_game) {
+        return NULL;
+    }
+    return was->seat == NOBODY               ? "plays next"
+           : member->present != was->present ? member->present ? "is back" : "is away"
+                                             : NULL;
+}
+
+static void tell_of_member(struct visit *visit, const struct roster_member *was,
+                           const struct roster_member *member)
+{
+    const struct roster *roster = &visit->roster;
+    const struct roster_member *you = roster_you(roster);
+    struct seat_name name = standings_name(roster, member, true);
+    const char *news = find_news(visit, was, member);
+    bool concerns_you = you->seat != NOBODY && member->seat != NOBODY && visit->seat_count == 1;
+    if (news) {
+        console_note("%s %s.", name.text, news);
+    }
+    if (concerns_you && was->seat == NOBODY) {
+        visit_call(visit);
+    } else if (concerns_you && member->ready && !was->ready && !you->ready && !member->is_bot &&
+               !roster->has_proposal && !roster->playing) {
+        console_note("%s wants a rematch.", name.text);
+        visit_call(visit);
+    }
+}
+
+static void tell_of_terms(const struct roster *roster, const struct roster *before)
+{
+    struct terms_text terms = standings_terms(roster->terms);
+    if (!roster_meets(roster, before->terms)) {
+        console_note("The table now plays %s.", terms.text);
+    } else if (before->has_proposal && !roster->has_proposal) {
+        console_note("The table stays with %s.", terms.text);
+    } else if (roster->has_proposal && !before->has_proposal &&
+               roster_you(roster)->seat == NOBODY) {
+        console_note("%s proposes %s.",
+                     standings_name(roster, &roster->members[roster->proposer], true).text,
+                     standings_terms(roster->proposal).text);
+    }
+    if (roster->last_round && !before->last_round && roster_you(roster)->seat != NOBODY) {
+        console_note("Somebody is waiting, so this game ends after round %" PRId64
+                     ". The winner stays on.",
+                     roster->last_round);
+    }
+}
+
+void standings_tell_news(struct visit *visit, const struct roster *before)
+{
+    static const struct roster_member stranger = {.seat = NOBODY};
+    const struct roster *roster = &visit->roster;
+    if (roster->has_played && (!before->seats || (before->playing && !roster->playing))) {
+        tell_score(roster);
+    }
+    if (!before->seats) {
+        for (int i = 0; i < roster->count; i++) {
+            const struct roster_member *member = &roster->members[i];
+            if (member->seat != NOBODY && !member->present) {
+                console_note("%s is away. The seat is being held.",
+                             standings_name(roster, member, true).text);
+            }
+        }
+        return;
+    }
+    tell_of_you(visit, roster_you(before));
+    for (int i = 0; i < roster->count; i++) {
+        /* Members keep their order, but one may go from the middle, or give a name. */
+        const struct roster_member *member = &roster->members[i];
+        const struct roster_member *was =
+            i < before->count && !*before->members[i].name ? &before->members[i] : &stranger;
+        for (int old = before->count; old-- > i;) {
+            was =
+                strcmp(before->members[old].name, member->name) == 0 ? &before->members[old] : was;
+        }
+        if (i != roster->you) {
+            tell_of_member(visit, was, member);
+        }
+    }
+    tell_of_terms(roster, before);
+}
