@@ -255,7 +255,11 @@ void attendance_update(struct table *table)
                                                        : PRESENCE_HERE);
         }
     }
-    unsigned missed = table->is_scored ? missed_seats(table) : 0;
+}
+
+void attendance_announce_missing(struct table *table)
+{
+    unsigned missed = missed_seats(table);
     for (int seat = 0; table->game && seat < MAX_SEATS; seat++) {
         if ((missed ^ table->missed) >> seat & 1) {
             struct buffer notice = {0};

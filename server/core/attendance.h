@@ -31,6 +31,9 @@ void attendance_start_events(const struct table *table, struct follower *followe
 /* Brings followers into line with the table's game and seats, and the game with who is present. */
 void attendance_update(struct table *table);
 
+/* Between games, tells everyone of each player who has gone or is back. */
+void attendance_announce_missing(struct table *table);
+
 /* Sends the notice `table` to one guest, if it has not had the latest. */
 void attendance_tell_table(const struct table *table, struct follower *follower);
 

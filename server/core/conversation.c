@@ -24,8 +24,11 @@ static bool is_occupied(const void *peer)
 {
     const struct session *session = peer;
     const struct table *table = session->follower.table;
-    return (table && table_is_playing(table)) || session->follower.behind || session->job ||
-           session->bulk_line;
+    const struct follower *follower = &session->follower;
+    bool has_a_place =
+        table && (table_is_playing(table) ||
+                  (table->sign.lasting && follower->person && follower_is_guest(follower)));
+    return has_a_place || session->follower.behind || session->job || session->bulk_line;
 }
 
 static void note_sign_of_life(struct session *session)

@@ -248,6 +248,7 @@ void lobby_settle(struct table *table)
         attendance_update(table);
         again |= table->game && table->game->is_reshaped;
     }
+    attendance_announce_missing(table);
     update_listing(lobby_of(table), table);
 }
 

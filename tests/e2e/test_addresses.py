@@ -243,3 +243,19 @@ def test_the_page_says_why_it_cannot_go_on(public, visit):
         page.click("Next round")
         page.expect("Your address has stored as many moves")
         visit(proxy).sit("Ada", "Play the bot").expect("try again in")
+
+
+def test_an_address_keeps_only_so_many_idle_tables_and_pays_for_held_seats(public):
+    web = public()
+    names = [f"idle-{number}" for number in range(102)]
+    other, greedy = web.visit(OTHER), web.visit(GREEDY)
+    for peer, name in [(other, "oldest"), *((greedy, name) for name in names)]:
+        peer.join(table=name, guest="1" * 64).do(type="leave")
+    greedy.do(type="ping")
+    assert [other.refusal(type="watch", table=name, guest="2" * 64)
+            for name in ("oldest", *names[:3])] == [None, "not_found", "not_found", None]
+
+    web = public("--seats-per-address", 1)
+    web.visit(GREEDY).join(table="held", guest="1" * 64).close()
+    assert busy(web.visit(GREEDY), type="join", table="more", guest="1" * 64)
+    assert web.visit(GREEDY).join(table="held", guest="1" * 64).seat["seat"] == 1

@@ -18,14 +18,6 @@ def pair(server, **terms):
     return Guest(server, "Ada").join(**terms), Guest(server, "Bob").join()
 
 
-def restart(start_server, server, *guests):
-    server.kill()
-    server = start_server(*server.flags)
-    for guest in guests:
-        guest.server = server
-    return server
-
-
 def test_the_score_belongs_to_the_guest_and_is_the_same_for_all(loaded):
     ada, bob = pair(loaded)
     play_game(ada, bob)
@@ -239,7 +231,7 @@ def test_sixteen_are_named_and_the_one_away_longest_makes_room(server):
     assert len(names) == 16 and "W3" not in names and {"Ada", "W1", "New"} <= set(names)
 
 
-def test_all_but_the_chat_is_back_after_a_crash(start_server, tmp_path):
+def test_all_but_the_chat_is_back_after_a_crash(start_server, restart, tmp_path):
     server = start_server("--db", tmp_path / "db", *SEAT_1_WINS)
     ada, bob = pair(server)
     cy, _ = Guest(server, "Cy").join(wait=True), Guest(server, None).watch()
@@ -248,7 +240,7 @@ def test_all_but_the_chat_is_back_after_a_crash(start_server, tmp_path):
     ada.do("rematch", rules=["bluff"], ante=3)
     for playing in (False, True):
         before = ada.table()
-        server = restart(start_server, server, ada, bob, cy)
+        server = restart(server)
         table = ada.watch().table()
         assert column(table, "present") == {"Ada": True} and len(table["people"]) == 3
         assert (table["playing"], table["watchers"], ada.heard("chat")) == (playing, 0, [])

@@ -161,6 +161,23 @@ def test_a_rematch_whose_name_was_taken_is_found_again(cluster):
             player.seat = seat
 
 
+def test_a_lasting_table_is_found_again_by_its_link_after_its_server_has_died(cluster):
+    guest = {"guest": "1" * 64, "name": "Ada"}
+    wishes = [{"table": name, "bot": "easy"} for name in cluster.name_on_each_server()]
+    seats = []
+    for number, wish in enumerate([*wishes, {"bot": "easy"}, {}]):
+        guest["guest"] = str(number) * 64
+        seat = cluster.connect(wish.get("table")).join(**wish, **guest).seat
+        assert cluster.connect(wish.get("table")).join(**wish, **guest).seat == seat
+        seats.append((seat, dict(guest)))
+    for number, web in enumerate(cluster.servers):
+        web.server.kill()
+        cluster.revive(number)
+    for seat, guest in seats:
+        link = seat["table"].upper()
+        assert cluster.connect(link).do(type="watch", table=link, **guest) == {**seat, "type": "ok"}
+
+
 def test_a_new_server_takes_some_names_and_the_rest_stay(cluster):
     after = cluster.place(NAMES)
     cluster.route_to(2)

@@ -1,4 +1,4 @@
-"""The lock, the migration from format 1, and expiry."""
+"""The lock, the migration from formats 1 and 2, and expiry."""
 
 import fcntl
 import os
@@ -69,14 +69,19 @@ def test_a_migration_writes_a_few_pages_and_may_be_killed_after_any(start_server
         assert sql(path, "PRAGMA user_version") == [(3,)]
 
 
-def test_a_migrated_file_is_like_a_new_one(start_server, path, tmp_path):
-    make_format_1(path)
+@pytest.mark.parametrize("old_format", [1, 2])
+def test_a_migrated_file_is_like_a_new_one(start_server, path, tmp_path, old_format):
+    path.write_bytes((CASES / f"format-{old_format}.db").read_bytes())
+    rows = "SELECT number, key, token_hash1, token_hash2 FROM games WHERE ended"
+    before = sql(path, rows), check(path).stdout
+    assert before[0] and " 0 damaged" in before[1]
     for file in (path, tmp_path / "new.db"):
         server = start_server("--db", file)
         finish_game(server, "fresh")
         server.stop()
         assert check(file).returncode == 0
     schema = "SELECT sql FROM sqlite_schema ORDER BY name"
+    assert set(before[0]) < set(sql(path, rows)) and len(sql(path, "SELECT * FROM seats")) >= 2
     assert sql(path, schema) == sql(tmp_path / "new.db", schema)
 
 

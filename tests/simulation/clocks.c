@@ -2,8 +2,7 @@
 #include "common/base/memory.h"
 #include "common/duel/rules/event.h"
 #include "server/core/session.h"
-#include "tests/simulation/cable.h"
-#include "tests/simulation/host.h"
+#include "tests/simulation/talker.h"
 #include "tests/unit/suite.h"
 
 #include <stdio.h>
@@ -15,57 +14,9 @@ enum { WARNING_MS = 30000 };
 #define WAGER "{'type':'wager','round':1,'roll':1,'cents':5}"
 #define PING "{'type':'ping'}"
 
-static struct host host;
-static struct talker {
-    struct cable cable;
-    struct buffer heard;
-} talkers[3];
 static struct talker *const first = &talkers[0];
 static struct talker *const second = &talkers[1];
 static struct talker *const third = &talkers[2];
-
-/* The tests write JSON with single quotes. */
-static void swap(char *text, char from, char to)
-{
-    for (char *at = text; (at = strchr(at, from));) {
-        *at = to;
-    }
-}
-
-static void hear(struct cable *cable, struct line line)
-{
-    swap(line.text, '"', '\'');
-    buffer_printf(&CONTAINER_OF(cable, struct talker, cable)->heard, "%s\n", line.text);
-}
-
-static bool has_heard(const struct talker *talker, const char *text)
-{
-    return strstr(buffer_string(&talker->heard), text) != NULL;
-}
-
-static void wait_for(uint64_t milliseconds)
-{
-    host_pass_time(&host, milliseconds);
-    do {
-        for (struct talker *talker = talkers; talker < talkers + COUNT_OF(talkers); talker++) {
-            if (talker->cable.closed_by_server) {
-                cable_unplug(&talker->cable);
-            }
-        }
-        ck_assert(host_step(&host));
-    } while (host_is_busy(&host));
-}
-
-static void say(struct talker *talker, const char *line)
-{
-    if (!talker->cable.plugged) {
-        cable_plug(&talker->cable, &host, hear);
-    }
-    buffer_printf(&talker->cable.unsent, "%s\n", line);
-    swap(talker->cable.unsent.bytes, '\'', '"');
-    cable_carry(&talker->cable, SIZE_MAX);
-    wait_for(0);
-}
 
 static void start_game(const char *first_join)
 {
@@ -84,35 +35,12 @@ static void resume(struct talker *talker, const struct talker *owner)
     buffer_free(&line);
 }
 
-static void assert_heard_after(uint64_t milliseconds, const struct talker *talker, const char *text)
-{
-    wait_for(milliseconds - 1);
-    ck_assert_msg(!has_heard(talker, text), "too early: %s", text);
-    wait_for(1);
-    ck_assert_msg(has_heard(talker, text), "no %s in:\n%s", text, talker->heard.bytes);
-}
-
 static void assert_dropped_after(uint64_t milliseconds, const struct talker *talker)
 {
     wait_for(milliseconds - 1);
     ck_assert(!talker->cable.closed_by_server);
     wait_for(1);
     ck_assert(talker->cable.dropped);
-}
-
-static void set_up(void)
-{
-    host.path = ":memory:";
-    ck_assert(host_start(&host, &(struct refusal){0}));
-}
-
-static void tear_down(void)
-{
-    for (struct talker *talker = talkers; talker < talkers + COUNT_OF(talkers); talker++) {
-        cable_unplug(&talker->cable);
-        buffer_free(&talker->heard);
-    }
-    host_stop(&host);
 }
 
 START_TEST(only_the_player_who_is_waited_for_is_warned_and_timed_out)
@@ -245,7 +173,7 @@ START_TEST(a_finished_table_does_not_keep_an_idle_connection)
     say(first, "{'type':'chat','text':'oh'}");
     ck_assert(has_heard(first, "'text':'oh'"));
     assert_dropped_after(SESSION_IDLE_MS, first);
-    ck_assert_ptr_null(host.core.lobby.finished);
+    ck_assert_ptr_null(talkers_host.core.lobby.finished);
 }
 END_TEST
 
@@ -327,7 +255,7 @@ Suite *test_suite(void)
 {
     Suite *suite = suite_create("clocks");
     TCase *tests = tcase_create("clocks");
-    tcase_add_checked_fixture(tests, set_up, tear_down);
+    tcase_add_checked_fixture(tests, talkers_set_up, talkers_tear_down);
     tcase_add_test(tests, only_the_player_who_is_waited_for_is_warned_and_timed_out);
     tcase_add_test(tests, nothing_but_an_answer_stops_a_turn_clock);
     tcase_add_test(tests, a_player_waits_for_an_opponent_off_the_clock);

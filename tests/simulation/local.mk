@@ -22,8 +22,22 @@ tests_simulation_guests_SOURCES = $(simulated_server) \
 	tests/simulation/guests.c
 tests_simulation_guests_LDADD = $(client_libs) $(server_libs) $(CHECK_LIBS)
 
+unit_tests += tests/simulation/evenings
+tests_simulation_evenings_SOURCES = $(simulated_server) \
+	tests/simulation/disk.c tests/simulation/disk.h \
+	tests/simulation/evenings.c \
+	tests/simulation/regular.c tests/simulation/regular.h
+tests_simulation_evenings_LDADD = $(server_libs) $(CHECK_LIBS)
+
+talkers = tests/simulation/talker.c tests/simulation/talker.h
+
+unit_tests += tests/simulation/guest_clocks
+tests_simulation_guest_clocks_SOURCES = $(simulated_server) $(talkers) \
+	tests/simulation/guest_clocks.c
+tests_simulation_guest_clocks_LDADD = $(server_libs) $(CHECK_LIBS)
+
 unit_tests += tests/simulation/clocks
-tests_simulation_clocks_SOURCES = $(simulated_server) tests/simulation/clocks.c
+tests_simulation_clocks_SOURCES = $(simulated_server) $(talkers) tests/simulation/clocks.c
 tests_simulation_clocks_LDADD = $(server_libs) $(CHECK_LIBS)
 
 unit_tests += tests/simulation/limits
