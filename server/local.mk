@@ -47,7 +47,7 @@ libserver_a_SOURCES = \
 	server/store/replay.c server/store/replay.h \
 	server/store/statements.c server/store/statements.h \
 	server/store/store.c server/store/store.h \
-	server/store/tables.c server/store/tables.h \
+	server/store/table_rows.c server/store/table_rows.h \
 	server/store/wal.c server/store/wal.h \
 	server/store/write.c \
 	server/transport.h

@@ -18,7 +18,6 @@ libcommon_a_SOURCES += \
 	common/duel/rules/game.c common/duel/rules/game.h \
 	common/duel/rules/referee.c common/duel/rules/referee.h \
 	common/duel/rules/rules.c common/duel/rules/rules.h \
-	common/duel/rules/state.h \
 	common/duel/wire/events.c common/duel/wire/events.h
 
 unit_tests += tests/unit/bot_solver

@@ -116,8 +116,9 @@ static bool check_exact_terms(const struct table *table, const struct request *j
     bool valid = terms_read(join->rules.first, *join->message, &seen, why);
     bool equal = terms_equal(&seen, terms);
     free(seen.text);
-    return valid && (equal || REFUSE(why, REFUSAL_WRONG_RULES, "Table %s has other terms: %s {%s}",
-                                     table->sign.name, rules_names[terms->rules], terms->text));
+    return valid && (equal || REFUSE(why, REFUSAL_WRONG_RULES,
+                                     "Table %s plays %s, and not on the terms that you gave",
+                                     table->sign.name, rules_names[terms->rules]));
 }
 
 static bool refuse_full(const struct table *table, struct refusal *why)
@@ -134,7 +135,7 @@ static bool find_place(struct session *session, struct table *table, struct pers
 {
     /* A player who is no guest may ask anew for the seat that the last game left them in. */
     struct person *former = session->follower.table == table ? session->follower.person : NULL;
-    former = former && !person_is_guest(former) ? former : NULL;
+    former = former && !person_is_guest(former) && !former->is_playing ? former : NULL;
     bool sits = former || seating_has_vacancy(table, person);
     bool waits = table->sign.lasting && fair_present(&join->guest) &&
                  (join->wait || (person && person->queued_at));

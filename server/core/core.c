@@ -4,7 +4,7 @@
 #include "server/games.h"
 #include "server/log.h"
 #include "server/store/replay.h"
-#include "server/store/tables.h"
+#include "server/store/table_rows.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

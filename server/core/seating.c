@@ -196,9 +196,10 @@ bool seating_is_agreed(const struct table *table)
         has_guest |= person_is_guest(person);
         has_anyone_present |= person->follower != NULL;
     }
-    /* Only a guest may be left to wait alone, in what might be another seat. */
-    return has_anyone_present &&
-           (players >= type_of(table)->fewest_players || (has_guest && table->sign.lasting));
+    /* Only a guest may be left to wait alone, or be moved up into an empty seat. */
+    bool is_enough =
+        players >= type_of(table)->fewest_players && company_in_seat(&table->company, 0);
+    return has_anyone_present && (is_enough || (has_guest && table->sign.lasting));
 }
 
 static void adopt_proposal(struct table *table)

@@ -3,7 +3,7 @@
 #include "server/games.h"
 #include "server/store/statements.h"
 #include "server/store/store.h"
-#include "server/store/tables.h"
+#include "server/store/table_rows.h"
 
 #include <inttypes.h>
 

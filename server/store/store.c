@@ -3,7 +3,7 @@
 
 #include "common/base/memory.h"
 #include "server/store/statements.h"
-#include "server/store/tables.h"
+#include "server/store/table_rows.h"
 
 #include <stdlib.h>
 
@@ -128,6 +128,6 @@ bool store_adopt(struct store *store, char **copy, struct refusal *why)
     if (database->is_on_disk) {
         files_write_receipt(&database->files, store->last_entry);
     }
-    return tables_adopt(store, why) &&
+    return table_rows_adopt(store, why) &&
            statements_prepare(store, SQL_FIRST_OF_ADOPTED, SQL_COUNT, why);
 }

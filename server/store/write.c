@@ -3,7 +3,7 @@
 #include "server/store/replay.h"
 #include "server/store/statements.h"
 #include "server/store/store.h"
-#include "server/store/tables.h"
+#include "server/store/table_rows.h"
 
 #include <time.h>
 
@@ -76,7 +76,7 @@ static bool write_batch(struct store *store, const struct batch *batch)
     }
     const struct table_record *table;
     STAILQ_FOREACH (table, &batch->tables, link) {
-        written = written && tables_write(store, table);
+        written = written && table_rows_write(store, table);
     }
     const struct game_entry *entry;
     STAILQ_FOREACH (entry, &batch->entries, link) {

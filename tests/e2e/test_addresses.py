@@ -255,7 +255,7 @@ def test_an_address_keeps_only_so_many_idle_tables_and_pays_for_held_seats(publi
     assert [other.refusal(type="watch", table=name, guest="2" * 64)
             for name in ("oldest", *names[:3])] == [None, "not_found", "not_found", None]
 
-    web = public("--seats-per-address", 1)
+    web = public("--address-seats", 1)
     web.visit(GREEDY).join(table="held", guest="1" * 64).close()
     assert busy(web.visit(GREEDY), type="join", table="more", guest="1" * 64)
     assert web.visit(GREEDY).join(table="held", guest="1" * 64).seat["seat"] == 1

@@ -6,7 +6,7 @@
 int shape_find(const struct message_shape *shapes, int count, const char *type)
 {
     for (int i = 0; i < count; i++) {
-        if (shapes[i].type && strcmp(shapes[i].type, type) == 0) {
+        if (shapes[i].type && shapes[i].type[0] == type[0] && strcmp(shapes[i].type, type) == 0) {
             return i;
         }
     }

@@ -5,7 +5,7 @@
 #include "common/base/buffer.h"
 #include "common/base/simulation.h"
 #include "common/duel/bot/level.h"
-#include "common/duel/rules/state.h"
+#include "common/duel/rules/rules.h"
 
 enum { REVIEW_MOST_MISTAKES = 3 };
 

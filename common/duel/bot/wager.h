@@ -2,7 +2,7 @@
  * opponent. It makes the first gift, and from then on gives back what it is given. */
 #pragma once
 
-#include "common/duel/rules/state.h"
+#include "common/duel/rules/rules.h"
 
 /* In cents, for the roll that is being asked about. */
 int64_t bot_wager(const struct game *game, int seat);

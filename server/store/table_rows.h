@@ -17,7 +17,7 @@ bool store_read_table(struct store *store, struct table_record *table, struct re
 /* The rest are for this folder. */
 
 /* Also deletes a few that have expired, and those that this one pushes past its opener's limit. */
-bool tables_write(struct store *store, const struct table_record *table);
+bool table_rows_write(struct store *store, const struct table_record *table);
 
 /* At start-up: deletes all that have expired, and takes those that were in use as idle from now. */
-bool tables_adopt(struct store *store, struct refusal *why);
+bool table_rows_adopt(struct store *store, struct refusal *why);

@@ -1,4 +1,4 @@
-#include "server/store/tables.h"
+#include "server/store/table_rows.h"
 
 #include "common/base/text.h"
 #include "server/store/checksum.h"
@@ -41,7 +41,7 @@ bool store_read_table(struct store *store, struct table_record *table, struct re
     return sound;
 }
 
-bool tables_write(struct store *store, const struct table_record *table)
+bool table_rows_write(struct store *store, const struct table_record *table)
 {
     bool is_limited = table->is_idle && (table->opener[0] || !store->database.is_on_disk);
     int64_t limit = table->opener[0] ? IDLE_TABLES_PER_ADDRESS : IDLE_TABLES_IN_MEMORY;
@@ -54,7 +54,7 @@ bool tables_write(struct store *store, const struct table_record *table)
             STATEMENT_RUN(store, SQL_DROP_SURPLUS_TABLES, "si", table->opener, limit));
 }
 
-bool tables_adopt(struct store *store, struct refusal *why)
+bool table_rows_adopt(struct store *store, struct refusal *why)
 {
     struct buffer sql = {0};
     buffer_printf(&sql,
