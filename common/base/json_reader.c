@@ -170,7 +170,9 @@ static enum json_peek peek_value(struct json_cursor *scanner, char *value, size_
     if (scanner->at == scanner->end || memchr(start, '\\', length)) {
         return JSON_PEEK_UNKNOWN;
     }
-    snprintf(value, size, "%.*s", (int)length - 1, start);
+    size_t kept = (length < size ? length : size) - 1; /* less the closing quote */
+    memcpy(value, start, kept);
+    value[kept] = '\0';
     return JSON_PEEK_FOUND;
 }
 
