@@ -202,6 +202,29 @@ def test_an_evening_is_counted_in_shooters(site, lab):
     assert figures(lab)["Wagered in an evening"]["pass-line"] == dollars(answer["wagered"])
 
 
+def test_an_evening_in_hours_has_a_fan_with_axes_and_a_key(site, lab):
+    write(lab, "pass 25")
+    choose(lab, "#unit", "hours")
+    unfold(lab, "#house")
+    for name, value in dict(bankroll=100, lasts="2,5", pace=80, seed=1).items():
+        lab.type(f"#{name}", value)
+    lab.click("Compare")
+    lab.expect("500 evenings of 2.5 hours (80 rolls an hour)")
+    fan = site.connect().do(type="strategy", strategies=[dict(name="it", text="pass 25")], fan=True,
+                            bankroll=10000, rolls=200, trials=500, seed="1")["strategies"][0]["fan"]
+    assert lines(lab, ".across span") == ["0", "0.5", "1", "1.5", "2", "2.5"]
+    assert lines(lab, ".key li") == [
+        "9 in 10 evenings", "The middle half", "The median", "Bankroll, $100"]
+    low, *_, high = (100 * int(tick[1:]) for tick in lines(lab, ".up span"))
+    drawn = lab.run("return report.querySelector('path.outer').getAttribute('d')")[1:].split()
+    assert low == 0 and [high * (1 - float(y) / 1000) for y in drawn[1::2]] == pytest.approx(
+        fan["percentiles"]["95"] + fan["percentiles"]["5"][::-1], abs=high / 1000)
+
+    lab.type("#goal", "50\n")
+    lab.expect("Goal", ".verdict .notice")
+    assert '"' not in lab.text(".verdict .notice")
+
+
 def test_warnings_come_once_each_with_how_often(site, lab):
     write(lab, "pass 10\nplace 6 for 12\nfield 10\nwhen hard 4 wins: quit")
     lab.type("#bankroll", 100)

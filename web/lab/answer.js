@@ -26,7 +26,7 @@ export function drawComparison(request, report, rankAgain, sharing, { evening, s
   const /** @type {Message[]} */ answers = report.strategies;
   const betting = answers.filter((answer) => !answer.never_bets);
   const pictures = betting.map((answer) => card(answer.name,
-    answer.fan && [h('h3', '', 'How the evening goes'), fanChart(answer, betting, request)],
+    h('h3', '', 'How the evening goes'), fanChart(answer, betting, request),
     h('h3', '', 'What you leave with'), histogram(answer, betting),
     sampleEvenings({
       ...evening, strategies: [request.strategies[answer.strategy]], seed: report.seed ?? '1',

@@ -2,7 +2,7 @@
 import { grouped } from '../money.js';
 import { h } from '../view/dom.js';
 import { percent } from '../view/report.js';
-import { chance, money } from './wording.js';
+import { chance, counted, money } from './wording.js';
 
 const MOST_TICKS = 5;
 const COLOURS = 8;
@@ -90,11 +90,11 @@ export function levels(x, { bankroll, goal }) {
 }
 
 /** Percentiles of wealth as the evening goes on.
- * @param {Message} answer @param {Message[]} all On the same scales. @param {Message} terms */
-export function fanChart({ fan: { rolls, percentiles } }, all, terms) {
+ * @param {Message} answer @param {Message[]} all On one scale of money. @param {Message} terms */
+export function fanChart({ fan: { evenings, rolls, percentiles } }, all, terms) {
   const { bankroll, goal = bankroll, hours, pace } = terms;
   const fans = all.map(({ fan }) => fan);
-  const last = Math.max(...fans.flatMap((fan) => fan.rolls));
+  const last = rolls.at(-1);
   const x = hours ? axis([0, last / pace], 'Hours', grouped, { finest: 0.01, isTight: true })
     : rollsAxis(last);
   const y = wealthAxis(
@@ -103,13 +103,17 @@ export function fanChart({ fan: { rolls, percentiles } }, all, terms) {
   const line = (rank) => rolls.map((/** @type {number} */ roll, /** @type {number} */ i) =>
     [hours ? roll / pace : roll, percentiles[rank][i]]);
   const [worst, median, best] = [5, 50, 95].map((rank) => money(percentiles[rank].at(-1)));
-  return plot(x, y, [
+  const chart = plot(x, y, [
     { kind: 'band outer', name: '9 in 10 evenings', points: [...line(95), ...line(5).reverse()] },
     { kind: 'band inner', name: 'The middle half', points: [...line(75), ...line(25).reverse()] },
     { kind: 'line median', name: 'The median', points: line(50) },
     ...levels(x, terms),
-  ], `By roll ${grouped(rolls.at(-1))}, 9 in 10 evenings have between ${worst} and ${best}. ` +
+  ], `By roll ${grouped(last)}, 9 in 10 evenings have between ${worst} and ${best}. ` +
     `The median is ${median}.`);
+  const length = hours ? Math.floor(hours * pace) : terms.rolls ?? Infinity;
+  chart.append(h('figcaption', 'soft', `Drawn from ${counted(evenings, 'sampled evening')}.`,
+    last < length && ' It stops when 95% of them are over.'));
+  return chart;
 }
 
 /** @param {Message} answer @returns {number[]} */

@@ -89,7 +89,7 @@ async function compare(link, exact, signal) {
   const chosen = field('rank').value;
   const isPossible = chosen && (hasGoal || !['leaves', 'reached'].includes(chosen));
   const rank = isPossible ? chosen : hasGoal ? 'leaves' : 'mean';
-  const request = { ...evening, ...dice, strategies, vary, rank_by: rank };
+  const request = { ...evening, ...dice, strategies, rank_by: rank, vary, fan: !vary || undefined };
   const report = await link.ask(request);
   const { seed } = report;
   const judge = (/** @type {string} */ figure) => rankAgain(figure, seed);

@@ -1,7 +1,7 @@
 // What an answer comes to, in plain words, and what the strategies' texts were warned of.
 import { grouped } from '../money.js';
 import { h } from '../view/dom.js';
-import { card } from '../view/report.js';
+import { card, inTheFormsWords } from '../view/report.js';
 import { withMargin, written } from './figures.js';
 import { describeEvening, describeHouse } from './form.js';
 import { chance, counted, listed, money } from './wording.js';
@@ -82,7 +82,9 @@ export function ranking(places) {
 
 /** @param {Message} request @param {Message} report */
 function restate(request, { seed, strategies: answers }) {
-  const evening = describeEvening(request);
+  const { rolls, hours, shooters, vary } = request;
+  const isEndless = !(rolls || hours || shooters || vary?.rolls);
+  const evening = describeEvening(request) + (isEndless ? ', however long that takes' : '');
   const question = request.exact ? `Worked out exactly, for an evening${evening}.`
     : `${counted(request.trials, 'evening')}${evening}` +
       `${answers.length > 1 ? ', on the same dice' : ''}, from seed ${seed}.`;
@@ -119,9 +121,11 @@ export function verdict(request, report, rankAgain, sharing) {
       figure: answer.never_bets ? 'never bets' : withMargin(figure, answer),
     }));
   const hasLevel = places.some(({ isLevel }) => isLevel);
-  const node = card(headline, report.remark && h('p', 'notice', report.remark),
+  const node = card(headline,
+    report.remark && h('p', 'notice', inTheFormsWords(report.remark).message),
     h('p', '', [sentence, caution(ranked)].join(' ')),
-    answers.length > 1 && [rankChooser(report, rankAgain), ranking(places)],
+    ranked.length > 0 && answers.length > 1 && rankChooser(report, rankAgain),
+    answers.length > 1 && ranking(places),
     hasLevel && !request.exact && h('small', '', '“=” is within the noise of its neighbour.'),
     h('small', 'terms', restate(request, report)), sharing);
   node.classList.add('verdict');

@@ -57,7 +57,7 @@ export const readCount = (id) =>
 
 /** The server puts the fields at fault in quotes, with their limits. A control stands for the field
  * that is its id, and for those in its data-fields. @param {string} refusal */
-function inTheFormsWords(refusal) {
+export function inTheFormsWords(refusal) {
   const controls = [...byId('form').querySelectorAll('input')];
   /** @type {Control | undefined} */
   let first;
@@ -122,11 +122,14 @@ export function runOnSubmit(signal, work) {
     };
     try {
       await link.welcome;
-      fill(report, ...await work(link));
+      const answer = await work(link);
+      stop();
+      fill(report, ...answer);
       report.dispatchEvent(new Event('answered'));
     } catch (error) {
-      if (link === current && !signal.aborted) complain(/** @type {Message} */ (error));
+      if (link !== current || signal.aborted) return;
+      stop();
+      complain(/** @type {Message} */ (error));
     }
-    if (link === current) stop();
   };
 }
