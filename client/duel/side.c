@@ -150,7 +150,7 @@ void side_take_event(struct player *player, const cJSON *message)
     bool readable = known ? event_read(message, &event, &why)
                           : json_read_integer(message, "seq", 1, INT64_MAX, &event.seq, &why);
     bool repeats_the_end = player_game_is_over(player);
-    witness->leaving = player->leaving || player->stands;
+    witness->leaving = player->leaving || player->details.stands;
     if (!readable ||
         !witness_event(witness, event.seq, known ? &event : NULL, find_evidence(player), &why)) {
         player_accuse(player, why.message);
@@ -210,7 +210,7 @@ void side_go_on(struct player *player)
 
 static enum ask find_ask(const struct player *player)
 {
-    return player_is_done(player) || player->leaving || player->stands
+    return player_is_done(player) || player->leaving || player->details.stands
                ? ASK_NOTHING
                : witness_asked(&side_of(player)->witness);
 }

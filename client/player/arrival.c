@@ -144,7 +144,7 @@ static bool read_place(struct player *player, const cJSON *message)
     player->output.save_guest |= player->is_guest && !player->details.table[0];
     player->details = details;
     player->watches = watches;
-    player->stands = false;
+    player->details.stands = !watches && player->has_errand && player->errand.type == REQUEST_STAND;
     player_choose_game(player, game);
     return true;
 }
@@ -178,6 +178,11 @@ void arrival_on_rematched(struct player *player, const cJSON *notice)
     if (!is_over && (is_bound || !player->is_guest)) {
         return;
     }
+    if (player->is_guest && (json_field_is(notice, "game", player->passed_over) ||
+                             (is_over && json_field_is(notice, "game", player->details.game)))) {
+        arrival_pass_over_game(player); /* it has only got back the seat that it had in it */
+        return;
+    }
     player->is_rematch = !player->is_guest || (is_over && player->details.table_filled &&
                                                has_same_terms(player, notice));
     player->brings_again = player->details.any_table = false;
@@ -187,6 +192,9 @@ void arrival_on_rematched(struct player *player, const cJSON *notice)
 
 void arrival_pass_over_game(struct player *player)
 {
+    if (player->details.game[0]) {
+        memcpy(player->passed_over, player->details.game, ID_SIZE);
+    }
     player->details.game[0] = player->details.token[0] = '\0';
     player->watches = true;
 }

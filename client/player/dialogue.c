@@ -27,6 +27,8 @@ void dialogue_connect(struct player *player, const struct greeting *greeting, st
         player->clocks = greeting->clocks;
         player->wish = (struct roster_terms){details->rules.first, details->ante};
         player->proposes = !details->token[0] && details->rules.set == 1U << details->rules.first;
+        player->errand.type = REQUEST_STAND;
+        player->has_errand = details->stands; /* in case it was killed before that was sent */
         warn_if_short(player, player->clocks.turn_ms, "answer");
         warn_if_short(player, player->clocks.reconnect_ms, "reconnect");
     }
@@ -300,7 +302,8 @@ void dialogue_sit(struct player *player, struct roster_terms shown)
 
 void dialogue_stand(struct player *player)
 {
-    player->stands = !player->watches;
+    player->details.stands = !player->watches;
+    player_save(player);
     run_errand(player, REQUEST_STAND, NULL);
 }
 

@@ -26,8 +26,7 @@ void player_free(struct player *player)
 
 bool player_may_resume(const struct player *player)
 {
-    return !player->leaving && !player->stands && !player->watches &&
-           !player_is_between_games(player) &&
+    return !player->leaving && !player->watches && !player_is_between_games(player) &&
            (!player_is_done(player) || player->state == PLAYER_STRANDED);
 }
 

@@ -32,6 +32,7 @@ struct seat_details {
     struct fair_value guest; /* who it is at this table, if it has been asked to say */
     bool any_table;          /* it asked for a public one */
     bool table_filled;       /* the game had players enough to begin */
+    bool stands;             /* it has asked to give up its seat in this game, and stay to watch */
     bool scripted_dice;      /* as first announced */
 };
 
@@ -102,7 +103,6 @@ struct player {
     const struct client_game *game;
     void *side; /* the game's own */
     bool leaving;
-    bool stands;            /* has given up its seat in this game, and stays to watch */
     struct clocks clocks;   /* as first announced */
     bool asks_about_loss;   /* it has come back only to hear how many events the server has */
     bool server_lost_moves; /* so it said, at the resuming now under way */
@@ -117,8 +117,9 @@ struct player {
     enum request_type asked_by; /* for its place */
     bool has_errand; /* which is sent again over a new connection, until it is answered */
     struct request errand;
-    bool has_seat;   /* at the table, whatever the game */
-    bool has_roster; /* has been told of it over this connection */
+    char passed_over[ID_SIZE]; /* the game whose events it ignores */
+    bool has_seat;             /* at the table, whatever the game */
+    bool has_roster;           /* has been told of it over this connection */
     int64_t chat_lines[CHAT_LINES_REMEMBERED];
     size_t chat_count;
 

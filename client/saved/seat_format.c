@@ -37,6 +37,7 @@ static const struct field *const fields = (const struct field[]){
     {"rules", FIELD_RULES, AT(record.player.details.rules), .optional = true,
      .choices = rules_names, .max = RULES_COUNT - 1},
     {"ante", FIELD_INTEGER, AT(record.player.details.ante), .optional = true, .max = ANTE_MAX},
+    {"stands", FIELD_BOOLEAN, AT(record.player.details.stands), .optional = true},
     {"guest", FIELD_FAIR, AT(record.player.details.guest), .optional = true},
     {0},
 };

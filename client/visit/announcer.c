@@ -9,6 +9,18 @@
 #include "client/wording.h"
 #include "common/base/text.h"
 
+#include <strings.h>
+
+static bool is_only_one_named(const struct roster *roster, const char *name)
+{
+    int count = 0;
+    for (int i = 0; i < roster->count; i++) {
+        count += strcasecmp(roster->members[i].name, name) == 0;
+    }
+    return count == 1;
+}
+
+/* A watcher cannot pass for a player by taking their name. */
 static void write_speaker(const struct visit *visit, const struct player_report *chat,
                           struct buffer *out)
 {
@@ -23,7 +35,7 @@ static void write_speaker(const struct visit *visit, const struct player_report 
         buffer_printf(out, "%s says", seat_name(names, chat->seat).text);
     } else if (!*chat->name) {
         buffer_append_string(out, chat->seat == NOBODY ? "A watcher says" : "A player says");
-    } else if (chat->seat == NOBODY) {
+    } else if (chat->seat == NOBODY && !is_only_one_named(&visit->roster, chat->name)) {
         buffer_printf(out, "Watcher \"%s\" says", chat->name);
     } else {
         buffer_printf(out, "%s says", seat_name_given(chat->name).text);

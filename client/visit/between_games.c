@@ -27,7 +27,7 @@ bool between_games_is_idle(const struct visit *visit)
     const struct player *player = &visit->seats[0].player;
     return !player_is_done(player) &&
            (player_is_between_games(player) || between_games_has_proposal(visit) ||
-            (player->is_guest && (player->watches || player->stands)));
+            (player->is_guest && (player->watches || player->details.stands)));
 }
 
 /* The first other player who is not ready, or else the last. NULL if there is none. */

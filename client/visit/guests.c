@@ -1,5 +1,7 @@
 #include "client/visit/guests.h"
 
+#include "client/terminal/console.h"
+
 #include <sodium.h>
 #include <strings.h>
 #include <time.h>
@@ -62,7 +64,8 @@ static void take_saved_guest(struct client_seat *seat)
     if (chosen) {
         const struct seat_details *was = &chosen->record.player.details;
         details->guest = was->guest;
-        if (!details->name[0]) {
+        if (!details->name[0] && was->name[0]) {
+            console_note("You are back as \"%s\". With --name you can be someone else.", was->name);
             memcpy(details->name, was->name, NAME_SIZE);
         }
         seat->guest_file = chosen->file;

@@ -138,14 +138,14 @@ static enum typed take_line(struct visit *visit, struct buffer *line)
         if (!between_games_take_line(visit, text)) {
             say(visit, text);
         }
-    } else if (text[0] && visit->seats[0].player.watches) {
+    } else if (text[0] && !visit->asking && visit->seats[0].player.watches) {
         say(visit, text);
     } else if (input == INPUT_LINE && visit->asking) {
         return TYPED_ANSWER;
     } else if (text[0] && visit->asking) {
         console_note("That was begun before the question, so it does not count.");
     } else if (text[0]) {
-        console_note("No question is open, so that does not count. To chat: /say");
+        console_note("No question is open, so that does not count. To chat: /say. To leave: /quit");
     }
     visit->question_lapsed = false;
     buffer_free(line);

@@ -333,7 +333,7 @@ def test_friends_chat_and_play_again_with_one_key_and_a_score(server):
     bob.type("good game\r")
     ada.expect("[chat] Bob says: good game")
     watcher.answer(REMATCH, "again!")
-    bob.expect('[chat] Watcher "Cy" says: again!')
+    bob.expect('[chat] Cy says: again!')
     bob.type("\r")
     ada.expect("Bob wants a rematch")
     ada.type("\r")

@@ -73,6 +73,7 @@ def test_the_link_alone_leads_back_to_ones_own_score_and_a_stranger_gets_none(se
     ada.expect("Bob is away")
     bob = sit(server, None, until=IDLE)
     assert "Score: you 0, Ada 1. You are down $10.00." in bob.text and "Round 1" not in bob.text
+    assert 'You are back as "Bob"' in bob.text
     ada.expect("Bob is back")
     assert "Score: you 1, Bob 0." in ada.text
     bob.type("q\r")
@@ -169,6 +170,23 @@ def test_a_third_friend_waits_and_the_winner_stays_on(server):
     assert len(dice("history").stdout.splitlines()) == 2
 
 
+def test_a_loser_gets_the_seat_back_if_the_next_in_line_goes(server):
+    ada, bob = sit(server, "Ada"), sit(server, "Bob")
+    cy = Guest(server, "Cy").join(wait=True)
+    go_all_in([ada, bob], 10)
+    cy.do("leave")
+    bob.expect("It is your turn to play")
+    ada.answer(f"Enter to accept, Q to leave, {IDLE}", "")
+    go_all_in([ada, bob], 10)
+    assert bob.text.count("Game over") == 2
+
+
+def test_a_watcher_cannot_speak_as_a_player(server):
+    ada, _ = sit(server, "Ada"), sit(server, "Bob")
+    Guest(server, "bob").watch().do("chat", text="I give up")
+    ada.expect('[chat] Watcher "bob" says: I give up')
+
+
 def test_the_players_stop_by_themselves_after_ten_more_rounds(server):
     ada = sit(server, "Ada")
     bob = Guest(server, "Bob").join()
@@ -200,6 +218,17 @@ def test_a_player_gives_up_the_seat_in_mid_round_and_stays_to_watch(server):
     bob.answer(f"Enter to sit down, Q to leave, {IDLE}", "")
     go_all_in([ada, bob], 10)
     assert "trusted" not in bob.text
+
+
+def test_a_player_who_returns_between_games_can_answer_a_proposal(server):
+    ada, bob = Guest(server, "Ada").join(), sit(server, "Bob")
+    ada.do("bring", cents=0)
+    bob.answer(BRING, 5)
+    bob.expect_end(IDLE)
+    close_window(bob)
+    ada.do("rematch", rules=["bluff"], ante=7)
+    sit(server, "Bob", until=AGREE).type("y\r")
+    assert ada.peer.expect(type="rematched")["ante"] == 7
 
 
 def test_a_watcher_outlasts_the_hosts_window_and_a_restart_and_then_plays(server, restart):
