@@ -30,6 +30,10 @@ bool handle_move(struct session *session, const struct request *request, struct 
         return refuse_move(session, *request->message, why);
     }
     struct table *table = session->follower.table;
+    if (json_field(*request->message, "game") &&
+        !json_field_is(*request->message, "game", table->game->key)) {
+        return REFUSE(why, REFUSAL_OUT_OF_TURN, "That move was for another game");
+    }
     if (!table_game_try_move(table->game, session->follower.seat, *request->message, why)) {
         return why->code == REFUSAL_UNKNOWN_TYPE && refuse_move(session, *request->message, why);
     }

@@ -175,9 +175,14 @@ static int64_t tag_of(enum event_type move)
     return REQUEST_TYPE_COUNT + 1 + (int64_t)move;
 }
 
-void move_write_tagged(const struct event *move, struct buffer *out)
+void move_write_tagged(const struct event *move, const char *game, struct buffer *out)
 {
-    move_write(move, (struct request_id){true, tag_of(move->type)}, out);
+    reply_begin(out, moves[move->type].type, (struct request_id){true, tag_of(move->type)});
+    fields_write(moves[move->type].fields, move, out);
+    if (game) {
+        json_write_string(out, "game", game);
+    }
+    json_end_message(out);
 }
 
 bool message_answers_move(const cJSON *message, enum event_type move)
