@@ -34,6 +34,8 @@ def assert_holds(today, then, renamed, key=None):
     elif key == "bets" and then and "edge" in then[0]:  # the list of all bets may grow
         for bet in then:
             assert_holds({new["bet"]: new for new in today}[bet["bet"]], bet, renamed)
+    elif key == "rules" and isinstance(then, list):  # and so may the rules on offer
+        assert today[:len(then)] == then
     elif isinstance(then, list):
         assert len(today) == len(then), key
         for new, old in zip(today, then):
