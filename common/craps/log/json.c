@@ -214,11 +214,27 @@ bool log_json_may_be(const char *text)
     return *text == '[' || *text == '{';
 }
 
+/* Whether an object starts here whose first field is "type", as log_heading_is takes it. */
+static bool sees_event(struct json_walk walk, const char *type)
+{
+    struct log_span key;
+    struct log_span value;
+    walk.why = &(struct refusal){0};
+    return take(&walk, '{') && take_scalar(&walk, &key) && log_heading_is(key, " type ") &&
+           take(&walk, ':') && take_scalar(&walk, &value) && log_heading_is(value, type);
+}
+
+/* A craps table's record has an event to a line, and starts with a snapshot. */
 bool log_json_rewrite(const char *text, struct buffer *rows, struct refusal *why)
 {
     struct json_walk walk = {.at = text, .line = 1, .line_written = 1, .rows = rows, .why = why};
+    bool is_record = sees_event(walk, " snapshot ");
     while (peek(&walk) != '\0') {
         size_t rows_before = walk.rows_written;
+        if (is_record && !sees_event(walk, " rolled ")) {
+            walk.at += strcspn(walk.at, "\n");
+            continue;
+        }
         if (!log_json_may_be(walk.at)) {
             return refuse_here(&walk, "this is not valid JSON");
         }
