@@ -1,12 +1,15 @@
 """The craps table, over the wire. What its clocks do is in tests/unit/craps_table.c."""
 
 import itertools
+import json
 import random
+import subprocess
+import sys
 
 import pytest
 import strategy_reference as reference
 from craps_players import CRAPS, CrapsPlayer, craps_dice, roll_together
-from harness import SOURCE, sha256
+from harness import PATIENCE, SOURCE, dice, sha256
 
 READY = {path.stem: path.read_text() for path in sorted((SOURCE / "strategies").glob("*.craps"))}
 
@@ -255,17 +258,17 @@ def test_eight_players_money_follows_an_independent_model(server, seed):
                 called.update({bet: working} if reply["type"] == "ok" else {})
                 for fallen in called.keys() - model.bets.keys():
                     del called[fallen]
-        dice = roll_together(players, roll)["dice"]
+        faces = roll_together(players, roll)["dice"]
         for player, model, called in zip(players, models, calls):
             model.working = {bet for bet, working in called.items() if working}
             model.off = {bet for bet, working in called.items() if working is False}
             had_bets, wealth = bool(model.bets), model.wealth
-            model.roll(dice)
+            model.roll(faces)
             for fallen in called.keys() - model.bets.keys():
                 del called[fallen]
             if had_bets:
                 paid = players[0].expect(type="paid", roll=roll, seat=player.number)
-                assert paid["cash"] == model.cash, (house, dice, paid)
+                assert paid["cash"] == model.cash, (house, faces, paid)
                 assert {bet["bet"]: bet["cents"] for bet in paid["bets"]} == {
                     wire_name(bet): cents for bet, cents in model.bets.items()}
                 assert sum(result["gain"] for result in paid["results"]) == model.wealth - wealth
@@ -332,3 +335,57 @@ def test_a_newcomer_to_an_old_table_starts_from_a_snapshot_with_the_open_prompt(
     first = bob.events[0]
     assert first["type"] == "snapshot" and first["seq"] > 800 and len(bob.caught_up()) < 410
     assert first["seats"][0]["bets"] == [{"bet": "place 6", "cents": 1200, "working": False}]
+
+
+def start_example(server, rolls):
+    return subprocess.Popen(
+        [sys.executable, "-B", SOURCE / "protocol/craps_bot.py", "--port", str(server.port),
+         "--table", "t", "--rolls", str(rolls)], stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+
+
+def test_the_example_bot_joins_late_and_gives_shares(server):
+    ada = CrapsPlayer(server, checks=False).sit(house={"minimum": 1500})
+    for roll in range(1, 101):
+        roll_together([ada], roll)
+    ada.close()
+    bot = start_example(server, 30)
+    assert bot.communicate(timeout=PATIENCE)[1] == b"" and bot.returncode == 0
+    events = CrapsPlayer(server, checks=False).record(ada.seat["game"])
+    rolls = [event for event in events if event["type"] == "rolled"][100:]
+    assert len({rolled["shares"][1] for rolled in rolls} - {None}) == len(rolls) == 30
+    bets = [bet for event in events if event["type"] == "staked" for bet in event["bets"]]
+    assert {"bet": "pass", "cents": 1500} in bets and any("odds" in bet["bet"] for bet in bets)
+
+
+def test_the_example_bot_refuses_dice_that_do_not_follow(scripted):
+    bot = start_example(scripted("33"), 30)
+    assert b"does not follow" in bot.communicate(timeout=PATIENCE)[1]
+
+
+def test_a_record_is_a_log_of_its_rolls_that_were_not_void(server, tmp_path):
+    ada, bob = CrapsPlayer(server, checks=False).sit(), CrapsPlayer(server).sit(shares=True)
+    ada.do(type="rival", name="Molly", text=READY["three-point-molly"])
+    for player in (ada, bob):
+        player.ready(1)
+    bob.commit(1)
+    bob.do(type="leave")
+    rolls = [roll_together([ada], roll)["dice"] for roll in range(2, 102)]
+    record = tmp_path / "record"
+    record.write_text("".join(json.dumps(event) + "\n" for event in ada.record()))
+    done = server.run("strategy", "three-point-molly", "--bankroll", 500, "--json",
+                      "--dice", record)
+    replay = [json.loads(line) for line in done.stdout.splitlines()]
+    assert [roll["dice"] for roll in replay] == rolls, done.stderr
+    paid = ada.last(type="paid", seat=3)
+    assert replay[paid["roll"] - 2]["cash"] == paid["cash"]
+    assert "100 rolls" in dice("rolls", record).stdout
+
+
+def test_the_manual_has_every_message_and_field():
+    manual = (SOURCE / "protocol/craps-table.md").read_text()
+    schema = json.loads((SOURCE / "protocol/schema/craps-table.json").read_text())
+    for name, definition in schema["$defs"].items():
+        fields = definition.get("properties", {})
+        words = fields.keys() - {"type", "id", "more", "events", "result"}
+        words |= {fields["type"]["const"]} if "type" in fields else set()
+        assert [word for word in words if f"`{word}`" not in manual] == [], name
