@@ -43,8 +43,11 @@ def texts(page, selector):
 
 
 def lines(page, selector):
-    return page.run("return [...document.querySelectorAll(arguments[0])]"
-                    ".map((each) => each.innerText.trim().split(/\\s+/).join(' '))", selector)
+    """The words of each. Browsers differ in where innerText has spaces."""
+    return page.run("""
+        const words = (node) => node.data ?? [...node.childNodes].map(words).join(' ');
+        return [...document.querySelectorAll(arguments[0])].map(words)
+          .map((text) => text.trim().split(/\\s+/).join(' '))""", selector)
 
 
 def figures(page):
@@ -357,8 +360,7 @@ def test_a_refusal_names_the_field_and_its_limit_and_leaves_no_old_answer(lab):
         lab.type(f"#{name}", usual[name])
         assert not lab.text("#error")
 
-    write(lab, "count starts at 0\npass 10\nwhen pass wins: add the wealth to count\nfield count")
-    lab.type("#lasts", 100000)
+    write(lab, "pass 10\nseen is the list 1\nappend the last roll to seen")
     lab.click("Exact")
     lab.click("Compare")
     lab.expect("Choose “Sampled” instead", "#error")
