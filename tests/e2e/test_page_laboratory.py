@@ -396,6 +396,16 @@ def test_the_craps_report_names_its_limit_and_leaves_no_old_answer(site, visit):
     assert not page.text("#report")
 
 
+def test_with_storage_blocked_the_laboratory_says_so_and_works(site, visit):
+    page = visit(site, "#lab/compare", first="""Object.defineProperty(window, 'localStorage', {
+        get() { throw new DOMException('No', 'SecurityError'); } })""")
+    page.type("#trials", "10\n")
+    page.expect("Side by side")
+    assert "a reload would lose it" in page.text("#unkept")
+    page.click("Save")
+    page.expect("This browser would not save it")
+
+
 def test_every_ready_strategy_is_offered(lab):
     lab.click("Add a strategy")
     offered = lines(lab, "#shelves b")[1:]
@@ -448,6 +458,8 @@ def test_what_is_typed_survives_a_reload_and_a_link_and_systems_have_names(site,
     lab.type("#bankroll", "$250\n")
     lab.expect("Side by side")
     lab.type(".editor textarea", "field 8")
+    lab.click("My rolls")
+    lab.type("#log", "3 4")
     lab.reload()
     lab.until(lambda: texts(lab, ".editor textarea") == ["field 8", "hard 6 for 1"], "draft")
     assert texts(lab, "#bankroll") == ["$250"] and lab.offers("Save over")
@@ -468,3 +480,4 @@ def test_what_is_typed_survives_a_reload_and_a_link_and_systems_have_names(site,
     lab.reload()
     lab.click("Add a strategy")
     assert lines(lab, "#shelves .spread b") == ["Mine & yours 2", "martingale"]
+    assert texts(lab, "#log") == ["3 4"]

@@ -143,7 +143,7 @@ export function histogram(answer, all) {
   const { bankroll, percentiles } = answer;
   const tallest = Math.max(...all.flatMap(shares));
   const rows = ranges(answer, all);
-  if (rows.length === 1) return h('p', 'soft', `About ${money(percentiles[50])}, always.`);
+  if (rows.length === 1) return h('p', '', `Nearly always about ${money(percentiles[50])}.`);
   const start = h('li', 'start', h('small', '', `You started with ${money(bankroll)}`));
   const bars = rows.map(({ low, high, share }, i) => {
     const label = i === 0 ? `Under ${money(high)}` : i === rows.length - 1 ? `${money(low)} or more`

@@ -132,7 +132,7 @@ function share(seed) {
   if (seed) values.set('seed', seed);
   if (values.get('way') !== 'log') values.delete('log');
   if ((values.get('log') ?? '').length > LINKED_LOG_MAX) {
-    return h('small', '', 'This log is too long for a link. It is kept in this browser.');
+    return h('small', '', 'This log is too long for a link.');
   }
   history.replaceState({}, '', `#lab/${values}`);
   return copyButton(`${publicUrl}#lab/${values}`);
@@ -190,7 +190,9 @@ export async function showComparison(signal, query, runs) {
     loadMarkup('lab/compare.html', signal), loadMarkup('lab/house.html', signal)]);
   fill(main, markup);
   byId('house').append(house);
-  const given = query ? new URLSearchParams(query) : loadDraft('compare');
+  const draft = loadDraft('compare');
+  const given = query ? new URLSearchParams(query) : draft;
+  if (!given.has('log')) given.set('log', draft.get('log') ?? '');
   if (given.has('rolls')) given.set('lasts', given.get('rolls') ?? ''); // in links of 1.1
 
   editors = [];
@@ -232,7 +234,7 @@ export async function showComparison(signal, query, runs) {
   const keep = () => {
     if (!isDraft) rescueDraft([...ready.values(), ...strategies.map(([, text]) => text)]);
     isDraft = true;
-    saveDraft('compare', formValues());
+    byId('unkept').hidden = saveDraft('compare', formValues());
     if (location.hash !== '#lab/compare') history.replaceState({}, '', '#lab/compare');
   };
   form().addEventListener('input', ({ target }) => {
