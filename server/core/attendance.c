@@ -191,7 +191,7 @@ static void regroup_guest(struct table *table, struct follower *follower)
     if (!can_read_game(table, follower)) {
         follow_nothing(table, follower);
     } else if (follower->game != table->game->number ||
-               (seat != NOBODY && seat != follower->seat)) {
+               (table_is_playing(table) && seat != NOBODY && seat != follower->seat)) {
         move_to_game(table, follower);
     } else if (seat == NOBODY && table->sign.lasting) {
         attendance_take_seat(table, follower, NOBODY);

@@ -95,10 +95,8 @@ static bool dispatch(struct session *session, const struct request *request, str
     } rows[REQUEST_TYPE_COUNT] = {
 #define ROW(type, name, size, sender, handler, ...) {sender, handler},
 #include "common/base/wire/request_table.h"
+        [REQUEST_MOVE] = {ANYONE, handle_move},
     };
-    if (request->type == REQUEST_MOVE) {
-        return handle_move(session, request, why);
-    }
     if (rows[request->type].sender == PRESENT && !session->follower.table) {
         return REFUSE(why, REFUSAL_NOT_SEATED, "You are not at a table");
     }

@@ -1,6 +1,7 @@
 """Tables that outlive their games, over the wire. tests/simulation/guest_clocks.c has the waits."""
 
 import pytest
+from craps_players import CrapsPlayer
 from guests import RULES, Guest, column, people, play_game
 from harness import sha256
 from stored_games import check, sql, wait_for
@@ -341,3 +342,46 @@ def test_a_guest_at_a_table_opened_without_one_is_told_of_it_and_it_does_not_las
     for guest in (old, bob):
         guest.do("rematch")
     assert bob.place()["seat"] == 2 and bob.table()["playing"]
+
+
+class CrapsGuest(Guest):
+    def connect(self):
+        self.peer = CrapsPlayer(self.server, checks=False)
+        return self.peer
+
+
+def test_the_same_people_go_on_to_craps_and_back(start_server, restart, tmp_path):
+    server = start_server("--db", tmp_path / "db", *SEAT_1_WINS)  # a seven each time
+    guests = ada, bob, cy = [CrapsGuest(server, name) for name in ("Ada", "Bob", "Cy")]
+    for guest in guests:
+        guest.join(rules=[*RULES, "craps"], wait=True)
+    di = Guest(server, "Di").watch()
+    play_game(ada, bob)
+    for guest in (ada, cy):
+        guest.do("rematch", rules=["craps"])
+    assert column(di.table(), "seat") == {"Ada": 1, "Cy": 2, "Bob": 3} and di.table()["seats"] == 8
+    assert di.heard("rematched") == [], "it cannot read that game"
+    for guest in (ada, bob):
+        guest.do("bring", cents=10000)
+    bob.peer.bet(1, {"pass": 10})
+    for guest in (ada, bob):
+        guest.peer.ready(1)
+    cy.do("stand")
+    bob.peer.expect(type="paid")
+    token = bob.place()["token"]
+    bob.do("stand")
+    assert column(ada.table(), "cents") == {"Ada": 100, "Bob": 900}
+    assert bob.peer.refusal(type="resume", token=token, rules=["craps"]) == "not_found"
+
+    restart(server)
+    assert cy.join(rules=["craps", *RULES]).reply["seat"] == 2
+    assert ada.watch(rules=["craps"]).reply["seat"] == 1
+    ada.do("leave")
+    cy.do("stand")
+    assert not cy.table()["playing"] and len(cy.table()["games"]) == 2
+    for guest in guests:
+        guest.join(rules=["craps", *RULES])
+    for guest in guests:
+        guest.do("rematch", rules=["bluff"])
+    assert column(cy.table(), "seat") == {"Ada": 1, "Bob": 2} and cy.table()["rules"] == "bluff"
+    assert column(cy.table(), "place") == {"Cy": 1} and column(cy.table(), "wins")["Bob"] == 1

@@ -183,7 +183,7 @@ def test_the_netcat_game_is_a_real_one():
 
 
 def test_the_protocols_manual_has_every_message_and_field():
-    rows = re.findall(r"^\|.*", read("protocol/README.md"), re.M)
+    rows = re.findall(r"^\|.*", read("protocol/README.md") + read("protocol/tables.md"), re.M)
     for name, definition in json.loads(read("protocol/schema/duel.json"))["$defs"].items():
         fields = definition.get("properties", {})
         if "type" in fields:

@@ -48,6 +48,9 @@ static void read_place(struct regular *regular, const cJSON *message)
     } else if (json_field_is(message, "type", "rematched")) {
         REQUIRE(seat == regular->seat && !json_field(message, "rules"), "a stranger was moved");
     }
+    REQUIRE(!is_same || regular->audit.game.phase != GAME_OVER ||
+                !json_field_is(message, "type", "rematched"),
+            "a finished game began again");
     if (!json_field(message, "after")) {
         regular->audit = (struct audit){0};
     }

@@ -6,21 +6,21 @@
 #include "tests/simulation/cable.h"
 
 struct regular {
-    char name[8];
-    struct fair_value guest; /* empty for one with a client that knows nothing of guests */
     struct cable cable;
     struct lines inbox;
-    int unanswered;
-    bool has_arrived;
-    cJSON *table; /* the last notice on this connection, or NULL */
+    cJSON *table;         /* the last notice on this connection, or NULL */
+    int64_t games_played; /* to their end, as far as it saw */
 
     /* The game on its screen */
-    char game[GAME_KEY_DIGITS + 1];
-    int seat;
-    struct fair_value token;
     struct audit audit;
+    int seat;
+    char game[GAME_KEY_DIGITS + 1];
+    struct fair_value token;
 
-    int64_t games_played; /* to their end, as far as it saw */
+    char name[8];
+    struct fair_value guest; /* empty for one with a client that knows nothing of guests */
+    bool has_arrived;
+    int unanswered;
 };
 
 /* One small step. If `is_calm` it only tries to get a game and to finish it. */

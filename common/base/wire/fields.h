@@ -26,7 +26,7 @@ enum field_kind {
 struct field {
     const char *name; /* NULL ends a list */
     enum field_kind kind;
-    size_t offset;
+    unsigned offset;
     bool optional; /* left out when zero or empty */
     int64_t min;
     int64_t max;
