@@ -367,8 +367,8 @@ def test_the_same_people_go_on_to_craps_and_back(start_server, restart, tmp_path
     for guest in (ada, bob):
         guest.peer.ready(1)
     cy.do("stand")
-    bob.peer.expect(type="paid")
     token = bob.place()["token"]
+    bob.peer.expect(type="paid")
     bob.do("stand")
     assert column(ada.table(), "cents") == {"Ada": 100, "Bob": 900}
     assert bob.peer.refusal(type="resume", token=token, rules=["craps"]) == "not_found"
