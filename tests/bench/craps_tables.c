@@ -17,6 +17,7 @@
 
 enum {
     TABLES = 200,
+    PLAYERS = TABLES * MAX_SEATS,
     ROLLS = 10000, /* at all tables together */
     PACED_ROLLS = 2000,
     THINK_MS = 1000, /* the mean pause before a bet, when the tables are paced */
@@ -41,17 +42,15 @@ static struct bench_room {
     uv_timer_t time_limit;
     struct subject subject;
     bool against_floor;
-    bool with_shares;
     bool is_playing;
     unsigned think_ms;
-    size_t count;
     size_t waiting; /* for play to start */
     size_t rolls;
     size_t goal;
     size_t replies;
     struct fair_value share; /* one for all: the server's work is the same */
     struct fair_value commit;
-    struct bench_player players[TABLES * MAX_SEATS];
+    struct bench_player players[PLAYERS];
     uint64_t last_ready[TABLES];
     struct buffer waits; /* of uint64_t nanoseconds, from the last `ready` to `rolled` */
 } room;
@@ -113,10 +112,10 @@ static void on_prompt(struct bench_player *player, const char *line)
         room.waiting += is_first;
     } else if (strstr(line, "\"ask\":\"bet\"")) {
         think(player);
-    } else if (room.with_shares && strstr(line, "\"ask\":\"commit\"")) {
+    } else if (strstr(line, "\"ask\":\"commit\"")) {
         say(player, "{\"type\":\"commit\",\"roll\":%ld,\"commit\":\"%s\"}\n", player->roll,
             room.commit.hex);
-    } else if (room.with_shares) {
+    } else {
         say(player, "{\"type\":\"reveal\",\"roll\":%ld,\"share\":\"%s\"}\n", player->roll,
             room.share.hex);
     }
@@ -142,9 +141,9 @@ static void on_line(struct bench_player *player, const char *line)
         }
     } else if (is_type(line, "\"welcome\"")) {
         say(player,
-            "{\"type\":\"join\",\"table\":\"t%zu\",\"rules\":[\"craps\"],\"shares\":%s}\n"
+            "{\"type\":\"join\",\"table\":\"t%zu\",\"rules\":[\"craps\"],\"shares\":true}\n"
             "{\"type\":\"bring\",\"cents\":100000000}\n",
-            table_of(player), room.with_shares ? "true" : "false");
+            table_of(player));
     } else if (is_type(line, "\"error\"") || is_type(line, "\"no_roll\"")) {
         bench_fail(line);
     }
@@ -168,7 +167,7 @@ static void on_read(uv_stream_t *stream, ssize_t length, const uv_buf_t *buffer)
     for (struct line line; lines_take(&player->lines, &line);) {
         on_line(player, line.text);
     }
-    if (room.is_playing ? room.rolls >= room.goal : room.waiting == room.count) {
+    if (room.is_playing ? room.rolls >= room.goal : room.waiting == PLAYERS) {
         uv_stop(&room.loop);
     }
 }
@@ -188,21 +187,19 @@ static void remove_database(void)
 }
 
 /* With no database, against the floor. */
-static void gather(const char *database, size_t count, bool with_shares, unsigned think_ms)
+static void gather(const char *database, unsigned think_ms)
 {
     remove_database();
     memset(&room, 0, sizeof room);
     room.subject = database ? subject_start_server(database, ROUTE_LINE) : subject_start_floor();
     room.against_floor = !database;
-    room.with_shares = with_shares;
     room.think_ms = think_ms;
-    room.count = count;
     room.share = fair_draw(randombytes_buf);
     room.commit = fair_hash(room.share.hex);
     uv_loop_init(&room.loop);
     uv_timer_init(&room.loop, &room.time_limit);
     uv_timer_start(&room.time_limit, on_time_limit, MOST_SECONDS * UINT64_C(1000), 0);
-    for (struct bench_player *player = room.players; player < room.players + count; player++) {
+    for (struct bench_player *player = room.players; player < room.players + PLAYERS; player++) {
         uv_tcp_init(&room.loop, &player->tcp);
         uv_timer_init(&room.loop, &player->thought);
         uv_tcp_open(&player->tcp, subject_connect(room.subject.port));
@@ -218,7 +215,7 @@ static void play_until(size_t rolls)
 {
     room.goal = rolls;
     uv_update_time(&room.loop);
-    for (size_t i = 0; !room.is_playing && i < room.count; i++) {
+    for (size_t i = 0; !room.is_playing && i < PLAYERS; i++) {
         think(&room.players[i]);
     }
     room.is_playing = true;
@@ -230,7 +227,7 @@ static double disperse(void)
 {
     subject_stop(room.subject);
     uv_close((uv_handle_t *)&room.time_limit, NULL);
-    for (struct bench_player *player = room.players; player < room.players + room.count; player++) {
+    for (struct bench_player *player = room.players; player < room.players + PLAYERS; player++) {
         uv_close((uv_handle_t *)&player->tcp, NULL);
         uv_close((uv_handle_t *)&player->thought, NULL);
         lines_free(&player->lines);
@@ -253,7 +250,7 @@ static int compare_waits(const void *a, const void *b)
 static void measure(const char *name, const char *database, unsigned think_ms)
 {
     static double floor_rate;
-    gather(database, COUNT_OF(room.players), true, think_ms);
+    gather(database, think_ms);
     double cpu_before = subject_cpu_seconds(room.subject);
     play_until(think_ms > 0 ? PACED_ROLLS : ROLLS);
     double rolls = (double)room.rolls;
@@ -285,37 +282,64 @@ static void measure_load(void)
     measure("on disk, a roll every 2 s a table", DATABASE, THINK_MS);
 }
 
-/* From asking to watch until the open prompt has come: the events are those that a player gets. */
-static double time_arrival_ms(void)
+static FILE *connect_and_send(struct subject subject, const char *requests)
 {
-    static const char watch[] = "{\"type\":\"watch\",\"table\":\"t0\",\"rules\":[\"craps\"]}\n";
-    char wanted[64];
-    snprintf(wanted, sizeof wanted, "\"ask\":\"bet\",\"roll\":%ld,", room.players[0].roll);
-    uint64_t start = uv_hrtime();
-    FILE *stream = fdopen(subject_connect(room.subject.port), "r");
-    if (!stream || write(fileno(stream), watch, strlen(watch)) < 0) {
-        bench_fail("cannot watch");
+    FILE *stream = fdopen(subject_connect(subject.port), "r");
+    if (!stream || dprintf(fileno(stream), "%s", requests) < 0) {
+        bench_fail("cannot reach the table");
     }
-    for (char line[4096] = ""; !strstr(line, wanted);) {
-        if (!fgets(line, sizeof line, stream)) {
-            bench_fail("the open prompt never came");
-        }
-    }
-    fclose(stream);
-    return (double)(uv_hrtime() - start) / 1e6;
+    return stream;
 }
 
+static void read_to_prompt(FILE *stream, int roll)
+{
+    char wanted[64];
+    snprintf(wanted, sizeof wanted, "\"ask\":\"bet\",\"roll\":%d,", roll);
+    for (char line[4096] = ""; !strstr(line, wanted);) {
+        if (!fgets(line, sizeof line, stream) || is_type(line, "\"error\"")) {
+            bench_fail("the prompt for bets never came");
+        }
+    }
+}
+
+/* One player among rivals can ask for many rolls at once, which ages a table quickly. */
 static void measure_age(void)
 {
-    printf("\nOne table of %d, on disk\n%10s %12s %13s\n", MAX_SEATS, "rolls", "arrival ms",
+    enum { AT_ONCE = 50 };
+    static const char join[] = "{\"type\":\"join\",\"table\":\"old\",\"rules\":[\"craps\"],"
+                               "\"bankroll\":100000000}\n{\"type\":\"bring\",\"cents\":100}\n";
+    printf("\nOne table with six rivals, on disk\n%10s %12s %13s\n", "rolls", "joining ms",
            "resident KiB");
-    gather(DATABASE, MAX_SEATS, false, 0);
-    for (size_t rolls = OLD_ROLLS / 4; rolls <= OLD_ROLLS; rolls += OLD_ROLLS / 4) {
-        play_until(rolls);
-        double arrival_ms = time_arrival_ms();
-        printf("%10zu %12.1f %13.0f\n", rolls, arrival_ms, subject_resident_kib(room.subject));
+    remove_database();
+    struct subject subject = subject_start_server(DATABASE, ROUTE_LINE);
+    FILE *player = connect_and_send(subject, join);
+    for (int i = 2; i < MAX_SEATS; i++) {
+        dprintf(
+            fileno(player),
+            "{\"type\":\"rival\",\"name\":\"%d\",\"text\":\"pass 10; place inside 44; field 5\"}\n",
+            i);
     }
-    disperse();
+    for (int roll = 1; roll <= OLD_ROLLS; roll++) {
+        dprintf(fileno(player), "{\"type\":\"ready\",\"roll\":%d}\n", roll);
+        if (roll % AT_ONCE == 0) {
+            read_to_prompt(player, roll + 1);
+        }
+        if (roll % (OLD_ROLLS / 4) == 0) {
+            uint64_t start = uv_hrtime();
+            FILE *newcomer = connect_and_send(subject, join);
+            read_to_prompt(newcomer, roll + 1);
+            printf("%10d %12.1f %13.0f\n", roll, (double)(uv_hrtime() - start) / 1e6,
+                   subject_resident_kib(subject));
+            dprintf(fileno(newcomer), "{\"type\":\"leave\"}\n");
+            for (char line[4096] = "";
+                 !is_type(line, "\"vacated\"") && fgets(line, sizeof line, player);) {
+            }
+            fclose(newcomer);
+        }
+    }
+    fclose(player);
+    subject_stop(subject);
+    remove_database();
 }
 
 int main(int count, char **words)
