@@ -1,10 +1,10 @@
 /* What a roll costs the server at full craps tables, beside the least that any libuv server could
- * pay for as many requests; and what a table's age costs. An argument picks one part: load or age.
- */
+ * pay for as many requests; and what a table's age, and the costliest rivals, add. An argument
+ * picks one part: load, age or rivals. */
 #include "common/base/fair.h"
 #include "common/base/memory.h"
 #include "common/base/wire/lines.h"
-#include "common/base/wire/vocabulary.h"
+#include "common/craps/game/event.h"
 #include "tests/bench/load/subject.h"
 
 #include <sodium.h>
@@ -282,6 +282,9 @@ static void measure_load(void)
     measure("on disk, a roll every 2 s a table", DATABASE, THINK_MS);
 }
 
+static const char join_request[] = "{\"type\":\"join\",\"table\":\"old\",\"rules\":[\"craps\"],"
+                                   "\"bankroll\":100000000}\n{\"type\":\"bring\",\"cents\":100}\n";
+
 static FILE *connect_and_send(struct subject subject, const char *requests)
 {
     FILE *stream = fdopen(subject_connect(subject.port), "r");
@@ -297,7 +300,7 @@ static void read_to_prompt(FILE *stream, int roll)
     snprintf(wanted, sizeof wanted, "\"ask\":\"bet\",\"roll\":%d,", roll);
     for (char line[4096] = ""; !strstr(line, wanted);) {
         if (!fgets(line, sizeof line, stream) || is_type(line, "\"error\"")) {
-            bench_fail("the prompt for bets never came");
+            bench_fail(feof(stream) ? "the server closed a connection" : line);
         }
     }
 }
@@ -306,13 +309,11 @@ static void read_to_prompt(FILE *stream, int roll)
 static void measure_age(void)
 {
     enum { AT_ONCE = 50 };
-    static const char join[] = "{\"type\":\"join\",\"table\":\"old\",\"rules\":[\"craps\"],"
-                               "\"bankroll\":100000000}\n{\"type\":\"bring\",\"cents\":100}\n";
     printf("\nOne table with six rivals, on disk\n%10s %12s %13s\n", "rolls", "joining ms",
            "resident KiB");
     remove_database();
     struct subject subject = subject_start_server(DATABASE, ROUTE_LINE);
-    FILE *player = connect_and_send(subject, join);
+    FILE *player = connect_and_send(subject, join_request);
     for (int i = 2; i < MAX_SEATS; i++) {
         dprintf(
             fileno(player),
@@ -326,7 +327,7 @@ static void measure_age(void)
         }
         if (roll % (OLD_ROLLS / 4) == 0) {
             uint64_t start = uv_hrtime();
-            FILE *newcomer = connect_and_send(subject, join);
+            FILE *newcomer = connect_and_send(subject, join_request);
             read_to_prompt(newcomer, roll + 1);
             printf("%10d %12.1f %13.0f\n", roll, (double)(uv_hrtime() - start) / 1e6,
                    subject_resident_kib(subject));
@@ -342,6 +343,44 @@ static void measure_age(void)
     remove_database();
 }
 
+/* As much of one line as a rival may have, after a start that keeps bets up and money moving. */
+static void measure_rivals_of(const char *name, const char *line)
+{
+    enum { RIVAL_ROLLS = 200, MOST_LINES = 400 };
+    struct buffer text = {0};
+    buffer_append_string(&text,
+                         "n starts at 0\\nadd 1 to n\\nplace across 64\\nbuy 4 20\\nhard 8 1\\n");
+    for (int i = 0; i < MOST_LINES && text.length + strlen(line) < CRAPS_MAX_SYSTEM_BYTES; i++) {
+        buffer_printf(&text, "%s\\n", line);
+    }
+    struct subject subject = subject_start_server(":memory:", ROUTE_LINE);
+    FILE *player = connect_and_send(subject, join_request);
+    double cpu[3] = {subject_cpu_seconds(subject)};
+    for (int i = 1; i < MAX_SEATS; i++) {
+        dprintf(fileno(player), "{\"type\":\"rival\",\"name\":\"%d\",\"text\":\"%s\"}\n", i,
+                text.bytes);
+    }
+    for (int roll = 1; roll <= RIVAL_ROLLS + 1; roll++) {
+        dprintf(fileno(player), "{\"type\":\"ready\",\"roll\":%d}\n", roll);
+        read_to_prompt(player, roll + 1);
+        cpu[1 + (roll > 1)] = subject_cpu_seconds(subject);
+    }
+    printf("%-34s %12.2f %12.2f\n", name, (cpu[1] - cpu[0]) * 1000 / (MAX_SEATS - 1),
+           (cpu[2] - cpu[1]) * 1000 / RIVAL_ROLLS);
+    fclose(player);
+    subject_stop(subject);
+    buffer_free(&text);
+}
+
+static void measure_rivals(void)
+{
+    printf("\n%-34s %12s %12s\n", "Seven rivals of 4 KiB, CPU ms", "to seat one", "a roll");
+    measure_rivals_of("comments", "# nothing");
+    measure_rivals_of("changes to every bet", "change everything to 30");
+    measure_rivals_of("sums of the felt", "set n to wealth/wealth+profit/wealth+wealth/profit");
+    measure_rivals_of("bets far off", "pass 9000000 after 600 rolls");
+}
+
 int main(int count, char **words)
 {
     struct rlimit limit;
@@ -355,6 +394,9 @@ int main(int count, char **words)
     }
     if (count < 2 || strcmp(words[1], "age") == 0) {
         measure_age();
+    }
+    if (count < 2 || strcmp(words[1], "rivals") == 0) {
+        measure_rivals();
     }
     return 0;
 }

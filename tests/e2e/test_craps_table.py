@@ -389,3 +389,57 @@ def test_the_manual_has_every_message_and_field():
         words = fields.keys() - {"type", "id", "more", "events", "result"}
         words |= {fields["type"]["const"]} if "type" in fields else set()
         assert [word for word in words if f"`{word}`" not in manual] == [], name
+
+
+def as_guest(server, name, **fields):
+    return CrapsPlayer(server).join(table="t", rules=CRAPS, name=name, guest=sha256(name), **fields)
+
+
+def table_notice(player):
+    player.caught_up()
+    return [message for message in player.unread if message["type"] == "table"][-1]
+
+
+def test_a_guest_waits_for_a_seat_and_the_table_keeps_the_score(scripted):
+    server = scripted("11")
+    guests = [as_guest(server, f"Guest {number}") for number in range(8)]
+    last = as_guest(server, "Last", wait=True)
+    assert "seat" not in last.seat
+    guests[2].do(type="bring", cents=5000)
+    guests[2].bet(1, {"field": 10})
+    roll_together(guests, 1)
+    again = as_guest(server, "Guest 0")
+    assert again.seat["token"] == guests[0].seat["token"]
+    guests[2].do(type="stand")
+    assert last.expect(type="rematched")["seat"] == 3
+    last.do(type="bring", cents=5000)
+    people = {person["name"]: person for person in table_notice(last)["people"]}
+    assert (people["Guest 2"]["seat"], people["Guest 2"]["cents"]) == (None, 2000)
+    assert (people["Last"]["seat"], people["Last"]["cents"]) == (3, 0)
+
+
+def test_a_table_keeps_its_terms_for_the_next_match(scripted):
+    server = scripted("22 34")
+    ada = as_guest(server, "Ada", shooters=1, bankroll=20000, house={"chip": 100})
+    bob = as_guest(server, "Bob")
+    ada.do(type="start")
+    bob.bet(1, {"dont-pass": 10})
+    for roll in (1, 2):
+        roll_together([ada, bob], roll)
+    assert [person["wins"] for person in table_notice(ada)["people"]] == [0, 1]
+    for guest in (ada, bob):
+        guest.do(type="rematch")
+    assert bob.expect(type="rematched")["game"] != bob.seat["game"]
+    first = bob.expect(type="snapshot")
+    assert (first["shooters"], first["bankroll"], first["house"]["chip"]) == (1, 20000, 100)
+    assert bob.expect(type="brought", seat=2)["cents"] == 20000
+
+
+def test_a_watcher_sees_the_game_and_can_chat_but_not_bet(server):
+    ada, watcher = CrapsPlayer(server).sit(), CrapsPlayer(server)
+    watcher.do(type="watch", table="t", rules=CRAPS)
+    assert watcher.refusal(type="ready", roll=1) == "not_seated"
+    ada.do(type="chat", text="Yo")
+    roll_together([ada], 1)
+    assert watcher.expect(type="chat")["text"] == "Yo"
+    assert watcher.caught_up() == ada.caught_up()

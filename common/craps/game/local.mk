@@ -27,3 +27,8 @@ benchmarks += tests/bench/craps_tables
 tests_bench_craps_tables_SOURCES = tests/bench/craps_tables.c \
 	tests/bench/load/subject.c tests/bench/load/subject.h
 tests_bench_craps_tables_LDADD = $(LDADD) $(UV_LIBS)
+
+fuzzers += tests/fuzz/craps_events
+tests_fuzz_craps_events_SOURCES = tests/fuzz/craps_events.c tests/fuzz/property.h
+tests_fuzz_craps_events_LDFLAGS = $(fuzz_flags)
+EXTRA_DIST += tests/fuzz/craps_events.seeds
