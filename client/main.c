@@ -16,9 +16,10 @@
 #include <unistd.h>
 
 static const struct command *const commands[] = {
-    &play_command,   &host_command,     &local_command,   &resume_command, &bot_command,
-    &tables_command, &watch_command,    &history_command, &verify_command, &chart_command,
-    &craps_command,  &strategy_command, &odds_command,    &rolls_command,  &merge_command,
+    &play_command,     &host_command,   &local_command, &resume_command,
+    &bot_command,      &tables_command, &watch_command, &history_command,
+    &verify_command,   &chart_command,  &trip_command,  &craps_command,
+    &strategy_command, &odds_command,   &rolls_command, &merge_command,
 };
 
 static const char *word_for(const struct command *command)

@@ -13,9 +13,8 @@ const struct game_type *const game_types[RULES_COUNT] = {
 };
 
 const struct simulation *const simulations[REQUEST_TYPE_COUNT] = {
-    [REQUEST_CRAPS] = &craps_simulation,
-    [REQUEST_STRATEGY] = &strategy_simulation,
-    [REQUEST_ODDS] = &odds_simulation,
+    [REQUEST_CRAPS] = &craps_simulation,   [REQUEST_STRATEGY] = &strategy_simulation,
+    [REQUEST_TRIP] = &trip_simulation,     [REQUEST_ODDS] = &odds_simulation,
     [REQUEST_REVIEW] = &review_simulation,
 };
 

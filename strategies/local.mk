@@ -21,6 +21,16 @@ dist_strategies_DATA = \
 	strategies/three-point-dolly.craps \
 	strategies/three-point-molly.craps
 
+# What "dice trip" searches.
+tripdir = $(strategiesdir)/trip
+dist_trip_DATA = \
+	strategies/trip/bold-dont.craps \
+	strategies/trip/bold-pass.craps \
+	strategies/trip/careful-dont.craps \
+	strategies/trip/careful-pass.craps \
+	strategies/trip/flat-dont.craps \
+	strategies/trip/flat-pass.craps
+
 # The program looks for the ready strategies beside itself before it is installed.
 all-local: link-strategies
 link-strategies:

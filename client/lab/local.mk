@@ -10,5 +10,6 @@ libclient_a_SOURCES += \
 	client/lab/replay_view.c \
 	client/lab/reply.c client/lab/reply.h \
 	client/lab/strategy_command.c \
+	client/lab/trip_command.c \
 	client/lab/vary_flag.c client/lab/vary_flag.h \
 	client/lab/views.h

@@ -32,6 +32,17 @@ enum exit_status reply_ask(const struct arguments *arguments, const cJSON *reque
     return status;
 }
 
+static void defuse_lines(char *text)
+{
+    struct buffer lines = {0};
+    for (char *rest = text, *line; (line = strsep(&rest, "\n"));) {
+        text_defuse(line);
+        buffer_printf(&lines, "%s%s", line, rest ? "\n" : "");
+    }
+    memcpy(text, lines.bytes, lines.length + 1); /* defusing never lengthens */
+    buffer_free(&lines);
+}
+
 void reply_defuse(cJSON *reply)
 {
     for (cJSON *item = reply->child; item; item = item->next) {
@@ -39,7 +50,8 @@ void reply_defuse(cJSON *reply)
             text_defuse(item->string);
         }
         if (item->valuestring) {
-            text_defuse(item->valuestring);
+            bool is_strategy = item->string && strcmp(item->string, "text") == 0;
+            (is_strategy ? defuse_lines : text_defuse)(item->valuestring);
         }
         reply_defuse(item);
     }

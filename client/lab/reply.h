@@ -16,7 +16,8 @@ bool reply_format(const struct arguments *arguments, enum format *format, struct
 enum exit_status reply_ask(const struct arguments *arguments, const cJSON *request,
                            const char *reply_type, const char *unit, struct query_reply *reply);
 
-/* Makes every string in a reply safe for a terminal. Call it before any other function here. */
+/* Makes every string in a reply safe for a terminal; a strategy's `text` keeps its line ends. Call
+ * it before any other function here. */
 void reply_defuse(cJSON *reply);
 
 /* A path is a field, or two with a dot between them: "percentiles.50", or "dice.0" in a list. */

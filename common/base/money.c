@@ -124,3 +124,12 @@ struct money_text money_format(int64_t cents)
              count_format(magnitude / 100).text, (unsigned)(magnitude % 100));
     return result;
 }
+
+struct money_text money_format_short(int64_t cents)
+{
+    struct money_text result = money_format(cents);
+    if (cents % 100 == 0) {
+        result.text[strlen(result.text) - strlen(".00")] = '\0';
+    }
+    return result;
+}

@@ -20,3 +20,6 @@ struct money_text {
 
 /* "$1,234.50" or "-$0.30". Use it within one expression: printf("%s", money_format(x).text). */
 struct money_text money_format(int64_t cents);
+
+/* The same, but whole dollars have no cents: "$1,234". */
+struct money_text money_format_short(int64_t cents);

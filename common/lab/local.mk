@@ -26,7 +26,20 @@ libcommon_a_SOURCES += \
 	common/lab/request.c common/lab/request.h \
 	common/lab/simulation.h \
 	common/lab/strategy_simulation.c \
+	common/lab/trip/question.c common/lab/trip/question.h \
+	common/lab/trip/search.c common/lab/trip/search.h \
+	common/lab/trip/staking.c common/lab/trip/staking.h \
+	common/lab/trip_simulation.c \
 	common/lab/variation.c common/lab/variation.h
+
+# A server plans trips with no files beside it, so it has the strategies built in.
+nodist_libcommon_a_SOURCES = common/lab/trip/built_in.c
+DISTCLEANFILES = common/lab/trip/built_in.c
+common/lab/trip/built_in.c: common/lab/trip/embed.sh $(dist_strategies_DATA) $(dist_trip_DATA)
+	$(AM_V_GEN)$(MKDIR_P) common/lab/trip && \
+	$(SHELL) $(srcdir)/common/lab/trip/embed.sh $(srcdir) $(dist_strategies_DATA) $(dist_trip_DATA) >$@.part && \
+	mv $@.part $@
+EXTRA_DIST += common/lab/trip/embed.sh
 
 strategy_runner = tests/unit/strategy_runner.c tests/unit/strategy_runner.h
 
@@ -38,6 +51,10 @@ strategy_samples = tests/unit/strategy_samples.c tests/unit/strategy_samples.h
 
 benchmarks += tests/bench/strategy
 tests_bench_strategy_SOURCES = $(strategy_runner) tests/bench/strategy.c \
+	tests/bench/yardstick.c tests/bench/yardstick.h
+
+benchmarks += tests/bench/trip
+tests_bench_trip_SOURCES = $(strategy_runner) tests/bench/trip.c \
 	tests/bench/yardstick.c tests/bench/yardstick.h
 
 unit_tests += tests/unit/strategy_bookmark

@@ -1,10 +1,11 @@
-/* The strategy laboratory's two requests. protocol/strategy.md describes their messages. */
+/* The strategy laboratory's requests. protocol/strategy.md describes their messages. */
 #pragma once
 
 #include "common/base/parameters.h"
 #include "common/base/simulation.h"
 
 extern const struct simulation strategy_simulation;
+extern const struct simulation trip_simulation;
 extern const struct simulation odds_simulation;
 extern const struct parameter odds_parameters[];
 

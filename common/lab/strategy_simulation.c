@@ -138,7 +138,7 @@ static void keep_answers(struct strategy_plan *plan)
         answer->end = plan->text.length;
         answer->strategy = (int)(number / plan->combinations);
         if (lineup->ranked_by) {
-            answer->never_bets = !lineup->engine->has_wagered(lineup, i);
+            answer->never_bets = lineup->engine->gist(lineup, i).never_bets;
             answer->standing = lineup->engine->standing(lineup, i, lineup->ranked_by);
         }
     }

@@ -27,6 +27,7 @@ ROW(HISTORY,  "history",  SHORT, ANYONE,   handle_history,
 ROW(PING,     "ping",     SHORT, ANYONE,   handle_ping, NO_FIELDS)
 ROW(CRAPS,    "craps",    LONG,  ANYONE,   handle_simulation, NO_FIELDS)
 ROW(STRATEGY, "strategy", LONG,  ANYONE,   handle_simulation, NO_FIELDS)
+ROW(TRIP,     "trip",     LONG,  ANYONE,   handle_simulation, NO_FIELDS)
 ROW(ODDS,     "odds",     LONG,  ANYONE,   handle_simulation, NO_FIELDS)
 ROW(REVIEW,   "review",   LONG,  ANYONE,   handle_simulation, NO_FIELDS)
 ROW(CANCEL,   "cancel",   SHORT, ANYONE,   handle_cancel, NO_FIELDS)

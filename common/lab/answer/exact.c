@@ -70,6 +70,9 @@ static enum simulation_outcome advance(struct lineup *lineup, struct simulation_
         if (i == work->begun && next->slices <= lineup->more_at_once) {
             one->calculation = calculation_new(lineup->cases[i].program, lineup->cases[i].terms,
                                                lineup->room.needed);
+            if (lineup->most_seconds > 0) {
+                calculation_limit(one->calculation, lineup->most_seconds);
+            }
             work->begun++;
         }
         if (one->calculation) {
@@ -217,7 +220,7 @@ static void write_differences(struct buffer *out, const struct lineup *lineup, i
     int64_t bankroll = lineup->cases[a].terms.bankroll;
     double result = mean_result(solution_of(lineup, a), bankroll);
     json_begin_array(out, "differences");
-    for (int b = 0; b < lineup->count; b++) {
+    for (int b = 0; !lineup->is_unrelated && b < lineup->count; b++) {
         if (b != a) {
             json_begin_object(out, NULL);
             json_write_string(out, "from", lineup->cases[b].name);
@@ -242,9 +245,11 @@ static struct histogram shared_histogram(const struct lineup *lineup)
     return histogram_over(low, high);
 }
 
-static bool has_wagered(const struct lineup *lineup, int index)
+static struct answer_gist gist_of(const struct lineup *lineup, int index)
 {
-    return solution_of(lineup, index)->wagered > 0;
+    const struct solution *solution = solution_of(lineup, index);
+    return (struct answer_gist){solution->wagered == 0, solution->mean_rolls,
+                                solution->rolls_at_percent[50]};
 }
 
 static void write_answer(const struct lineup *lineup, int index, struct buffer *out)
@@ -273,5 +278,5 @@ static void close_work(struct lineup *lineup)
     free(work);
 }
 
-const struct engine exact_engine = {open_work,   advance,     run,          merge,
-                                    standing_of, has_wagered, write_answer, close_work};
+const struct engine exact_engine = {open_work,   advance, run,          merge,
+                                    standing_of, gist_of, write_answer, close_work};

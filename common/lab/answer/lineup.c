@@ -24,7 +24,7 @@ bool lineup_take_memory(struct allowance *allowance, size_t bytes, struct refusa
 void lineup_write(const struct lineup *lineup, int index, struct buffer *out)
 {
     json_write_string(out, "name", lineup->cases[index].name);
-    json_write_boolean(out, "never_bets", !lineup->engine->has_wagered(lineup, index));
+    json_write_boolean(out, "never_bets", lineup->engine->gist(lineup, index).never_bets);
     lineup->engine->write(lineup, index, out);
 }
 

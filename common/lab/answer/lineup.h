@@ -15,6 +15,7 @@ struct lineup {
     struct strategy_case cases[LINEUP_MAX_CASES];
     struct simulation_room room; /* set before the first `advance` */
     void *work;                  /* the engine's own, once it is open */
+    bool is_unrelated;           /* its cases are not compared: they have no `differences` */
 
     /* For sampling */
     uint64_t seed;
@@ -25,7 +26,14 @@ struct lineup {
 
     /* For exact answers */
     size_t most_listed;    /* a `distribution` of more amounts is null */
+    double most_seconds;   /* for each, if less than the engine's own limit; or 0 */
     uint64_t more_at_once; /* than one case, which takes as much more memory */
+};
+
+struct answer_gist {
+    bool never_bets;
+    double mean_rolls; /* these two are only for evenings that are measured in rolls */
+    int64_t median_rolls;
 };
 
 /* `advance`, `run` and `merge` keep the contracts in common/base/simulation.h. */
@@ -36,11 +44,11 @@ struct engine {
     void *(*run)(const struct lineup *lineup, uint64_t slice);
     void (*merge)(struct lineup *lineup, void *result);
 
-    /* Once it is done: one case by the mean, the median or a counted share; whether it ever bet;
+    /* Once it is done: one case by the mean, the median or a counted share; its gist;
      * and its fields, into an open object. */
     struct answer_standing (*standing)(const struct lineup *lineup, int index,
                                        const struct figure *figure);
-    bool (*has_wagered)(const struct lineup *lineup, int index);
+    struct answer_gist (*gist)(const struct lineup *lineup, int index);
     void (*write)(const struct lineup *lineup, int index, struct buffer *out);
 
     void (*close)(struct lineup *lineup);

@@ -349,7 +349,7 @@ static struct answer_standing standing_of(const struct lineup *lineup, int index
 static void write_differences(struct buffer *out, const struct lineup *lineup, int a)
 {
     json_begin_array(out, "differences");
-    for (int b = 0; b < lineup->count; b++) {
+    for (int b = 0; !lineup->is_unrelated && b < lineup->count; b++) {
         if (b == a) {
             continue;
         }
@@ -387,9 +387,12 @@ void sampled_write_warnings(const struct lineup *lineup, int index, struct buffe
     findings_write(out, lineup->cases[index].program, whole_of(lineup, index)->findings);
 }
 
-static bool has_wagered(const struct lineup *lineup, int index)
+static struct answer_gist gist_of(const struct lineup *lineup, int index)
 {
-    return whole_of(lineup, index)->summary.most_wagered > 0;
+    const struct summary *summary = &whole_of(lineup, index)->summary;
+    return (struct answer_gist){summary->most_wagered == 0,
+                                (double)summary->rolls / (double)trials_of(lineup),
+                                distribution_quantile(&summary->lengths, 500)};
 }
 
 static void write_answer(const struct lineup *lineup, int index, struct buffer *out)
@@ -417,5 +420,5 @@ static void close_work(struct lineup *lineup)
     free(work);
 }
 
-const struct engine sampling_engine = {open_work,   advance,     run,          merge,
-                                       standing_of, has_wagered, write_answer, close_work};
+const struct engine sampling_engine = {open_work,   advance, run,          merge,
+                                       standing_of, gist_of, write_answer, close_work};

@@ -12,8 +12,9 @@ enum { MEMORY_MIB = 160 };
 
 /* In the chain's units, of about ten nanoseconds. */
 static const uint64_t turn_work = 500000;
-static const uint64_t work_before_judging = 150000000;
-static const double most_work = 1e10;
+static const double work_before_judging = 1.5e8;
+static const double work_in_a_second = 1e8;
+static const double most_seconds = 100;
 
 /* Evenings that are still going on are cut off once their chance is below this. */
 static const double cut_off = 1e-12;
@@ -29,6 +30,7 @@ struct calculation {
     double going_on;    /* the chance that the evening has not ended */
     double units_left;  /* at the latest rate of ending */
     double work_left;
+    double most_work;
     int percents_ended;
 };
 
@@ -43,7 +45,13 @@ struct calculation *calculation_new(const struct program *program, struct evenin
     calculation->chain.allowance = &calculation->allowance;
     calculation->going_on = 1;
     calculation->units_left = (double)terms.length;
+    calculation_limit(calculation, most_seconds);
     return calculation;
+}
+
+void calculation_limit(struct calculation *calculation, double seconds)
+{
+    calculation->most_work = seconds * work_in_a_second;
 }
 
 /* Notes how many evenings go on after the rolls so far. */
@@ -309,8 +317,9 @@ enum simulation_outcome calculation_advance(struct calculation *calculation,
         return SIMULATION_DONE;
     }
     if (outcome == SIMULATION_GOES_ON) {
-        bool too_long = chain->work > work_before_judging &&
-                        (double)chain->work + calculation->work_left > most_work;
+        bool too_long =
+            (double)chain->work > fmin(work_before_judging, calculation->most_work / 4) &&
+            (double)chain->work + calculation->work_left > calculation->most_work;
         return too_long ? refuse_size(calculation, "minutes or more", why) : outcome;
     }
     if (calculation->allowance.met_limit) {

@@ -31,6 +31,10 @@ struct calculation;
 struct calculation *calculation_new(const struct program *program, struct evening_terms terms,
                                     struct allowance *allowance);
 
+/* Has it refused as too large if it will take more than about so long. The clock plays no part: the
+ * same calculation is always refused, or never. */
+void calculation_limit(struct calculation *calculation, double seconds);
+
 /* Works for a few milliseconds, and sets `progress` from 0 to 1. A refusal's message goes on from
  * the strategy's name. */
 enum simulation_outcome calculation_advance(struct calculation *calculation,

@@ -1,0 +1,332 @@
+/* dice trip: what to play with this money for this long, on one screen. */
+#include "client/complain.h"
+#include "client/input_file.h"
+#include "client/lab/command.h"
+#include "client/lab/reply.h"
+#include "client/wording.h"
+#include "common/base/json_reader.h"
+#include "common/base/memory.h"
+#include "common/base/money.h"
+#include "common/craps/house.h"
+#include "common/lab/trip/question.h"
+
+#include <errno.h>
+#include <math.h>
+#include <sys/stat.h>
+
+enum { SAVED_MAX_BYTES = 1024 * 1024 };
+
+static struct cell cell_minutes(double minutes)
+{
+    double hours = round(minutes / 6) / 10;
+    return minutes < 1      ? cell_printf("a moment")
+           : minutes < 59.5 ? cell_printf("%s", counted(llround(minutes), "minute").text)
+                            : cell_printf("%g hour%s", hours, hours == 1 ? "" : "s");
+}
+
+/* A sampled cost is too rough for cents. */
+static struct cell cell_cost(const cJSON *item, const char *path)
+{
+    int64_t cents = reply_whole(item, path);
+    bool is_rough = !reply_is_true(item, "exact") || cents >= 1000;
+    return cell_printf(
+        "%s", money_format_short(is_rough ? llround((double)cents / 100) * 100 : cents).text);
+}
+
+static void print_paragraph(int indent, enum ink ink, struct buffer *text)
+{
+    struct style style = style_of(stdout);
+    fputs(ink != INK_PLAIN ? style_ink(&style, ink) : "", stdout);
+    typeset_paragraph(stdout, indent, buffer_string(text));
+    fputs(ink != INK_PLAIN ? style_ink(&style, INK_PLAIN) : "", stdout);
+    buffer_free(text);
+}
+
+static void print_card(const cJSON *item)
+{
+    struct buffer text = {0};
+    const cJSON *sentence;
+    cJSON_ArrayForEach (sentence, reply_item(item, "card")) {
+        buffer_printf(&text, "%s%s", text.length > 0 ? " " : "",
+                      cJSON_IsString(sentence) ? sentence->valuestring : "");
+    }
+    print_paragraph(2, INK_PLAIN, &text);
+}
+
+static void print_for_goal(const cJSON *item)
+{
+    double chance = reply_number(item, "leaves_with_goal");
+    double ceiling = reply_number(item, "ceiling");
+    struct buffer text = {0};
+    buffer_printf(&text, "A. Best chance: %s", cell_share(chance).text);
+    if (!isnan(ceiling)) {
+        buffer_printf(&text, ", %.1f points under the %s that no system can beat",
+                      100 * (ceiling - chance), cell_share(ceiling).text);
+    }
+    print_paragraph(0, INK_BOLD, &text);
+    print_card(item);
+}
+
+static void print_for_time(const cJSON *item, const cJSON *for_goal,
+                           const struct trip_question *question)
+{
+    struct buffer text = {0};
+    bool is_same = for_goal && strcmp(reply_text(item, "text"), reply_text(for_goal, "text")) == 0;
+    buffer_append_string(&text, for_goal ? "B. " : "A. ");
+    if (reply_is_true(item, "lasts")) {
+        buffer_printf(&text, "Best chance %swith at most a 5%% risk of going broke%s",
+                      for_goal ? "" : "of leaving ahead ", is_same ? ": the same as A" : "");
+    } else {
+        buffer_printf(&text, "Lasts best, but to last %s in 19 trips of 20 you would need %s",
+                      cell_minutes(0.6 * (double)question->hours).text,
+                      money_format_short(reply_whole(item, "bankroll_to_last")).text);
+    }
+    print_paragraph(0, INK_BOLD, &text);
+    if (!is_same) {
+        print_card(item);
+    }
+}
+
+static void print_table(const cJSON *items, int64_t goal)
+{
+    struct cell wins = goal > 0 ? cell_printf("Leave with %s", money_format_short(goal).text)
+                                : cell_printf("Leave ahead");
+    const char *const headings[] = {"", wins.text, "Go broke", "Lasts", "Costs", "An hour"};
+    struct sheet sheet = sheet_new(COUNT_OF(headings));
+    sheet.columns[0].is_left = true;
+    for (size_t i = 0; i < COUNT_OF(headings); i++) {
+        sheet_add(&sheet, cell_inked(cell_printf("%s", headings[i]), INK_BOLD));
+    }
+    for (const cJSON *item = items->child; item; item = item->next) {
+        bool is_idle = reply_is_true(item, "never_bets");
+        sheet_add(&sheet, json_field_is(item, "for", "familiar")
+                              ? cell_printf("%.23s", reply_text(item, "name"))
+                              : cell_printf(item == items->child ? "A" : "B"));
+        if (is_idle) {
+            sheet_add(&sheet, cell_printf("cannot bet"));
+            sheet_end_row(&sheet);
+            continue;
+        }
+        sheet_add(&sheet, cell_share(reply_number(item, goal > 0 ? "leaves_with_goal" : "ahead")));
+        sheet_add(&sheet, cell_share(reply_number(item, "ruined")));
+        sheet_add(&sheet, cell_minutes(reply_number(item, "minutes")));
+        sheet_add(&sheet, cell_cost(item, "cost"));
+        sheet_add(&sheet, cell_cost(item, "cost_per_hour"));
+    }
+    sheet.columns[4].is_hidden = sheet_width(&sheet) >= style_of(stdout).columns;
+    putchar('\n');
+    sheet_print(&sheet);
+}
+
+static void print_warning(const cJSON *report, const cJSON *for_goal)
+{
+    struct buffer text = {0};
+    buffer_append_string(&text,
+                         reply_is_true(report, "favours_player")
+                             ? "Some bet here favours you, so there is no ceiling: see dice odds."
+                             : "Every system loses on average, and Costs says how much.");
+    buffer_append_string(&text, " Lasts is for a typical trip");
+    if (for_goal) {
+        buffer_printf(&text, ": win or lose, A is over in about %s",
+                      cell_minutes(fmax(1, reply_number(for_goal, "minutes"))).text);
+    }
+    buffer_append_string(&text, ".");
+    putchar('\n');
+    print_paragraph(0, INK_PLAIN, &text);
+}
+
+/* The name of the file that --save writes. */
+static struct cell file_name(const cJSON *item)
+{
+    const char *name = reply_text(item, json_field_is(item, "for", "familiar") ? "name" : "for");
+    return cell_printf("%.*s.craps", (int)strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789-"),
+                       name);
+}
+
+/* Appends words that belong together, on a new line of the command if they do not fit. */
+static void add_words(struct buffer *command, const char *first, const char *second)
+{
+    const char *line = strrchr(command->bytes, '\n');
+    int used = typeset_width(line ? line + 1 : command->bytes);
+    bool fits = used + typeset_width(first) + typeset_width(second) + (int)strlen("   \\") < 80;
+    buffer_printf(command, "%s %s%s%s", fits ? "" : " \\\n ", first, *second ? " " : "", second);
+}
+
+static void add_amount(struct buffer *command, const char *flag, int64_t cents)
+{
+    add_words(command, flag, cell_printf("%.15g", (double)cents / 100).text);
+}
+
+static void print_command(const struct arguments *arguments, const struct trip_question *question,
+                          const cJSON *items)
+{
+    const char *folder = options_value(arguments, "--save");
+    struct buffer command = {0};
+    buffer_append_string(&command, "dice strategy");
+    for (const cJSON *item = items->child; item; item = item->next) {
+        bool is_familiar = json_field_is(item, "for", "familiar");
+        struct buffer path = {0};
+        buffer_printf(&path, "%s%s/%s", folder && *folder == '-' ? "./" : "", folder ? folder : "",
+                      file_name(item).text);
+        if (folder ? !is_familiar : is_familiar) {
+            add_words(&command, shell_word(folder ? path.bytes : reply_text(item, "name")).text,
+                      "");
+        }
+        buffer_free(&path);
+        if (is_familiar) {
+            break;
+        }
+    }
+    add_amount(&command, "--bankroll", question->terms.bankroll);
+    if (question->terms.goal > 0) {
+        add_amount(&command, "--goal", question->terms.goal);
+    }
+    add_amount(&command, "--hours", question->hours);
+    if (question->pace != DEFAULT_PACE) {
+        add_amount(&command, "--pace", 100 * question->pace);
+    }
+    add_amount(&command, "--table-min", question->casino.minimum);
+    add_amount(&command, "--table-max", question->casino.maximum);
+    add_amount(&command, "--chip", question->casino.chip);
+    for (int i = 0; i < arguments->flag_count; i++) {
+        const struct given_flag *given = &arguments->flags[i];
+        for (const struct parameter *row = house_parameters; row->field; row++) {
+            if (row->kind != PARAMETER_MONEY && strcmp(row->flag.name, given->name) == 0) {
+                add_words(&command, given->name,
+                          row->flag.value ? shell_word(given->value).text : "");
+            }
+        }
+    }
+    printf("%s\n%s\n",
+           folder ? "To go deeper:"
+                  : "To go deeper (and --save PATH writes these systems as files to try):",
+           command.bytes);
+    buffer_free(&command);
+}
+
+static void print_screen(const struct arguments *arguments, const struct trip_question *question,
+                         const cJSON *report)
+{
+    const cJSON *items = reply_item(report, "recommendations");
+    const cJSON *for_goal = json_field_is(items->child, "for", "goal") ? items->child : NULL;
+    int64_t goal = question->terms.goal;
+    struct buffer title = {0};
+    buffer_printf(&title, "%s at a %s table for %s (%s)",
+                  money_format_short(question->terms.bankroll).text,
+                  money_format_short(question->casino.minimum).text,
+                  cell_minutes(0.6 * (double)question->hours).text,
+                  counted(question->terms.length, "roll").text);
+    if (goal > 0) {
+        buffer_printf(&title, ", stopping at %s", money_format_short(goal).text);
+    }
+    print_paragraph(0, INK_PLAIN, &title);
+    if (for_goal) {
+        print_for_goal(for_goal);
+    }
+    print_for_time(for_goal ? for_goal->next : items->child, for_goal, question);
+    print_table(items, goal);
+    print_warning(report, for_goal);
+    print_command(arguments, question, items);
+}
+
+/* A file that says something else may be the user's own work, and is never replaced. */
+static bool save_text(const char *path, const char *text, bool writes, struct refusal *why)
+{
+    struct buffer old = {0};
+    struct stat status;
+    if (stat(path, &status) == 0) {
+        bool is_same = input_file_read(path, SAVED_MAX_BYTES, &old, why) &&
+                       strcmp(buffer_string(&old), text) == 0;
+        buffer_free(&old);
+        return is_same ||
+               REFUSE(why, REFUSAL_BAD_REQUEST,
+                      "%s is there already, and differs: delete it, or save to another folder",
+                      path);
+    }
+    FILE *file = writes ? fopen(path, "wx") : NULL;
+    bool written = file && fputs(text, file) >= 0;
+    written &= file && fclose(file) == 0;
+    return !writes || written ||
+           REFUSE(why, REFUSAL_BAD_REQUEST, "cannot write %s: %s", path, strerror(errno));
+}
+
+/* Looks at every file before it writes any. */
+static enum exit_status save(const char *folder, const cJSON *items)
+{
+    if (mkdir(folder, 0777) != 0 && errno != EEXIST) {
+        return complain(STATUS_FAILED, "cannot make the folder %s: %s", folder, strerror(errno));
+    }
+    struct refusal why;
+    bool saved = true;
+    for (int writes = 0; writes < 2; writes++) {
+        for (const cJSON *item = items->child; saved && item; item = item->next) {
+            struct buffer path = {0};
+            buffer_printf(&path, "%s/%s", folder, file_name(item).text);
+            saved = save_text(path.bytes, reply_text(item, "text"), writes, &why);
+            buffer_free(&path);
+        }
+    }
+    return saved ? STATUS_DONE : complain(STATUS_FAILED, "%s", why.message);
+}
+
+static enum exit_status show(const struct arguments *arguments,
+                             const struct trip_question *question, const cJSON *report)
+{
+    const cJSON *items = reply_item(report, "recommendations");
+    const char *folder = options_value(arguments, "--save");
+    if (!cJSON_IsArray(items) || cJSON_GetArraySize(items) < 2) {
+        return complain(STATUS_FAILED, "the server's report has no recommendations in it");
+    }
+    if (options_value(arguments, "--json")) {
+        reply_print_items(items, FORMAT_JSON, NULL);
+    } else {
+        print_screen(arguments, question, report);
+    }
+    fflush(stdout);
+    return folder ? save(folder, items) : STATUS_DONE;
+}
+
+static enum exit_status run(const struct arguments *arguments)
+{
+    cJSON *request = cJSON_CreateObject();
+    struct trip_question question;
+    struct query_reply reply;
+    struct refusal why;
+    cJSON_AddStringToObject(request, "type", "trip");
+    bool valid = parameters_from_flags(trip_parameters, arguments, request, &why) &&
+                 trip_question_read(request, &question, &why);
+    if (!valid) {
+        parameters_name_flags(trip_parameters, &why);
+    }
+    enum exit_status status = valid ? reply_ask(arguments, request, "trip_report", "steps", &reply)
+                                    : complain(STATUS_USAGE, "%s", why.message);
+    cJSON_Delete(request);
+    if (status == STATUS_DONE) {
+        status = show(arguments, &question, reply.message);
+        query_reply_free(&reply);
+    }
+    return status;
+}
+
+static const struct flag flags[] = {
+    {"--save", "PATH", "write each system as a strategy file, in this folder"},
+    {"--json", NULL, "print a JSON object for each system"},
+    SERVER_FLAG,
+    {0},
+};
+
+const struct command trip_command = {
+    .usage =
+        {
+            .name = "dice trip",
+            .summary = "Ask what to play at craps, with this money for this long.",
+            .flags = flags,
+            .examples =
+                "  dice trip --bankroll 500 --table-min 15 --hours 4 --goal 700\n"
+                "  dice trip --bankroll 300 --odds 2x --save tonight\n"
+                "\nUnlike other commands, this one takes a table of $10 to $5,000, with $1 chips,\n"
+                "unless it is told otherwise.\n",
+        },
+    .parameters = trip_parameters,
+    .run = run,
+};
