@@ -11,7 +11,7 @@
 
 #include <math.h>
 
-enum { BAR_WIDTH = 20 };
+enum { BAR_WIDTH = 20, PAYS_WIDTH = 8, EXACT_WIDTH = 19 };
 
 /* The columns that a window needs for the exact edges, and for the bars too. */
 enum { WINDOW_FOR_FRACTIONS = 80, WINDOW_FOR_BARS = WINDOW_FOR_FRACTIONS + BAR_WIDTH + 2 };
@@ -20,25 +20,39 @@ static const struct csv_column bet_columns[] = {
     {"bet", NULL},         {"edge", NULL},
     {"percent", NULL},     {"percent_per_roll", NULL},
     {"rolls", NULL},       {"standard_deviation", NULL},
-    {"edge_text", "edge"}, {0},
+    {"edge_text", "edge"}, {"pays", NULL},
+    {"when", NULL},        {0},
 };
 
 static const struct csv_column hand_columns[] = {{"rolls", NULL}, {"chance", NULL}, {0}};
 
+/* A text that is too long for its column becomes a note under the table. */
+static void add_or_note(struct sheet *sheet, const cJSON *bet, const char *field, size_t width,
+                        const char *verb, struct buffer *notes)
+{
+    const char *text = reply_item(bet, field) ? reply_text(bet, field) : "-";
+    if (strlen(text) > width) {
+        buffer_printf(notes, "%s %s %s.\n", reply_text(bet, "bet"), verb, text);
+        text = "below";
+    }
+    sheet_add(sheet, cell_printf("%s", text));
+}
+
 static void print_bets(const cJSON *bets)
 {
     struct style style = style_of(stdout);
+    struct buffer notes = {0};
     double steepest = 1;
     const cJSON *bet;
     cJSON_ArrayForEach (bet, bets) {
         steepest = fmax(steepest, reply_number(bet, "percent"));
     }
-    static const char *const headings[] = {"Bet",     "House edge", "Per roll",
-                                           "Std dev", "",           "Exactly"};
+    static const char *const headings[] = {"Bet", "House edge", "Per roll", "Std dev",
+                                           "",    "Pays",       "Exactly"};
     struct sheet sheet = sheet_new(COUNT_OF(headings));
-    sheet.columns[0].is_left = sheet.columns[5].is_left = true;
+    sheet.columns[0].is_left = sheet.columns[5].is_left = sheet.columns[6].is_left = true;
     sheet.columns[4] = (struct sheet_column){2, BAR_WIDTH, true, style.columns < WINDOW_FOR_BARS};
-    sheet.columns[5].is_hidden = style.columns < WINDOW_FOR_FRACTIONS;
+    sheet.columns[6].is_hidden = style.columns < WINDOW_FOR_FRACTIONS;
     sheet.columns[1].gap = 0;
     for (size_t i = 0; i < COUNT_OF(headings); i++) {
         sheet_add(&sheet, cell_inked(cell_printf("%s", headings[i]), INK_BOLD));
@@ -53,10 +67,17 @@ static void print_bets(const cJSON *bets)
                                      percent < 2   ? INK_GREEN
                                      : percent < 7 ? INK_YELLOW
                                                    : INK_RED));
-        sheet_add(&sheet, cell_printf("%s", reply_item(bet, "edge") ? reply_text(bet, "edge")
-                                                                    : "(too long to show)"));
+        add_or_note(&sheet, bet, "pays", PAYS_WIDTH, "pays", &notes);
+        add_or_note(&sheet, bet, "edge",
+                    style.columns < WINDOW_FOR_FRACTIONS ? SIZE_MAX : EXACT_WIDTH, "has an edge of",
+                    &notes);
     }
     sheet_print(&sheet);
+    putchar('\n');
+    for (char *rest = notes.bytes; rest && *rest;) {
+        typeset_paragraph(stdout, 0, strsep(&rest, "\n"));
+    }
+    buffer_free(&notes);
     putchar('\n');
     typeset_paragraph(stdout, 0,
                       "An edge is the average loss on a decided bet, as a share of the stake and "

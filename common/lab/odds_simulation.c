@@ -3,6 +3,7 @@
 #include "common/base/json_writer.h"
 #include "common/base/memory.h"
 #include "common/craps/house.h"
+#include "common/craps/table/bet_text.h"
 #include "common/craps/table/edge.h"
 #include "common/craps/table/hand.h"
 #include "common/lab/simulation.h"
@@ -19,6 +20,8 @@ struct odds_row {
 struct odds_plan {
     struct casino casino;
     int64_t hand; /* the rolls asked about, or 0 to ask about bets */
+    bool by_slot; /* a row for each place on the layout, with what it takes to draw one */
+    struct bet_layout layout;
     size_t count;
     struct odds_row rows[BET_KIND_COUNT * TOTAL_COUNT];
 };
@@ -37,6 +40,7 @@ const struct parameter odds_parameters[] = {
      offsetof(struct odds_plan, hand),
      .least = 1,
      .most = HAND_MAX_ROLLS},
+    {"layout", .kind = PARAMETER_SWITCH, offsetof(struct odds_plan, by_slot), .excludes = "hand"},
     HOUSE_PARAMETER(offsetof(struct odds_plan, casino)),
     {0},
 };
@@ -66,10 +70,15 @@ static void *open_plan(const cJSON *message, uint64_t fresh_seed, struct simulat
         free(plan);
         return NULL;
     }
-    for (enum bet_kind kind = 0; plan->hand == 0 && kind < BET_KIND_COUNT; kind++) {
+    layout_build(&plan->layout, &plan->casino);
+    for (struct slots slots = slots_if(plan->by_slot, plan->layout.offered); slots_any(slots);) {
+        plan->rows[plan->count++].bet = plan->layout.slot_rules[slots_take(&slots)].bet;
+    }
+    bool by_kind = plan->hand == 0 && !plan->by_slot;
+    for (enum bet_kind kind = 0; by_kind && kind < BET_KIND_COUNT; kind++) {
         list_bets(plan, kind, false);
     }
-    for (enum bet_kind kind = BET_PASS; plan->hand == 0 && kind <= BET_DONT_COME; kind++) {
+    for (enum bet_kind kind = BET_PASS; by_kind && kind <= BET_DONT_COME; kind++) {
         list_bets(plan, kind, true);
     }
     *size = (struct simulation_size){.slices = plan->count, .total = plan->count};
@@ -93,12 +102,32 @@ static void merge_slice(void *opaque, void *result)
     free(slice);
 }
 
-static void write_row(struct buffer *out, struct odds_row row)
+static void write_slot(struct buffer *out, const struct bet_layout *layout, struct bet bet)
 {
+    static const char *const moments[MOMENT_COUNT] = {"always",      "point_off",   "point_on",
+                                                      "behind_flat", "new_shooter", "after_seven"};
+    int slot = layout_slot(layout, bet);
+    const struct slot_rules *rules = &layout->slot_rules[slot];
+    bool only_travels = slots_has(layout->flats, slot) && bet.kind != BET_COME;
+    json_write_string(out, "moment",
+                      only_travels ? "never" : moments[bet_definitions[bet.kind].moment]);
+    json_write_integer(out, "unit", dealer_even_unit(layout, slot));
+    json_write_integer(out, "minimum", rules->minimum);
+    json_write_integer(out, "maximum", rules->maximum);
+    if (rules->is_odds) {
+        json_write_integer(out, "odds_limit", rules->odds_limit);
+    }
+    json_write_boolean(out, "contract", slots_has(layout->contracts, slot));
+    json_write_boolean(out, "may_rest", slots_has(layout->may_rest, slot));
+}
+
+static void write_row(struct buffer *out, const struct odds_plan *plan, struct odds_row row)
+{
+    struct buffer pays = {0};
     char bet[BET_NAME_SIZE];
     char name[2 * BET_NAME_SIZE];
     struct fraction edge = row.figures.edge;
-    row.bet.number = bet_is_odds(row.bet.kind) ? 0 : row.bet.number;
+    row.bet.number = bet_is_odds(row.bet.kind) && !plan->by_slot ? 0 : row.bet.number;
     bet_name(row.bet, bet);
     snprintf(name, sizeof name, "%s%s", bet, row.with_odds ? " with odds" : "");
     json_begin_object(out, NULL);
@@ -108,6 +137,14 @@ static void write_row(struct buffer *out, struct odds_row row)
     json_write_real(out, "percent_per_roll", 100 * edge.value / row.figures.rolls);
     json_write_real(out, "rolls", row.figures.rolls);
     json_write_real(out, "standard_deviation", row.figures.deviation);
+    bet_text_pays(&plan->casino, row.bet, &pays);
+    buffer_append_string(&pays, row.with_odds ? ", and the odds" : "");
+    json_write_string(out, "pays", pays.bytes);
+    json_write_string(out, "when", bet_text_when(row.bet));
+    buffer_free(&pays);
+    if (plan->by_slot) {
+        write_slot(out, &plan->layout, row.bet);
+    }
     json_end_object(out);
 }
 
@@ -117,7 +154,7 @@ static void report(void *opaque, int threads, struct buffer *reply)
     (void)threads;
     json_begin_array(reply, "bets");
     for (size_t i = 0; i < plan->count; i++) {
-        write_row(reply, plan->rows[i]);
+        write_row(reply, plan, plan->rows[i]);
     }
     json_end_array(reply);
     if (plan->hand > 0) {

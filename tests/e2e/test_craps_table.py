@@ -46,9 +46,9 @@ def test_a_refusal_gives_its_reason_and_changes_nothing(scripted):
         assert len(ada.caught_up()) == seen
 
     refused(1, {"come": 10}, "bad_bet", "A come bet needs a point. Try pass 10.")
-    refused(1, {"pass": 4}, "bad_bet", "minimum for pass is $5.00")
-    refused(1, {"pass": 1001}, "bad_bet", "maximum for pass is $1,000.00")
-    refused(1, {"pass": 496}, "insufficient_funds", "you have $495.00")
+    refused(1, {"pass": 4}, "bad_bet", "minimum for pass is $5")
+    refused(1, {"pass": 1001}, "bad_bet", "maximum for pass is $1,000")
+    refused(1, {"pass": 496}, "insufficient_funds", "you have $495")
     refused(1, {"pass": -5}, "negative_amount", "negative")
     refused(1, {"place 7": 5}, "bad_bet", 'no bet "place 7"')
     refused(1, {"pass on 4": 5}, "bad_bet", "Only the dice")
@@ -58,7 +58,7 @@ def test_a_refusal_gives_its_reason_and_changes_nothing(scripted):
     roll_together([ada], 1)
     refused(2, {"pass on 4": 5}, "bad_bet", "cannot come down")
     refused(2, {"pass": 10}, "bad_bet", "Try come 10")
-    refused(2, {"odds pass on 4": 31}, "bad_bet", "at most $30.00")
+    refused(2, {"odds pass on 4": 31}, "bad_bet", "at most $30")
     refused(2, {"odds come on 5": 10}, "bad_bet", "you have none on the 5")
     refused(2, {"fire": 1}, "bad_bet", "first roll")
     refused(2, {"small": 1}, "bad_bet", "after a 7")

@@ -43,7 +43,29 @@ def test_table_is_plain_and_lists_every_bet(server):
     lines = server.run("odds").stdout.splitlines()
     assert all(len(line) < 80 and line.isascii() for line in lines)
     assert [line[:19].strip() for line in lines[1:lines.index("")]] == list(edges(server))
-    assert lines[1].split() == ["pass", "1.4141%", "0.4189%", "1.00", "7/495"]
+    assert lines[1].split() == ["pass", "1.4141%", "0.4189%", "1.00", "1", "to", "1", "7/495"]
+    assert "field pays 1 to 1, 2 to 1 on 2 and 12." in lines
+
+
+def test_what_each_bet_pays(server):
+    def rows(**fields):
+        return {bet["bet"]: bet for bet in server.connect().do(type="odds", **fields)["bets"]}
+
+    bets = rows(house={"field": [2, 3]})
+    for name, pays in {
+        "place 6": "7 to 6", "place 4 to lose": "5 to 11", "hard 4": "7 to 1", "hop 1 1": "30 to 1",
+        "field": "1 to 1, 2 to 1 on 2, 3 to 1 on 12", "buy 10": "2 to 1, less 5%",
+        "odds pass": "2 to 1 on 4 and 10, 3 to 2 on 5 and 9, 6 to 5 on 6 and 8",
+        "odds dont-come": "1 to 2 on 4 and 10, 2 to 3 on 5 and 9, 5 to 6 on 6 and 8",
+        "horn": "27 to 4 on 2 and 12, 3 to 1 on 3 and 11", "any-craps": "7 to 1",
+        "fire": "24 to 1 for 4, 249 to 1 for 5, 999 to 1 for 6 points",
+    }.items():
+        assert bets[name]["pays"] == pays
+    assert bets["come"]["when"] == "while there is a point"
+    slots = rows(layout=True, house={"minimum": 500, "chip": 100})
+    assert {"pays": "6 to 5", "unit": 500, "odds_limit": 500, "moment": "behind_flat",
+            "may_rest": True}.items() <= slots["odds pass on 6"].items()
+    assert {"moment": "never", "contract": True, "minimum": 500}.items() <= slots["pass on 4"].items()
 
 
 def test_figures_match_closed_forms(server):

@@ -30,6 +30,8 @@ ROW(STRATEGY, "strategy", LONG,  ANYONE,   handle_simulation, NO_FIELDS)
 ROW(TRIP,     "trip",     LONG,  ANYONE,   handle_simulation, NO_FIELDS)
 ROW(ODDS,     "odds",     LONG,  ANYONE,   handle_simulation, NO_FIELDS)
 ROW(REVIEW,   "review",   LONG,  ANYONE,   handle_simulation, NO_FIELDS)
+ROW(COACH,    "coach",    LONG,  ANYONE,   handle_simulation, NO_FIELDS)
+ROW(CRAPS_REVIEW, "craps_review", LONG, ANYONE, handle_simulation, NO_FIELDS)
 ROW(CANCEL,   "cancel",   SHORT, ANYONE,   handle_cancel, NO_FIELDS)
 /* clang-format on */
 

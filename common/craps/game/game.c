@@ -219,11 +219,11 @@ static bool allows_bringing(const struct craps_game *game, const struct craps_ev
     }
     if (is_match(game) || seat->is_rival) {
         return REFUSE(why, REFUSAL_OUT_OF_TURN, "In a match, all start with %s and bring no more.",
-                      money_format(game->state.terms.bankroll).text);
+                      money_format_short(game->state.terms.bankroll).text);
     }
     return event->cents > seat->brought ||
            REFUSE(why, REFUSAL_OUT_OF_TURN, "You have brought %s already.",
-                  money_format(seat->brought).text);
+                  money_format_short(seat->brought).text);
 }
 
 static bool allows_stakes(const struct craps_game *game, const struct craps_event *event,

@@ -60,15 +60,15 @@ static bool refuse(const struct bet_layout *layout, const struct stakes *stakes,
                                .stake;
     switch (objection) {
     case OBJECTION_NO_CASH:
-        return REFUSE(
-            why, REFUSAL_INSUFFICIENT_FUNDS, "That takes %s for %s%s, and you have %s.",
-            money_format(stake_cost(allowed) - stake_cost(felt_stake(&stakes->felt, change.slot)))
-                .text,
-            name, allowed.commission > 0 ? " with its commission" : "",
-            money_format(stakes->purse.cash).text);
+        return REFUSE(why, REFUSAL_INSUFFICIENT_FUNDS, "That takes %s for %s%s, and you have %s.",
+                      money_format_short(stake_cost(allowed) -
+                                         stake_cost(felt_stake(&stakes->felt, change.slot)))
+                          .text,
+                      name, allowed.commission > 0 ? " with its commission" : "",
+                      money_format_short(stakes->purse.cash).text);
     case OBJECTION_TABLE_MINIMUM:
         return REFUSE(why, REFUSAL_BAD_BET, "The table minimum for %s is %s.", name,
-                      money_format(layout->casino.minimum).text);
+                      money_format_short(layout->casino.minimum).text);
     case OBJECTION_WRONG_MOMENT:
         return refuse_moment(layout, &stakes->felt, change.slot, why);
     case OBJECTION_CONTRACT:
@@ -79,10 +79,10 @@ static bool refuse(const struct bet_layout *layout, const struct stakes *stakes,
         return REFUSE(why, REFUSAL_NEGATIVE_AMOUNT, "A bet cannot be negative.");
     case OBJECTION_ODDS_LIMIT:
         return REFUSE(why, REFUSAL_BAD_BET, "Your flat bet allows at most %s for %s.",
-                      money_format(allowed.amount).text, name);
+                      money_format_short(allowed.amount).text, name);
     default:
         return REFUSE(why, REFUSAL_BAD_BET, "The table maximum for %s is %s.", name,
-                      money_format(allowed.amount).text);
+                      money_format_short(allowed.amount).text);
     }
 }
 

@@ -185,8 +185,8 @@ static bool read_stake(const struct bet_layout *layout, const cJSON *item,
            REFUSE(why, REFUSAL_BAD_REQUEST, "%s has no commission", layout->names[change->slot]);
 }
 
-static bool read_bets(const struct bet_layout *layout, const cJSON *message, struct stakes *stakes,
-                      struct refusal *why)
+bool craps_bets_read(const struct bet_layout *layout, const cJSON *message, struct stakes *stakes,
+                     struct refusal *why)
 {
     const cJSON *list;
     if (!json_read_array(message, "bets", &list, why)) {
@@ -284,7 +284,7 @@ bool craps_event_read(const struct bet_layout *layout, const cJSON *message,
            (!closes_bets(event) || read_set(message, "late", 1, MAX_SEATS, &event->late, why)) &&
            (type != CRAPS_ROLLED || read_point(message, &event->point, why)) &&
            (type != CRAPS_PAID || read_results(layout, message, &event->settlement, why)) &&
-           (!has_bets(event) || read_bets(layout, message, &event->stakes, why));
+           (!has_bets(event) || craps_bets_read(layout, message, &event->stakes, why));
 }
 
 void craps_event_begin(const struct bet_layout *layout, const struct craps_event *event,
@@ -370,7 +370,7 @@ static bool read_seats(const cJSON *message, struct craps_game *game, struct ref
         seat->taken = cJSON_IsObject(item);
         seat->stakes.felt.markers = game->state.markers;
         if (seat->taken && (!fields_read(seat_fields, item, seat, why) ||
-                            !read_bets(&game->layout, item, &seat->stakes, why))) {
+                            !craps_bets_read(&game->layout, item, &seat->stakes, why))) {
             return false;
         }
     }

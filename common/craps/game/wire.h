@@ -19,6 +19,10 @@ void craps_event_begin(const struct bet_layout *layout, const struct craps_event
 bool craps_events_equal(const struct bet_layout *layout, const struct craps_event *a,
                         const struct craps_event *b);
 
+/* Adds the bets of the field `bets` to the stakes, and leaves the cash alone. */
+bool craps_bets_read(const struct bet_layout *layout, const cJSON *message, struct stakes *stakes,
+                     struct refusal *why);
+
 /* Reads a snapshot into a game, which is of no use if that fails. */
 bool craps_snapshot_read(const cJSON *message, struct craps_game *game, struct refusal *why);
 

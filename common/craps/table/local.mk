@@ -1,6 +1,7 @@
 libcommon_a_SOURCES += \
 	common/craps/table/bet.c common/craps/table/bet.h \
 	common/craps/table/bet_json.c common/craps/table/bet_json.h \
+	common/craps/table/bet_text.c common/craps/table/bet_text.h \
 	common/craps/table/casino.c common/craps/table/casino.h \
 	common/craps/table/dealer.c common/craps/table/dealer.h \
 	common/craps/table/edge.c common/craps/table/edge.h \

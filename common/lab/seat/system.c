@@ -63,6 +63,29 @@ const char *system_text(const struct system *system)
     return system->text;
 }
 
+const struct program *system_program(const struct system *system)
+{
+    return system->program;
+}
+
+bool system_has_stopped(const struct system *system)
+{
+    return system->evening.ending != ENDING_NONE;
+}
+
+void system_follow_person(struct system *system, const struct stakes *stakes)
+{
+    system->program->repertoire =
+        (struct repertoire){.uses_second_word = true, .uses_side_bets = true};
+    system->evening.up_after_roll = stakes->felt.up;
+    system->has_begun = true;
+}
+
+void system_bring(struct system *system, int64_t cents)
+{
+    system->evening.terms.bankroll += cents;
+}
+
 /* Empty slots are left alone, since the engine keeps its fixed stakes there. */
 static void show_stakes(struct evening *evening, const struct stakes *stakes)
 {

@@ -6,6 +6,7 @@
 #include "common/base/json_reader.h"
 #include "common/craps/game/stakes.h"
 
+struct program;
 struct system;
 
 /* NULL for a text with a mistake, or one that is too long. `name` is for the message. */
@@ -14,6 +15,17 @@ struct system *system_new(const char *name, const char *text, const struct casin
 void system_free(struct system *system);
 
 const char *system_text(const struct system *system);
+
+const struct program *system_program(const struct system *system);
+
+/* Whether it has quit, and so makes no more bets. */
+bool system_has_stopped(const struct system *system);
+
+/* For a coach: it begins at once, and the stakes may hold any bet, for any amount. */
+void system_follow_person(struct system *system, const struct stakes *stakes);
+
+/* Money that is brought later is no profit. */
+void system_bring(struct system *system, int64_t cents);
 
 /* Changes the stakes to those that it wants for the coming roll. False, with no change, if it has
  * had its turn since the last roll, or if it has not begun and a shooter's hand is under way. */

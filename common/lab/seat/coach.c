@@ -1,0 +1,51 @@
+#include "common/lab/seat/coach.h"
+
+#include "common/base/memory.h"
+
+#include <stdlib.h>
+
+struct coach *coach_new(struct system *system, const struct stakes *stakes)
+{
+    struct coach *coach = memory_zeroed(1, sizeof *coach);
+    *coach = (struct coach){system, *stakes};
+    system_follow_person(system, stakes);
+    system_take_turn(system, &coach->advice);
+    return coach;
+}
+
+/* A call that only repeats the house's custom is no departure. */
+static bool departs(const struct bet_layout *layout, const struct stakes *advice,
+                    const struct stakes *played)
+{
+    bool differs = false;
+    for (struct slots bets = slots_or(played->felt.up, advice->felt.up); slots_any(bets);) {
+        int slot = slots_take(&bets);
+        differs |=
+            felt_stake(&played->felt, slot).amount != felt_stake(&advice->felt, slot).amount ||
+            dealer_is_working(layout, &played->felt, &played->calls, slot) !=
+                dealer_is_working(layout, &advice->felt, &advice->calls, slot);
+    }
+    return differs;
+}
+
+bool coach_roll(struct coach *coach, const struct bet_layout *layout, const struct stakes *played,
+                int roll)
+{
+    struct stakes *advice = &coach->advice;
+    struct settlement settlement;
+    bool departed = departs(layout, advice, played);
+    system_bring(coach->system, stakes_wealth(played) - stakes_wealth(advice));
+    system_see_roll(coach->system, played, roll);
+    *advice = *played;
+    dealer_roll(layout, &advice->felt, &advice->purse, &played->calls, roll, &settlement);
+    system_take_turn(coach->system, advice);
+    return departed;
+}
+
+void coach_free(struct coach *coach)
+{
+    if (coach) {
+        system_free(coach->system);
+        free(coach);
+    }
+}
