@@ -13,8 +13,10 @@ static struct instant now(const struct host *host)
 void guest_arrive(struct guest *guest, const struct seat_details *wish, bool watches)
 {
     player_free(&guest->player);
-    *guest =
-        (struct guest){.player = {.entropy = chance_fill, .details = *wish, .watches = watches}};
+    *guest = (struct guest){.player = {.entropy = chance_fill,
+                                       .details = *wish,
+                                       .watches = watches,
+                                       .stays = fair_present(&wish->guest)}};
     player_choose_game(&guest->player, client_game_for(wish->rules.first));
 }
 
@@ -33,6 +35,15 @@ static void obey_player(struct guest *guest)
     if (guest->cable.plugged) {
         buffer_append_string(&guest->cable.unsent, buffer_string(&output.send));
     }
+    struct buffer carried = {0};
+    for (struct player_report report; player_take_report(&output.reports, &report, &carried);) {
+        if (report.kind == REPORT_ROSTER) {
+            memcpy(&guest->roster, carried.bytes, sizeof guest->roster);
+        } else if (report.kind == REPORT_EVENT && !guest->player.watches) {
+            guest->games_ended += ((struct event *)(void *)carried.bytes)->type == EVENT_GAME_OVER;
+        }
+    }
+    buffer_free(&carried);
     buffer_free(&output.send);
     buffer_free(&output.reports);
 }
@@ -52,7 +63,7 @@ static void read_line(struct guest *guest, struct line line, struct instant time
     cJSON_Delete(message);
 }
 
-static int64_t decide(const struct game *game, int seat)
+static int64_t decide(const struct game *game, int seat, bool stays)
 {
     switch (game_asks(game, seat)) {
     case ASK_BRING:
@@ -64,15 +75,36 @@ static int64_t decide(const struct game *game, int seat)
         return betting_actions(&game->betting) >> action & 1 ? action : ACTION_CALL;
     }
     default:
-        return !chance_one_in(12);
+        return !chance_one_in(stays ? 2 : 12);
     }
 }
 
-static void think(struct player *player, struct instant time)
+/* What a person might ask of a table that outlives its games. */
+static void choose_errand(struct player *player, const struct roster *roster)
 {
+    const struct roster_member *you = roster_you(roster);
+    const struct roster_terms other = {RULES_BLUFF, 1 + chance_below(3)};
+    if (you->seat == NOBODY && !you->place) {
+        dialogue_sit(player, roster->terms);
+    } else if (chance_one_in(40)) {
+        dialogue_stand(player);
+    } else if (you->seat != NOBODY && !you->ready && (roster->has_proposal || !roster->playing)) {
+        dialogue_rematch(player, chance_one_in(3)       ? NULL
+                                 : roster->has_proposal ? &roster->proposal
+                                                        : &other);
+    }
+}
+
+static void think(struct guest *guest, struct instant time)
+{
+    struct player *player = &guest->player;
+    if (player->has_roster && player->state == PLAYER_LIVE && !player->has_errand &&
+        chance_one_in(10)) {
+        choose_errand(player, &guest->roster);
+    }
     dialogue_tick(player, time);
     if (side_asked(player) != ASK_NOTHING && player->state == PLAYER_LIVE) {
-        side_answer(player, decide(side_game(player), player->details.seat), time);
+        side_answer(player, decide(side_game(player), player->details.seat, player->stays), time);
     }
 }
 
@@ -92,11 +124,13 @@ void guest_step(struct guest *guest, struct host *host)
     } else if (lines_take(&guest->inbox, &line)) {
         do {
             read_line(guest, line, now(host));
+            obey_player(guest);
         } while (!chance_one_in(30) && lines_take(&guest->inbox, &line));
-    } else if (guest->cable.closed_by_server) {
+    } else if (guest->cable.closed_by_server ||
+               (player->state == PLAYER_OFFLINE && guest->greeted)) {
         guest_lose_connection(guest, host);
     } else if (guest->greeted) {
-        think(player, now(host));
+        think(guest, now(host));
     }
     obey_player(guest);
 }
@@ -120,11 +154,20 @@ void guest_lose_connection(struct guest *guest, const struct host *host)
 
 void guest_kill(struct guest *guest)
 {
-    if (!guest->player.watches && player_may_resume(&guest->player)) {
-        guest_close(guest);
-        player_free(&guest->player);
-        guest->player = (struct player){.entropy = chance_fill, .details = guest->saved.details};
-        player_choose_game(&guest->player, client_game_for(guest->saved.details.rules.first));
-        side_of(&guest->player)->witness.testimony = guest->saved.testimony;
+    const struct player killed = guest->player;
+    bool resumes = player_may_resume(&killed) && killed.details.token[0];
+    if (!resumes && !killed.stays) {
+        return;
     }
+    guest_close(guest);
+    player_free(&guest->player);
+    struct player *player = &guest->player;
+    *player = (struct player){.entropy = chance_fill,
+                              .details = {.table = "t", .guest = killed.details.guest},
+                              .stays = killed.stays};
+    if (resumes) {
+        player->details = guest->saved.details;
+    }
+    player_choose_game(player, client_game_for(player->details.rules.first));
+    side_of(player)->witness.testimony = resumes ? guest->saved.testimony : (struct testimony){0};
 }

@@ -10,6 +10,8 @@ struct guest {
     struct cable cable;
     struct lines inbox;
     bool greeted;
+    struct roster roster;
+    int64_t games_ended; /* of those that it played */
     struct {
         struct seat_details details;
         struct testimony testimony;

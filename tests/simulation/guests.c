@@ -10,7 +10,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-enum { SEEDS = 60, MOST_STEPS = 200000, WATCHER = SEATS };
+enum { SEEDS = 60, MOST_STEPS = 200000, GAMES_EACH = 3, WATCHER = SEATS };
 
 static struct host host;
 static struct guest guests[SEATS + 1];
@@ -121,6 +121,48 @@ START_TEST(every_game_ends_well)
 }
 END_TEST
 
+/* Three friends sit, wait, stand and change the terms. Here even a lost `joined` costs nothing. */
+static int64_t spend_evening(uint64_t seed)
+{
+    chance_seed(seed);
+    host.path = disk_format();
+    start_host();
+    for (size_t i = 0; i < COUNT_OF(guests); i++) {
+        guest_arrive(&guests[i],
+                     &(struct seat_details){.table = "t", .guest = fair_draw(chance_fill)}, false);
+    }
+    int64_t odds = 100 << chance_below(4);
+    int64_t troubles = 0;
+    for (int steps = 0, fewest = 0; fewest < GAMES_EACH; steps++) {
+        REQUIRE(steps < MOST_STEPS, "seed %" PRIu64 ": the table is stuck", seed);
+        troubles += has_trouble(odds);
+        step(COUNT_OF(guests));
+        fewest = GAMES_EACH;
+        for (size_t i = 0; i < COUNT_OF(guests); i++) {
+            REQUIRE(!player_is_done(&guests[i].player), "seed %" PRIu64 ": %s", seed,
+                    guests[i].player.why.message);
+            fewest = guests[i].games_ended < fewest ? (int)guests[i].games_ended : fewest;
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(guests); i++) {
+        guest_close(&guests[i]);
+    }
+    host_stop(&host);
+    return troubles;
+}
+
+START_TEST(nobody_is_locked_out_of_a_lasting_table_or_accuses_it)
+{
+    int64_t troubles = 0;
+    for (uint64_t seed = 1; seed <= SEEDS; seed++) {
+        troubles += spend_evening(seed);
+    }
+    printf("%d evenings of three real clients, through %" PRId64 " cuts and crashes\n", SEEDS,
+           troubles);
+    ck_assert_int_gt(troubles, 3 * SEEDS);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("guests");
@@ -128,6 +170,7 @@ Suite *test_suite(void)
     tcase_add_unchecked_fixture(tests, disk_install, disk_uninstall);
     tcase_set_timeout(tests, 300);
     tcase_add_loop_test(tests, every_game_ends_well, RULES_CLASSIC, RULES_BLUFF + 1);
+    tcase_add_test(tests, nobody_is_locked_out_of_a_lasting_table_or_accuses_it);
     suite_add_tcase(suite, tests);
     return suite;
 }
