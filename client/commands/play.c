@@ -76,6 +76,7 @@ static enum exit_status run_resume(const struct arguments *arguments)
     }
     visit.server.revival = REVIVE_TO_PLAY;
     filter.server = visit.server.named ? &visit.server.endpoint : NULL;
+    filter.server_is_usual = !options_value(arguments, "--server");
     return held_seats_take(&visit, filter) ? keyboard_play(&visit) : STATUS_FAILED;
 }
 

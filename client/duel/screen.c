@@ -17,7 +17,7 @@ void screen_open(struct visit *visit, const struct player *player)
     narrator_clear(narrator);
     *screen =
         (struct duel_screen){.narrator = {.names = &visit->names, .is_rematch = player->is_rematch},
-                             .last_brought = screen->last_brought};
+                             .last_brought = player->is_rematch ? screen->last_brought : 0};
     for (int i = 0; i < visit->seat_count; i++) {
         const struct client_seat *seat = &visit->seats[i];
         if (!seat->player.watches && !seat->is_bot) {

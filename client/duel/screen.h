@@ -14,7 +14,7 @@ struct duel_screen {
         bool go_on;
     } ballots[VISIT_SEATS];
 
-    int64_t last_brought; /* to this game or an earlier one */
+    int64_t last_brought; /* at these stakes, so that a stray Enter brings nothing to others */
 };
 
 static inline struct duel_screen *screen_of(const struct visit *visit)

@@ -141,7 +141,8 @@ static bool read_place(struct player *player, const cJSON *message)
     }
     details.seat = (int)seat - 1;
     details.table_filled = false;
-    player->output.save_guest |= player->is_guest && !player->details.table[0];
+    player->output.save_guest |=
+        player->is_guest && strcmp(player->details.table, details.table) != 0;
     player->details = details;
     player->watches = watches;
     player->details.stands = !watches && player->has_errand && player->errand.type == REQUEST_STAND;
@@ -178,23 +179,16 @@ void arrival_on_rematched(struct player *player, const cJSON *notice)
     if (!is_over && (is_bound || !player->is_guest)) {
         return;
     }
-    if (player->is_guest && (json_field_is(notice, "game", player->passed_over) ||
-                             (is_over && json_field_is(notice, "game", player->details.game)))) {
-        arrival_pass_over_game(player); /* it has only got back the seat that it had in it */
-        return;
-    }
     player->is_rematch = !player->is_guest || (is_over && player->details.table_filled &&
                                                has_same_terms(player, notice));
-    player->brings_again = player->details.any_table = false;
+    player->brings_again = false;
+    player->details.any_table &= player->is_guest;
     player->has_errand &= player->errand.type != REQUEST_REMATCH;
     take_place(player, notice, REPORT_REMATCHED);
 }
 
 void arrival_pass_over_game(struct player *player)
 {
-    if (player->details.game[0]) {
-        memcpy(player->passed_over, player->details.game, ID_SIZE);
-    }
     player->details.game[0] = player->details.token[0] = '\0';
     player->watches = true;
 }
@@ -261,6 +255,8 @@ static void on_refusal(struct player *player, const struct refusal *why)
         player->watches |= !player->has_arrived;
         player->proposes = false;
         arrival_begin(player);
+    } else if (why->code == REFUSAL_TABLE_FULL) {
+        player_fail(player, PLAYER_STRANDED, "%s; \"dice watch\" follows its game", why->message);
     } else {
         player_fail(player, PLAYER_STRANDED, "%s", why->message);
     }

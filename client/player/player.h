@@ -117,9 +117,8 @@ struct player {
     enum request_type asked_by; /* for its place */
     bool has_errand; /* which is sent again over a new connection, until it is answered */
     struct request errand;
-    char passed_over[ID_SIZE]; /* the game whose events it ignores */
-    bool has_seat;             /* at the table, whatever the game */
-    bool has_roster;           /* has been told of it over this connection */
+    bool has_seat;   /* at the table, whatever the game */
+    bool has_roster; /* has been told of it over this connection */
     int64_t chat_lines[CHAT_LINES_REMEMBERED];
     size_t chat_count;
 

@@ -2,6 +2,7 @@
 
 #include "client/complain.h"
 #include "client/loop.h"
+#include "client/net/hosting.h"
 #include "client/terminal/console.h"
 #include "client/typeset.h"
 #include "client/visit/invitation.h"
@@ -238,7 +239,8 @@ void announce_end(const struct visit *visit)
     bool resumable = visit->seats[0].file.path != NULL;
     bool is_over =
         progress.is_over || player_game_is_over(&visit->seats[visit->seat_count - 1].player);
-    if (visit->roster.has_played && visit->roster.count > 2) {
+    if (visit->roster.has_played && visit->roster.count > 1 &&
+        !standings_only_rival(&visit->roster)) {
         struct buffer standings = {0};
         standings_write(visit, &standings);
         console_print(standings.bytes);
@@ -255,5 +257,9 @@ void announce_end(const struct visit *visit)
     }
     if (visit->screen) {
         visit->game->tell_end(visit);
+    }
+    if (hosting_public_url() && visit->roster.lasting && visit->roster.has_played) {
+        remark("the same link and score come back with: dice host --table %s",
+               first->details.table);
     }
 }

@@ -103,7 +103,9 @@ void between_games_write_status(const struct visit *visit, struct buffer *out)
                                       : "Enter to wait for a seat, ");
         break;
     case STEP_INVITE:
-        buffer_append_string(out, "A seat is free. Enter to invite someone, ");
+        buffer_append_string(out, visit->seats[0].player.details.any_table
+                                      ? "Enter to wait for another player, "
+                                      : "A seat is free. Enter to invite someone, ");
         break;
     case STEP_NONE:
         write_wait(visit, out);
@@ -120,7 +122,8 @@ void between_games_write_panel(const struct visit *visit, struct buffer *out)
     }
     if (!between_games_is_idle(visit)) {
         standings_write_brief(roster, out);
-    } else if (roster->count > 2 || roster_you(roster)->seat == NOBODY) {
+    } else if ((roster->count > 1 && !standings_only_rival(roster)) ||
+               roster_you(roster)->seat == NOBODY) {
         standings_write(visit, out);
     }
 }
@@ -166,7 +169,7 @@ static bool warn_host(const struct visit *visit)
 void between_games_leave(struct visit *visit)
 {
     bool was_warned = visit->warned_at && loop_now() - visit->warned_at < WARNING_MS;
-    if (hosting_public_url() && console_can_ask_again() && !was_warned && warn_host(visit)) {
+    if (hosting_public_url() && console_is_personal() && !was_warned && warn_host(visit)) {
         visit->warned_at = loop_now();
     } else {
         visit_leave(visit);
@@ -202,6 +205,9 @@ bool between_games_take_line(struct visit *visit, const char *line)
         return false;
     } else if (step == STEP_SIT) {
         sit(visit, line);
+    } else if (step == STEP_INVITE && visit->seats[0].player.details.any_table) {
+        dialogue_rematch(&visit->seats[0].player, NULL); /* which strangers are sent to */
+        client_seat_obey(visit->seats);
     } else if (step == STEP_INVITE) {
         invitation_show(visit, false);
     }

@@ -2,6 +2,7 @@
 
 #include "client/complain.h"
 #include "client/loop.h"
+#include "client/net/hosting.h"
 #include "client/record/stored_game.h"
 #include "client/terminal/console.h"
 #include "client/wording.h"
@@ -116,6 +117,9 @@ bool held_seats_take(struct visit *visit, struct seat_filter filter)
     if (!chosen) {
         list_choices(&saved, filter);
     } else {
+        if (filter.server_is_usual && hosting_has_served(&chosen->record.setup.server)) {
+            visit->server.named = false; /* a game of "dice host" cannot have moved there */
+        }
         take_seats(visit, &saved, chosen);
         if (visit->seats[0].player.server_in_doubt) {
             remark("this seat was saved for the server at %s; trying %s instead",

@@ -10,6 +10,7 @@ struct seat_filter {
     const char *name;
     uint64_t seat;
     const struct endpoint *server;
+    bool server_is_usual; /* DICE_SERVER names it, and the command line does not */
     bool against_bot;
 };
 

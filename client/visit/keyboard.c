@@ -125,7 +125,7 @@ static enum typed take_line(struct visit *visit, struct buffer *line)
     enum input input = visit->leave_by ? INPUT_NONE : console_read(line);
     visit->hung_up |= input == INPUT_HUNG_UP;
     if (input == INPUT_ENDED) {
-        between_games_leave(visit);
+        (console_can_ask_again() ? between_games_leave : visit_leave)(visit);
     }
     if (input != INPUT_LINE && input != INPUT_STALE) {
         return TYPED_NOTHING;

@@ -215,15 +215,22 @@ void standings_write_brief(const struct roster *roster, struct buffer *out)
     buffer_free(&line);
 }
 
-/* Where two alone have played, a sentence says what the rows would. */
-static void tell_score(const struct roster *roster)
+const struct roster_member *standings_only_rival(const struct roster *roster)
 {
     const struct roster_member *order[ROSTER_MAX];
     const struct roster_member *you = roster_you(roster);
-    if (put_in_order(roster, order) != 2 || (order[0] != you && order[1] != you)) {
+    bool is_pair = put_in_order(roster, order) == 2 && (order[0] == you || order[1] == you) &&
+                   order[0]->cents == -order[1]->cents;
+    return is_pair ? order[order[0] == you] : NULL;
+}
+
+static void tell_score(const struct roster *roster)
+{
+    const struct roster_member *you = roster_you(roster);
+    const struct roster_member *other = standings_only_rival(roster);
+    if (!other) {
         return;
     }
-    const struct roster_member *other = order[order[0] == you];
     struct style style = style_of(stdout);
     struct buffer text = {0};
     buffer_printf(&text, "\n%sScore: you %" PRId64 ", %s %" PRId64 ".%s",

@@ -17,6 +17,10 @@ struct seat_name standings_name(const struct roster *roster, const struct roster
 /* The terms, and a row for each member: the seated, then the line, then those who watch. */
 void standings_write(const struct visit *visit, struct buffer *out);
 
+/* The other of two who have the table and its score to themselves, or NULL. A sentence then says
+ * what the rows would. */
+const struct roster_member *standings_only_rival(const struct roster *roster);
+
 /* For a player in a game: one line on who waits and who watches, if anyone does. */
 void standings_write_brief(const struct roster *roster, struct buffer *out);
 

@@ -402,7 +402,7 @@ def test_a_rematch_outlives_a_restart(start_server, restart, tmp_path, stores):
     restart(server)
     friends[1].expect("Lost the server")
     friends[1].type("\r")
-    go_all_in(friends, "")
+    go_all_in(friends, "" if stores else 10)
     assert all(friend.text.count("Score: ") == 2 for friend in friends)
 
 

@@ -243,6 +243,17 @@ def test_a_restored_backup_is_no_cheat_to_a_client_that_was_killed(start_server,
     assert result.returncode == 1 and "the server has lost moves of this game" in result.stderr
 
 
+def test_a_hosted_seat_is_resumed_whichever_server_the_environment_names(server, monkeypatch):
+    host = Client("host", "--web", "127.0.0.1:0", "--table", "t")
+    host.out.expect("opens ")
+    Client("bot", host.out.expect("\n"))
+    host.answer("bring", "5")
+    host.out.expect("first roll")
+    host.kill()
+    monkeypatch.setenv("DICE_SERVER", server.address)
+    Client("resume").out.expect("first roll")
+
+
 def test_a_listed_game_is_found_whichever_server_the_environment_names(start_server, tmp_path):
     host = Client("host", "--web", "127.0.0.1:0", "--table", "t")
     host.out.expect("opens ")

@@ -220,6 +220,12 @@ def test_a_player_gives_up_the_seat_in_mid_round_and_stays_to_watch(server):
     assert "trusted" not in bob.text
 
 
+def test_a_script_at_a_full_table_is_told_the_way_on(server):
+    server.game()
+    result = server.run("play", "--table", "t")
+    assert result.returncode == 1 and '"dice watch"' in result.stderr
+
+
 def test_a_player_who_returns_between_games_can_answer_a_proposal(server):
     ada, bob = Guest(server, "Ada").join(), sit(server, "Bob")
     ada.do("bring", cents=0)
@@ -278,6 +284,8 @@ def test_terms_change_between_games_only_by_a_yes(server):
     ada.expect("The table stays with classic")
     ada.type("/terms 3\r")
     bob.answer(f"ante of $3.00. {AGREE}", "y")
+    bob.answer(BRING, "")
+    bob.expect("not an amount")
     for friend in (ada, bob):
         friend.answer(f"The ante is $3.00. How much money do you bring {BRING}", 50)
     ada.expect("Both ante $3.00")
@@ -306,10 +314,20 @@ def test_anyone_is_met_only_at_the_stakes_that_were_asked_for(server):
     modest.expect("The ante is $0.20.")
 
 
+def test_a_public_table_takes_another_stranger(server):
+    ada = at(server, "play")
+    ada.answer(BRING, 5)
+    assert server.run("play", input="0\n").returncode == 0
+    ada.answer(f"Enter to wait for another player, Q to leave, {IDLE}", "")
+    ada.answer(BRING, 5)
+    at(server, "play", "--name", "Cy").answer(BRING, 5)
+    ada.expect("Cy brings $5.00")
+
+
 # The host, the bot, and being called
 
 
-def test_a_host_goes_on_after_a_guest_and_is_warned_before_cutting_others_off():
+def test_a_host_goes_on_after_a_guest_and_is_warned_before_cutting_others_off(tmp_path):
     host = Terminal([BUILD / "dice", "host", "--web", "127.0.0.1:0", "--table", "t"])
     host.answer(BRING, 5)
     url = re.search(r"opens (\S+)/t/t", host.text)[1]
@@ -325,7 +343,11 @@ def test_a_host_goes_on_after_a_guest_and_is_warned_before_cutting_others_off():
     second = Client("play", f"{url}/t/t")
     second.answer("bring", 5)
     host.answer(BRING, "/quit")
-    assert host.finish() == 0
+    assert host.finish() == 0 and "come back with: dice host --table t" in host.text
+    again = Terminal([BUILD / "dice", "host", "--web", url.split("/")[2], "--table", "t"])
+    again.answer(BRING, "/table")
+    see(again, "You +0 wins")
+    assert len(guest_files(tmp_path)) == 1
 
 
 def test_the_bot_offers_a_rematch_after_a_no_and_agrees_to_other_terms(server):
