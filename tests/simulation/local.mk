@@ -15,12 +15,12 @@ tests_simulation_games_SOURCES = $(simulated_server) \
 	tests/simulation/world.c tests/simulation/world.h
 tests_simulation_games_LDADD = $(server_libs) $(CHECK_LIBS)
 
-unit_tests += tests/simulation/guests
-tests_simulation_guests_SOURCES = $(simulated_server) \
+unit_tests += tests/simulation/real_clients
+tests_simulation_real_clients_SOURCES = $(simulated_server) \
 	tests/simulation/disk.c tests/simulation/disk.h \
-	tests/simulation/guest.c tests/simulation/guest.h \
-	tests/simulation/guests.c
-tests_simulation_guests_LDADD = $(client_libs) $(server_libs) $(CHECK_LIBS)
+	tests/simulation/real_client.c tests/simulation/real_client.h \
+	tests/simulation/real_clients.c
+tests_simulation_real_clients_LDADD = $(client_libs) $(server_libs) $(CHECK_LIBS)
 
 unit_tests += tests/simulation/evenings
 tests_simulation_evenings_SOURCES = $(simulated_server) \

@@ -5,7 +5,7 @@
 #include "client/player/dialogue.h"
 #include "tests/simulation/cable.h"
 
-struct guest {
+struct real_client {
     struct player player;
     struct cable cable;
     struct lines inbox;
@@ -18,15 +18,15 @@ struct guest {
     } saved;
 };
 
-void guest_arrive(struct guest *guest, const struct seat_details *wish, bool watches);
+void real_client_arrive(struct real_client *client, const struct seat_details *wish, bool watches);
 
 /* Does the next small thing that it can: connects, reads some lines, answers, or sends. */
-void guest_step(struct guest *guest, struct host *host);
+void real_client_step(struct real_client *client, struct host *host);
 
 /* Whatever was on its way, in either direction, is lost. */
-void guest_lose_connection(struct guest *guest, const struct host *host);
+void real_client_lose_connection(struct real_client *client, const struct host *host);
 
 /* It comes back knowing only what it had saved. */
-void guest_kill(struct guest *guest);
+void real_client_kill(struct real_client *client);
 
-void guest_close(struct guest *guest);
+void real_client_close(struct real_client *client);

@@ -3,7 +3,7 @@
 #include "common/base/memory.h"
 #include "tests/simulation/chance.h"
 #include "tests/simulation/disk.h"
-#include "tests/simulation/guest.h"
+#include "tests/simulation/real_client.h"
 #include "tests/simulation/require.h"
 #include "tests/unit/suite.h"
 
@@ -13,7 +13,7 @@
 enum { SEEDS = 60, MOST_STEPS = 200000, GAMES_EACH = 3, WATCHER = SEATS };
 
 static struct host host;
-static struct guest guests[SEATS + 1];
+static struct real_client clients[SEATS + 1];
 
 static void start_host(void)
 {
@@ -27,8 +27,8 @@ static void crash_host(void)
     while (host_is_busy(&host) && host_step(&host)) {
     }
     disk_fail_after(0);
-    for (size_t i = 0; i < COUNT_OF(guests); i++) {
-        guest_lose_connection(&guests[i], &host);
+    for (size_t i = 0; i < COUNT_OF(clients); i++) {
+        real_client_lose_connection(&clients[i], &host);
     }
     host_stop(&host);
     disk_repair();
@@ -36,14 +36,14 @@ static void crash_host(void)
     start_host();
 }
 
-static void step(size_t guest_count)
+static void step(size_t client_count)
 {
     if (chance_one_in(3)) {
         REQUIRE(host_step(&host), "a commit failed on a sound disk");
     } else if (chance_one_in(20)) {
         host_pass_time(&host, (uint64_t)chance_below(20));
     } else {
-        guest_step(&guests[chance_below((int64_t)guest_count)], &host);
+        real_client_step(&clients[chance_below((int64_t)client_count)], &host);
     }
 }
 
@@ -52,13 +52,13 @@ static bool has_trouble(int64_t odds)
     if (!chance_one_in(odds)) {
         return false;
     }
-    struct guest *victim = &guests[chance_below(COUNT_OF(guests))];
+    struct real_client *victim = &clients[chance_below(COUNT_OF(clients))];
     if (chance_one_in(5)) {
         crash_host();
     } else if (chance_one_in(2)) {
-        guest_kill(victim);
+        real_client_kill(victim);
     } else {
-        guest_lose_connection(victim, &host);
+        real_client_lose_connection(victim, &host);
     }
     return true;
 }
@@ -67,10 +67,10 @@ static bool has_trouble(int64_t odds)
 static void seat_guests(enum rules_id rules)
 {
     const struct seat_details wish = {.table = "t", .rules = rules_list_all(rules)};
-    for (size_t i = 0; i < COUNT_OF(guests); i++) {
-        guest_arrive(&guests[i], &wish, i == WATCHER);
+    for (size_t i = 0; i < COUNT_OF(clients); i++) {
+        real_client_arrive(&clients[i], &wish, i == WATCHER);
     }
-    while (!guests[0].saved.details.table_filled || !guests[1].saved.details.table_filled) {
+    while (!clients[0].saved.details.table_filled || !clients[1].saved.details.table_filled) {
         step(SEATS);
     }
 }
@@ -83,24 +83,24 @@ static int64_t play(uint64_t seed, enum rules_id rules)
     seat_guests(rules);
     int64_t odds = 100 << chance_below(4);
     int64_t troubles = 0;
-    for (int steps = 0; !player_is_done(&guests[0].player) || !player_is_done(&guests[1].player);
+    for (int steps = 0; !player_is_done(&clients[0].player) || !player_is_done(&clients[1].player);
          steps++) {
         REQUIRE(steps < MOST_STEPS, "seed %" PRIu64 ": the game is stuck", seed);
         troubles += has_trouble(odds);
-        step(COUNT_OF(guests));
+        step(COUNT_OF(clients));
     }
-    for (size_t i = 0; i < COUNT_OF(guests); i++) {
-        const struct player *player = &guests[i].player;
+    for (size_t i = 0; i < COUNT_OF(clients); i++) {
+        const struct player *player = &clients[i].player;
         /* A watcher asks by the table's name, and so may come back to find the game gone. */
         bool is_well = i == WATCHER
                            ? !player_has_failed(player) || !strstr(player->why.message, "trusted")
                            : player->state == PLAYER_FINISHED;
         REQUIRE(is_well, "seed %" PRIu64 ": %s", seed, player->why.message);
-        guest_close(&guests[i]);
+        real_client_close(&clients[i]);
     }
-    const struct witness *first = &side_of(&guests[0].player)->witness;
+    const struct witness *first = &side_of(&clients[0].player)->witness;
     const struct game *game = &first->audit.game;
-    REQUIRE(strcmp(first->digest.hex, side_of(&guests[1].player)->witness.digest.hex) == 0 &&
+    REQUIRE(strcmp(first->digest.hex, side_of(&clients[1].player)->witness.digest.hex) == 0 &&
                 game->rules == rules,
             "seed %" PRIu64 ": the players saw different games", seed);
     REQUIRE(game->seats[0].why_gone != REASON_TIMEOUT && game->seats[1].why_gone != REASON_TIMEOUT,
@@ -127,25 +127,26 @@ static int64_t spend_evening(uint64_t seed)
     chance_seed(seed);
     host.path = disk_format();
     start_host();
-    for (size_t i = 0; i < COUNT_OF(guests); i++) {
-        guest_arrive(&guests[i],
-                     &(struct seat_details){.table = "t", .guest = fair_draw(chance_fill)}, false);
+    for (size_t i = 0; i < COUNT_OF(clients); i++) {
+        real_client_arrive(&clients[i],
+                           &(struct seat_details){.table = "t", .guest = fair_draw(chance_fill)},
+                           false);
     }
     int64_t odds = 100 << chance_below(4);
     int64_t troubles = 0;
     for (int steps = 0, fewest = 0; fewest < GAMES_EACH; steps++) {
         REQUIRE(steps < MOST_STEPS, "seed %" PRIu64 ": the table is stuck", seed);
         troubles += has_trouble(odds);
-        step(COUNT_OF(guests));
+        step(COUNT_OF(clients));
         fewest = GAMES_EACH;
-        for (size_t i = 0; i < COUNT_OF(guests); i++) {
-            REQUIRE(!player_is_done(&guests[i].player), "seed %" PRIu64 ": %s", seed,
-                    guests[i].player.why.message);
-            fewest = guests[i].games_ended < fewest ? (int)guests[i].games_ended : fewest;
+        for (size_t i = 0; i < COUNT_OF(clients); i++) {
+            REQUIRE(!player_is_done(&clients[i].player), "seed %" PRIu64 ": %s", seed,
+                    clients[i].player.why.message);
+            fewest = clients[i].games_ended < fewest ? (int)clients[i].games_ended : fewest;
         }
     }
-    for (size_t i = 0; i < COUNT_OF(guests); i++) {
-        guest_close(&guests[i]);
+    for (size_t i = 0; i < COUNT_OF(clients); i++) {
+        real_client_close(&clients[i]);
     }
     host_stop(&host);
     return troubles;
@@ -165,8 +166,8 @@ END_TEST
 
 Suite *test_suite(void)
 {
-    Suite *suite = suite_create("guests");
-    TCase *tests = tcase_create("guests");
+    Suite *suite = suite_create("clients");
+    TCase *tests = tcase_create("clients");
     tcase_add_unchecked_fixture(tests, disk_install, disk_uninstall);
     tcase_set_timeout(tests, 300);
     tcase_add_loop_test(tests, every_game_ends_well, RULES_CLASSIC, RULES_BLUFF + 1);
