@@ -32,6 +32,8 @@ page_files = \
 	web/lab/library.js \
 	web/lab/storage.js \
 	web/lab/sweep.js \
+	web/lab/trip.html \
+	web/lab/trip.js \
 	web/lab/verdict.js \
 	web/lab/wording.js \
 	web/main.js \

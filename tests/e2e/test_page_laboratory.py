@@ -82,6 +82,47 @@ def fits_the_width(page):
 
 
 @every_browser
+def test_it_opens_on_a_trip_whose_systems_open_in_the_editor(site, visit):
+    page = visit(site)
+    page.click("The laboratory")
+    for name, value in dict(bankroll=60, minimum=10, hours="0.5", goal=40).items():
+        page.type(f"#{name}", value)
+    assert page.sees("#form > .fields input, #run")
+    page.expect("to win $40, enter $100", "#question")
+    page.click("Plan my trip")
+    page.expect("Goal", "#error")
+    page.type("#goal", 100)
+    page.reload()
+    page.expect("Leave with $100, which is $40 up.", "#question")
+    page.click("Plan my trip")
+    page.expect("Your best chance of $100")
+    assert in_view(page, ".facts") and fits_the_width(page)
+    ways = [json.loads(line) for line in site.run(
+        "trip", "--bankroll", 60, "--table-min", 10, "--hours", 0.5, "--goal", 100, "--json"
+    ).stdout.splitlines()]
+    assert lines(page, ".facts > :nth-child(-n + 2)") == [
+        fact for way in ways if not way["never_bets"] for fact in (
+            f"{way['leaves_with_goal']:.1%} leave with $100", f"{way['ruined']:.1%} go broke")]
+    assert lines(page, ".bets li") == ways[0]["card"] + ways[1]["card"]
+    assert "under the 60.0% that no system can beat" in page.text("#report")
+    assert "Every system loses on average" in page.text("#report")
+
+    page.click("Open it")
+    page.until(lambda: texts(page, ".editor textarea") == [ways[0]["text"]], "its text")
+    page.click("Compare")
+    page.expect("Worked out exactly")
+    assert [*figures(page)["Leaves with the goal"].values()] == [
+        f"{ways[0]['leaves_with_goal']:.2%}"]
+    page.driver.back()
+    page.expect("Your best chance of $100")
+
+    page.type("#goal", "")
+    page.type("#hours", "2\n")
+    page.expect("$60 is too little to count on 2 hours at this table. To last on 19 trips in 20")
+    assert "leave ahead" in page.text(".facts") and page.text(".plot .key")
+
+
+@every_browser
 def test_a_comparison_is_the_terminals_and_its_link_gives_it_again(site, visit, lab):
     lab.click("Add a strategy")
     lab.click("iron-cross")

@@ -1,11 +1,15 @@
 // Chooses among the laboratory's screens:
-//   #lab/compare, #lab/compare/FORM    the editors, as they were left or as given
-//   #lab/FORM                          the same, and its answer: this is the link that is shared
+//   #lab                 the trip's question, as it was left
+//   #lab/trip/FORM       that question as given, and its answer
+//   #lab/compare         the editors, as they were left
+//   #lab/compare/FORM    the editors, as given
+//   #lab/FORM            the same, and their answer
 
 /** @param {AbortSignal} signal @param {string} place */
 export async function showLab(signal, place) {
   const [, , form = ''] = location.hash.split('/');
+  if (!place || place === 'trip') return (await import('./trip.js')).showTrip(signal, form);
   const { showComparison } = await import('./compare.js');
-  return !place || place === 'compare' ? showComparison(signal, form, false)
+  return place === 'compare' ? showComparison(signal, form, false)
     : showComparison(signal, place, true);
 }

@@ -1,0 +1,138 @@
+// The laboratory's first screen: what to play, with this much money and time, at this table.
+import { byId, field, fill, h, linkButton, loadMarkup, main } from '../view/dom.js';
+import { card, readCount, runOnSubmit } from '../view/report.js';
+import { copyButton, publicUrl } from '../view/sharing.js';
+import { fanChart } from './charts.js';
+import {
+  describeEvening, describeHouse, fillForm, followAnswers, form, formValues, readMoney, readNumber,
+  readTerms,
+} from './form.js';
+import { loadDraft, saveDraft } from './storage.js';
+import { chance, counted, money } from './wording.js';
+
+/** @param {number} minutes */
+function duration(minutes) {
+  const whole = Math.max(1, Math.round(minutes));
+  return whole < 60 ? `${whole} min`
+    : `${Math.floor(whole / 60)} h${whole % 60 ? ` ${whole % 60} min` : ''}`;
+}
+
+/** The editor, with this strategy and the same evening.
+ * @param {Message} way @param {Message} terms */
+function openIt({ name, text, exact }, { hours, house }) {
+  const values = formValues();
+  const evening = {
+    name, text, way: exact ? 'exact' : 'sampled', lasts: `${hours}`, unit: 'hours',
+    maximum: money(house.maximum), chip: money(house.chip),
+  };
+  values.delete('hours');
+  for (const [key, value] of Object.entries(evening)) values.set(key, value);
+  return linkButton('Open it', `#lab/compare/${values}`);
+}
+
+/** @param {Message} way @param {Message} terms */
+function facts(way, { goal }) {
+  if (way.never_bets) return h('p', 'soft', 'It cannot bet with this bankroll at this table.');
+  // A sampled cost is too rough for cents.
+  const cost = (/** @type {number} */ cents) =>
+    money(way.exact && cents < 1000 ? cents : 100 * Math.round(cents / 100));
+  const pairs = [
+    goal ? [chance(way.leaves_with_goal), `leave with ${money(goal)}`]
+      : [chance(way.ahead), 'leave ahead'],
+    [chance(way.ruined), 'go broke'],
+    [duration(way.minutes), 'typical length'],
+    [cost(Math.abs(way.cost)), `${way.cost < 0 ? 'won' : 'lost'} on average` +
+      (way.cost_per_hour ? `, ${cost(Math.abs(way.cost_per_hour))} an hour` : '')],
+  ];
+  return h('dl', 'facts', pairs.map(([figure, meaning]) =>
+    h('div', '', h('dt', '', figure), h('dd', '', meaning))));
+}
+
+/** @param {string} heading @param {Message} way @param {Message} terms @param {...Child} more */
+const recommendation = (heading, way, terms, ...more) => card(heading, facts(way, terms),
+  h('section', 'felt bets', h('h3', '', 'What to bet'),
+    h('ul', '', way.card.map((/** @type {string} */ line) => h('li', '', line)))),
+  ...more, openIt(way, terms));
+
+/** @param {Message} way @param {Message} terms */
+function forTheGoal(way, terms) {
+  const { ceiling, leaves_with_goal: leaves, minutes } = way;
+  return recommendation(`Your best chance of ${money(terms.goal)}`, way, terms,
+    h('p', '', ceiling !== null && `This is ${(100 * (ceiling - leaves)).toFixed(1)} points ` +
+      `under the ${chance(ceiling)} that no system can beat. `,
+    `Win or lose, it is typically over in ${duration(minutes)}.`));
+}
+
+/** @param {Message} way @param {Message} terms */
+function forTheTime(way, terms) {
+  const { bankroll, goal } = terms;
+  const hours = counted(terms.hours, 'hour');
+  const between = 1 - way.ruined - (goal ? way.leaves_with_goal : way.ahead);
+  const heading = way.lasts ? 'With little risk of going broke' : 'To last as long as you can';
+  return recommendation(heading, way, terms,
+    !way.lasts && h('p', 'notice', `${money(bankroll)} is too little to count on ${hours} at ` +
+      `this table. To last on 19 trips in 20, bring ${money(way.bankroll_to_last)}.`),
+    between > 1e-4 && h('p', '', `On the other ${chance(between)} of trips you leave with some ` +
+      `money, but ${goal ? `less than ${money(goal)}` : 'not ahead'}.`),
+    way.fan && fanChart(way, [way], terms));
+}
+
+/** @param {Message[]} ways @param {Message} terms */
+const familiar = (ways, terms) => card('Systems that you may know', h('ul', 'familiar', ways.map(
+  (way) => h('li', '', h('h3', '', way.name), openIt(way, terms), facts(way, terms)))));
+
+/** @param {Message} report */
+function drawTrip({ terms, recommendations, favours_player: favoursPlayer }) {
+  const all = (/** @type {string} */ purpose) =>
+    recommendations.filter((/** @type {Message} */ way) => way.for === purpose);
+  const link = `#lab/trip/${formValues()}`;
+  history.replaceState({}, '', link);
+  return [
+    h('p', 'honestly', `${money(terms.bankroll)} at a ${money(terms.house.minimum)} table, for ` +
+      `${counted(terms.hours, 'hour')}. `, favoursPlayer ? 'Here some bet favours you.'
+      : 'Every system loses on average: you choose only how the luck is spread.'),
+    h('div', 'columns', all('goal').map((/** @type {Message} */ way) => forTheGoal(way, terms)),
+      all('time').map((/** @type {Message} */ way) => forTheTime(way, terms))),
+    all('familiar').length > 0 && familiar(all('familiar'), terms),
+    h('section', 'card verdict',
+      h('small', 'terms', `For a trip${describeEvening(terms)}. ${describeHouse(terms.house)}`),
+      copyButton(publicUrl + link)),
+  ];
+}
+
+/** Says the question back, since a goal may be taken for the gain. */
+function showQuestion() {
+  try {
+    const [bankroll = 0, goal] = ['bankroll', 'goal'].map(readMoney);
+    fill(byId('question'), goal === undefined ? 'With no goal, the aim is to leave ahead.'
+      : goal > bankroll ? `Leave with ${money(goal)}, which is ${money(goal - bankroll)} up.`
+        : `A goal counts your bankroll: to win ${money(goal)}, enter ${money(bankroll + goal)}.`);
+  } catch {
+    // A half-typed amount leaves the last sentence standing.
+  }
+}
+
+/** @param {AbortSignal} signal @param {string} query The form, from a link. */
+export async function showTrip(signal, query) {
+  const [markup, house] = await Promise.all(
+    ['lab/trip.html', 'lab/house.html'].map((path) => loadMarkup(path, signal)));
+  fill(main, markup);
+  const most = byId('most');
+  byId('house').append(house);
+  field('chip').placeholder = '$1';
+  field('chip').parentElement?.before(most);
+  fillForm(query ? new URLSearchParams(query) : loadDraft('trip'));
+  showQuestion();
+  form().addEventListener('input', () => {
+    showQuestion();
+    saveDraft('trip', formValues());
+    if (location.hash !== '#lab') history.replaceState({}, '', '#lab');
+  }, true);
+  followAnswers();
+  runOnSubmit(signal, async (link) => {
+    const terms = { ...readTerms(), hours: readNumber('hours'), pace: readCount('pace') };
+    // With a goal, trips end at two extremes, which percentiles only blur.
+    return drawTrip(await link.ask({ type: 'trip', ...terms, fan: !terms.goal }));
+  });
+  if (query) form().requestSubmit();
+}
