@@ -232,6 +232,24 @@ def test_sixteen_are_named_and_the_one_away_longest_makes_room(server):
     assert len(names) == 16 and "W3" not in names and {"Ada", "W1", "New"} <= set(names)
 
 
+def test_a_crowd_is_counted_and_still_told(server):
+    ada = Guest(server, "Ada").join()
+    crowd = [Guest(server, f"W{number}").watch() for number in range(120)]
+    ada.do("stand")
+    assert ada.peer.expect(type="table", game=None)["watchers"] == 105
+    assert "you" not in crowd[-1].peer.expect(type="table", game=None)
+
+
+def test_the_ids_of_the_last_hundred_games_are_kept(server):
+    ada = Guest(server, "Ada").join(bot="easy")
+    games = [ada.reply["game"]]
+    for _ in range(101):
+        ada.do("bring", cents=0)
+        ada.do("rematch")
+        games.append(ada.peer.expect(type="rematched")["game"])
+    assert ada.table()["games"] == games[1:-1]
+
+
 def test_all_but_the_chat_is_back_after_a_crash(start_server, restart, tmp_path):
     server = start_server("--db", tmp_path / "db", *SEAT_1_WINS)
     ada, bob = pair(server)

@@ -201,6 +201,23 @@ START_TEST(a_guest_who_was_not_reading_is_told_the_latest)
 }
 END_TEST
 
+START_TEST(only_so_many_such_tables_keep_their_chat)
+{
+    for (int table = 0; table <= LOBBY_MAX_CHATS_KEPT; table++) {
+        char line[200];
+        snprintf(line, sizeof line, "{'type':'join','table':'t%.0d','guest':'%064d'}", table, 0);
+        say(ada, line);
+        say(ada, "{'type':'chat','text':'anyone?'}\n{'type':'leave'}");
+        cable_drain(&ada->cable);
+    }
+    ck_assert_uint_eq(talkers_host.core.lobby.table_count, LOBBY_MAX_CHATS_KEPT);
+    watch(cy);
+    ck_assert(has_heard(cy, "not_found")); /* a store in memory keeps no more than that either */
+    say(cy, "{'type':'join','table':'t1'}");
+    ck_assert(has_heard(cy, "anyone?"));
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("guest clocks");
@@ -218,6 +235,8 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_player_who_ran_out_of_time_is_the_one_to_go);
     tcase_add_test(tests, a_table_that_nobody_is_at_stays_in_memory_only_for_its_chat);
     tcase_add_test(tests, a_guest_who_was_not_reading_is_told_the_latest);
+    tcase_add_test(tests, only_so_many_such_tables_keep_their_chat);
+    tcase_set_timeout(tests, 60);
     suite_add_tcase(suite, tests);
     return suite;
 }
