@@ -8,12 +8,12 @@
 struct gambler {
     struct cable cable;
     struct lines inbox;
-    char token[FAIR_DIGITS + 1]; /* with none, it joins */
-    bool is_live;
-    bool keeps_shares_back;
     uint64_t sleeps_until;
     struct craps_testimony saved;
     struct craps_witness witness;
+    char token[FAIR_DIGITS + 1]; /* with none, it joins */
+    bool is_live;
+    bool keeps_shares_back;
 
     /* The last bet that the server acknowledged, until an event bears it out. */
     struct fair_value acknowledged;

@@ -188,6 +188,8 @@ START_TEST(a_seat_has_only_so_many_moves_for_a_roll)
     ck_assert(!craps_host_try(ADA, "{'type':'ready','roll':2}", &why));
     ck_assert_int_eq(why.code, REFUSAL_BUSY);
     bet(ADA, "field", 0);
+    ck_assert(!craps_host_try(ADA, "{'type':'bet','roll':2,'bets':[]}", &why));
+    ck_assert_int_eq(why.code, REFUSAL_BUSY);
 }
 END_TEST
 

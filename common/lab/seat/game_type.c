@@ -253,6 +253,21 @@ static bool find_event(struct hosted_craps *table, int seat, const struct craps_
             REFUSE(why, REFUSAL_OUT_OF_TURN, "The match is started by whoever sat down first."));
 }
 
+static bool take_share(struct hosted_craps *table, int seat, const struct craps_move *move,
+                       const struct game_call *call, struct refusal *why)
+{
+    struct craps_referee *referee = &table->referee;
+    const struct fair_value *kept =
+        move->type == CRAPS_MOVE_COMMIT ? referee->commits : referee->shares;
+    bool is_again = strcmp(kept[seat].hex, move->share.hex) == 0;
+    if ((is_again && !call->may_store(call, why)) ||
+        !craps_referee_take_share(referee, seat, move, why)) {
+        return false;
+    }
+    play_on(table, call);
+    return true;
+}
+
 static bool take_move(void *opened, int seat, const cJSON *request, const struct game_call *call,
                       struct refusal *why)
 {
@@ -267,16 +282,16 @@ static bool take_move(void *opened, int seat, const cJSON *request, const struct
         return REFUSE(why, REFUSAL_OUT_OF_TURN, "The game is over for that seat.");
     }
     if (move.type == CRAPS_MOVE_COMMIT || move.type == CRAPS_MOVE_REVEAL) {
-        if (!craps_referee_take_share(&table->referee, seat, &move, why)) {
-            return false;
-        }
-    } else if (!is_within_limits(&game->state.seats[seat], &move, call, why) ||
-               !find_event(table, seat, &move, &event, why)) {
-        return false;
-    } else if (!craps_game_has_already(game, &event)) {
-        emit(table, &event, call->events);
+        return take_share(table, seat, &move, call, why);
     }
-    play_on(table, call);
+    if (!is_within_limits(&game->state.seats[seat], &move, call, why) ||
+        !find_event(table, seat, &move, &event, why)) {
+        return false;
+    }
+    if (craps_game_has_already(game, &event)) {
+        return call->may_store(call, why); /* the server stores even this */
+    }
+    play(table, &event, call);
     return true;
 }
 
