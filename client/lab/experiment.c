@@ -86,18 +86,18 @@ static enum exit_status load(const char *operand, const struct casino *casino, b
     if (!library_load(operand, source, &mistake.why)) {
         return complain(STATUS_FAILED, "%s", mistake.why.message);
     }
-    struct program *program = program_compile(buffer_string(&source->text), casino, &mistake);
+    const struct explanation *found = source->explanation =
+        program_explain(buffer_string(&source->text), casino);
+    for (int i = 0; i < found->mistake_count; i++) {
+        mistake_view(source, &found->mistakes[i]);
+    }
     const struct program_statement *line =
-        program && totals_only ? distinctions_need_faces(program) : NULL;
+        found->program && totals_only ? distinctions_need_faces(found->program) : NULL;
     if (line) {
         mistake = (struct mistake){line->line, line->column, {.message = NEEDS_FACES_MESSAGE}};
-    }
-    bool playable = program && !line;
-    program_free(program);
-    if (!playable) {
         mistake_view(source, &mistake);
     }
-    return playable ? STATUS_DONE : STATUS_FAILED;
+    return found->program && !line ? STATUS_DONE : STATUS_FAILED;
 }
 
 /* Files of the same name are told apart by their paths. */
@@ -152,6 +152,9 @@ void experiment_free(struct experiment *experiment)
 {
     for (int i = 0; i < experiment->count; i++) {
         buffer_free(&experiment->sources[i].text);
+        if (experiment->sources[i].explanation) {
+            explanation_free(experiment->sources[i].explanation);
+        }
     }
     dice_list_free(&experiment->dice);
     strategy_request_free(&experiment->asked);

@@ -79,6 +79,7 @@ static bool load_ready(const glob_t *ready, const char *typed, struct source *so
         char name[SOURCE_NAME_SIZE];
         name_of(ready->gl_pathv[i], name);
         if (same_name(typed, name)) {
+            source->is_ready = true;
             return read_source(ready->gl_pathv[i], source, why);
         }
         guess.best = *meant ? meant : NULL;

@@ -3,6 +3,7 @@
 
 #include "common/base/buffer.h"
 #include "common/base/options.h"
+#include "common/lab/language/compiler.h"
 
 enum { SOURCE_NAME_SIZE = 80 };
 
@@ -10,6 +11,8 @@ struct source {
     char name[SOURCE_NAME_SIZE]; /* for headings */
     const char *place;           /* as the user typed it, for messages about its lines */
     struct buffer text;
+    bool is_ready;
+    struct explanation *explanation; /* if it was compiled here, and its advice shown */
 };
 
 /* Reads a file or, if there is none, the ready strategy of that name. Free the text afterwards. */

@@ -56,17 +56,47 @@ static double share_of(const cJSON *warning, double trials)
     return trials > 1 ? reply_number(warning, "trials") / trials : NAN;
 }
 
-static void print_warning(const struct source *source, const cJSON *warning, double trials,
-                          const char *where)
+static void print_line(const struct source *source, int number)
 {
-    int number = (int)reply_whole(warning, "line");
-    bool never_acted = reply_is_true(warning, "never_acted");
     struct buffer line = {0};
-    struct buffer reason = {0};
     excerpt(source, number, 1, &line);
     buffer_append(&line, "#", 1);
     line.bytes[strcspn(line.bytes, "#")] = '\0';
     remark("%s:%d: %s", source->place, number, text_trim(line.bytes));
+    buffer_free(&line);
+}
+
+void advice_view(const struct source *source)
+{
+    const struct program *program = source->explanation->program;
+    for (int i = 0; i < program->advice_count; i++) {
+        struct buffer reason = {0};
+        buffer_append_string(&reason, program->advice[i].message);
+        print_line(source, program->advice[i].line);
+        print_reason(&reason, NAN, "");
+    }
+}
+
+static bool was_advised(const struct source *source, const cJSON *warning)
+{
+    const struct program *program = source->explanation ? source->explanation->program : NULL;
+    bool found = false;
+    for (int i = 0; program && i < program->advice_count; i++) {
+        found |= program->advice[i].line == reply_whole(warning, "line") &&
+                 strcmp(advice_reason(&program->advice[i]), reply_text(warning, "reason")) == 0;
+    }
+    return found;
+}
+
+static void print_warning(const struct source *source, const cJSON *warning, double trials,
+                          const char *where)
+{
+    if (was_advised(source, warning)) {
+        return;
+    }
+    bool never_acted = reply_is_true(warning, "never_acted");
+    struct buffer reason = {0};
+    print_line(source, (int)reply_whole(warning, "line"));
     if (never_acted) {
         buffer_append_string(&reason, reply_is_true(warning, "is_bet") ? "never placed a bet: "
                                                                        : "never did anything: ");
@@ -77,7 +107,6 @@ static void print_warning(const struct source *source, const cJSON *warning, dou
     buffer_append_string(&reason, message + (goes_without_saying ? strlen(refused) : 0));
     buffer_append_string(&reason, where);
     print_reason(&reason, share_of(warning, trials), "");
-    buffer_free(&line);
 }
 
 static bool is_sometimes_short(const cJSON *warning)

@@ -231,6 +231,30 @@ static void print_sources(const struct experiment *experiment)
     }
 }
 
+/* Before a report in a terminal, only what the player's own text did not say already. */
+static void explain(const struct experiment *experiment, bool is_asked)
+{
+    bool is_read = experiment->format == FORMAT_TEXT && experiment->asked.shard.parts == 0 &&
+                   style_of(stdout).terminal;
+    for (int i = 0; i < experiment->count; i++) {
+        const struct source *source = &experiment->sources[i];
+        const char *text = buffer_string(&source->explanation->read_back);
+        if (is_asked && experiment->count == 1) {
+            fputs(text, stdout);
+        } else if (is_asked) {
+            printf("%s# %s\n%s", i > 0 ? "\n" : "", source->name, text);
+        } else if (is_read && source->explanation->says_more && !source->is_ready) {
+            printf("%s is read as:\n", source->name);
+            for (; *text != '\0'; text += strcspn(text, "\n") + 1) {
+                printf("    %.*s\n", (int)strcspn(text, "\n"), text);
+            }
+            putchar('\n');
+        }
+        fflush(stdout);
+        advice_view(source);
+    }
+}
+
 static enum exit_status run(const struct arguments *arguments)
 {
     if (arguments->operand_count == 0) {
@@ -243,13 +267,19 @@ static enum exit_status run(const struct arguments *arguments)
     struct experiment experiment;
     enum exit_status status = experiment_read(arguments, &experiment);
     bool is_replay = options_value(arguments, "--dice") || experiment.asked.trial > 0;
-    if (status == STATUS_DONE && options_value(arguments, "--print")) {
+    bool explains = options_value(arguments, "--explain");
+    bool prints = !explains && options_value(arguments, "--print");
+    bool plays = status == STATUS_DONE && !explains && !prints;
+    if (status == STATUS_DONE && prints) {
         print_sources(&experiment);
-    } else if (status == STATUS_DONE && is_replay && experiment.count > 1) {
-        status = compare_on_log(arguments, &experiment);
-    } else if (status == STATUS_DONE && options_value(arguments, "--each-evening")) {
-        status = stream_evenings(arguments, &experiment);
     } else if (status == STATUS_DONE) {
+        explain(&experiment, explains);
+    }
+    if (plays && is_replay && experiment.count > 1) {
+        status = compare_on_log(arguments, &experiment);
+    } else if (plays && options_value(arguments, "--each-evening")) {
+        status = stream_evenings(arguments, &experiment);
+    } else if (plays) {
         status = (is_replay ? replay : compare)(arguments, &experiment);
     }
     experiment_free(&experiment);
@@ -259,6 +289,7 @@ static enum exit_status run(const struct arguments *arguments)
 static const struct flag flags[] = {
     LOG_FLAGS,
     {"--print", NULL, "print the strategy's text instead of playing it"},
+    {"--explain", NULL, "print the strategy as it is understood instead of playing it"},
     {"--json", NULL, "print a JSON object for each strategy or roll"},
     {"--csv", NULL, "print a CSV row for each strategy or roll"},
     SERVER_FLAG,

@@ -41,5 +41,6 @@ void log_results_view(const cJSON *replays, int64_t bankroll);
 
 /* These go to standard error. `trials` is 1 for a replay. */
 void mistake_view(const struct source *source, const struct mistake *mistake);
+void advice_view(const struct source *source); /* the others then leave it out */
 void warnings_view(const struct source *source, const cJSON *warnings, double trials);
 void sweep_warnings_view(const struct source *source, int strategy, const cJSON *answers);

@@ -17,7 +17,7 @@ struct variation *variations_add(struct variations *variations, const char *name
 {
     size_t length = strlen(name);
     if (strspn(name, LETTERS) == 0 || strspn(name, LETTERS "0123456789_") < length ||
-        length >= SCANNER_WORD_SIZE) {
+        length >= PROGRAM_NAME_SIZE) {
         refusal_set(why, REFUSAL_BAD_REQUEST, "\"%.40s\" is not a name that can be varied", name);
         return NULL;
     }

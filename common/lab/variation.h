@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/base/buffer.h"
-#include "common/lab/language/scanner.h"
+#include "common/lab/language/program.h"
 
 #include <cJSON.h>
 
@@ -12,7 +12,7 @@ enum {
 };
 
 struct variation {
-    char name[SCANNER_WORD_SIZE]; /* in lower case */
+    char name[PROGRAM_NAME_SIZE]; /* in lower case */
     size_t count;
     int64_t *values;
 };

@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from harness import CASES, SOURCE
+from harness import CASES
 
 PHRASES = [line.split("\t") for line in (CASES / "phrases.tsv").read_text().splitlines()[1:]]
 
@@ -153,23 +153,6 @@ def test_loose_wording_plays_as_the_strict_does(ask, loose, strict):
     assert wealth(loose) == wealth(strict)
 
 
-def test_every_line_that_a_refusal_offers_can_be_read(ask):
-    source = (SOURCE / "common/lab/language/phrasebook.c").read_text()
-    topics = re.findall(r'\{"([a-z0-9 ]+)[|"]', source.split("} examples[]")[1])
-    assert len(topics) > 20
-    for topic in topics:
-        advice = ask(f"pass 10|zzz {topic}")["message"].split("write it like ")[1]
-        lines = [] if "ready" in advice else re.findall(r'"(.*?)"', advice)
-        first = "" if "times units" in advice or "the list" in advice else "pass 10|"
-        assert "replay" in ask(first + "|".join(lines), "34"), advice
-
-
-def test_the_cancellation_on_offer_bets_a_lone_number_once_and_starts_again(ask):
-    lines = re.findall(r'"(.*?)"', ask("cancellation 1 2 3 4")["message"].split("like")[1])
-    reply = ask("|".join(lines), "12 34 34 34 34")
-    assert moves(reply) == "pass 25|pass 30|pass 30|pass 15|pass 25"
-
-
 @pytest.mark.parametrize("line", [
     "parlay once", "parlay one time", "parlay hard 6 once", "let it ride once", "let it once ride",
     "if the point is on: parlay once", "parlay once after a win",
@@ -191,18 +174,23 @@ def test_what_a_win_puts_back(ask, text, log, expected):
     assert moves(ask(text, log)) == expected
 
 
-@pytest.mark.parametrize("line", [
-    "parlay twice", "parlay it 2 times", "on a win press it twice", "on a win double the bet once",
-    "on a win press it by $6 once", "field $5 once", "parlay once, then take it down",
-    "on a win parlay it once and take it down",
+@pytest.mark.parametrize("line, stakes", [
+    ("parlay twice", "1 10 100 1"), ("parlay it 2 times", "1 10 100 1"),
+    ("on a win press it twice", "1 2 4 1"), ("on a win double the bet once", "1 2 2 2"),
+    ("on a win press it by $6 once", "1 7 1 7"), ("parlay once, then take it down", "1 10 1 10"),
 ])
-def test_a_count_that_cannot_be_kept_is_refused_with_a_line_to_write(ask, line):
-    assert re.search(r'write (it like|just) "', ask(f"hard 6 1|{line}", "33")["message"])
+def test_a_count_is_kept(ask, line, stakes):
+    made = moves(ask(f"hard 6 1|{line}", "22 33 33 33 11"))
+    assert " ".join(re.findall(r"hard 6 (\d+)", made)) == stakes
+
+
+@pytest.mark.parametrize("line", ["field $5 once", "on a win parlay it once and take it down"])
+def test_a_count_that_cannot_be_kept_is_refused(ask, line):
+    assert ask(f"hard 6 1|{line}", "33")["message"].startswith("s:2:")
 
 
 def test_a_refusal_quotes_the_word_that_was_typed(ask):
-    for line, mistake in [("1-3-2-6 on wins, start over on a loss", '2:9: unexpected "on"'),
-                          ("field 5 dp", '2:9: unexpected "dp"'),
+    for line, mistake in [("field 5 DP", '2:9: unexpected "DP"'),
                           ("always field 5 zzz", '2:16: unexpected "zzz"')]:
         assert mistake in ask(f"field 5|{line}")["message"]
 
@@ -213,9 +201,9 @@ def test_a_line_that_half_ran_is_not_said_to_have_done_nothing(ask):
     assert not warning["never_acted"] and "the part at column 22" in warning["message"]
 
 
-def test_two_hits_is_still_about_the_bet_on_two(ask):
-    warnings = ask("place 6 6|quit after two hits", "22 33 33 11")["replay"]["warnings"]
-    assert '"after 2 hits"' in warnings[0]["message"]
+def test_two_hits_is_a_count_unless_there_is_a_bet_on_two(ask):
+    assert moves(ask("place 6 6|quit after two hits", "22 33 33 11")) == "place 6 6|||-place 6 6"
+    assert moves(ask("two 1|quit after two hits", "33 11 33")) == "two 1|two 1|"
 
 
 def test_a_pressed_bet_that_is_put_back_is_warned_of(ask):
@@ -239,8 +227,8 @@ def test_a_call_for_all_six_numbers_stays_one(ask):
      "buy 4 and 10 for 20|when buy 4 wins: press it; press buy 10"),
     ("pass 5|field 5|when pass and field win: two 1", "and_means_or", "pass wins and field wins",
      "pass 5|field 5|when pass wins and field wins: two 1"),
-    ("place the point 6", "stays_as_it_is", "when the point is made: take down",
-     "place the point 6|when the point is made: take down the place bets"),
+    ("place the point 30", "stays_as_it_is", "when the point is made: take down",
+     "place the point 30|when the point is made: take down the place bets"),
     ("field 5 after the point is set", "only_once", "while the point is on",
      "field 5 while the point is on"),
     ("place 6 6|press once", "repeats", "wins: press it once",
@@ -265,7 +253,7 @@ def test_a_surprise_gets_advice_that_removes_it(ask, text, reason, advice, remed
 def test_mistakes(ask):
     for text, cause in [
         ("pass 10|field 5|double the bet", "s:3:1: say which bet"),
-        ("field 5 with double odds", "s:1:9: only a pass"), ("pass 5 with odds", "how much"),
+        ("field 5 with double odds", "s:1:9: only a pass"),
         ("r is the list 1, 2|pass r", '"first of r"'), ("r is the list 100,200", "a space"),
         ("place inside 22, up to 2 place bets", "one bet"), ("pass 5 rounded to 0", "zero"),
         ("pass 5|field 5|quit on the first hit", "say which bet"),

@@ -131,8 +131,10 @@ def test_every_line_of_the_manuals_strategies_acts(run):
     examples = re.findall(r"```craps\n(.*?)```", MANUAL, re.S)
     examples += re.findall(r"\.Bd -literal.*?\n(.*?)\.Ed", page, re.S)
     files = {f"example-{number}": text for number, text in enumerate(examples)}
-    done = run(*files, "--trials", 200, "--bankroll", "1,000,000", "--seed", 1, "--json", **files)
-    assert [summary["warnings"] for summary in objects(done, "strategy_summary")] == [[]] * 17
+    assert len(files) > 17
+    for names in (list(files)[::2], list(files)[1::2]):
+        done = run(*names, "--trials", 200, "--bankroll", "1,000,000", "--seed", 1, "--json", **files)
+        assert [summary["warnings"] for summary in objects(done, "strategy_summary")] == [[]] * len(names)
 
 
 def test_the_protocol_pages_requests_are_answered(server):

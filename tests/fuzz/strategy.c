@@ -1,9 +1,10 @@
 /* Any bytes as a strategy: either a mistake with its place, or a program that plays by the rules,
- * and alike whether the engine takes its short cuts or not. */
+ * alike whether the engine takes its short cuts or not, and whose read-back is the same program. */
 #include "common/base/text.h"
 #include "common/lab/language/compiler.h"
 #include "common/lab/play/findings.h"
 #include "common/lab/play/interpreter.h"
+#include "tests/unit/strategy_sameness.h"
 
 #include <stdlib.h>
 
@@ -59,6 +60,16 @@ static void play(const struct program *program, uint64_t seed)
     free(activities);
 }
 
+/* A read-back is wordier than its text, and so may be over a limit. */
+static void read_again(const struct explanation *found, const struct casino *casino)
+{
+    struct mistake mistake;
+    struct program *again = program_compile(buffer_string(&found->read_back), casino, &mistake);
+    require(again ? programs_are_same(found->program, again)
+                  : mistake.why.code == REFUSAL_TOO_LARGE);
+    program_free(again);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct casino casino = casino_default();
@@ -69,14 +80,19 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct buffer text = {0};
     buffer_append(&text, data, size);
     if (text_normalize(&text)) {
-        struct mistake mistake = {0};
-        struct program *program = program_compile(buffer_string(&text), &casino, &mistake);
-        if (program) {
-            play(program, size);
-        } else {
-            require(mistake.line > 0 && mistake.column > 0 && mistake.why.message[0] != '\0');
+        struct explanation *found = program_explain(buffer_string(&text), &casino);
+        struct completions completions;
+        program_complete(buffer_string(&text), &casino, &completions);
+        require(!found->program == (found->mistake_count > 0));
+        for (const struct mistake *mistake = found->mistakes;
+             mistake < found->mistakes + found->mistake_count; mistake++) {
+            require(mistake->line > 0 && mistake->column > 0 && mistake->why.message[0] != '\0');
         }
-        program_free(program);
+        if (found->program) {
+            play(found->program, size);
+            read_again(found, &casino);
+        }
+        explanation_free(found);
     }
     buffer_free(&text);
     return 0;

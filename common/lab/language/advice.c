@@ -1,13 +1,26 @@
 /* Finding lines that do something other than what they seem to say. */
 #include "common/lab/language/parser.h"
 
+const char *advice_reason(const struct advice *advice)
+{
+    static const char *const reasons[NOTE_COUNT] = {
+        [NOTE_PUT_BACK] = "put_back",           [NOTE_REPEATS] = "repeats",
+        [NOTE_ONLY_ONCE] = "only_once",         [NOTE_STAYS_AS_IT_IS] = "stays_as_it_is",
+        [NOTE_CAME_DOWN] = "came_down",         [NOTE_AND_MEANS_OR] = "and_means_or",
+        [NOTE_CUT_FRACTION] = "cut_fraction",   [NOTE_UNEVEN_AMOUNT] = "uneven_amount",
+        [NOTE_OTHER_READING] = "other_reading",
+    };
+    return reasons[advice->note];
+}
+
 /* What the rules around a statement ask. */
 struct surroundings {
     const struct program_statement *repeater; /* a rule that holds for many rolls together */
     bool is_in_rule;
     bool is_limited; /* by an event, or by a condition that the action may undo */
     struct trigger event;
-    struct slots remade; /* by the lines above it in the same rule */
+    struct slots remade;   /* by the lines above it in the same rule */
+    struct slots standing; /* the bets of the lines that are in no rule */
 };
 
 static bool reads(const struct expression *value, enum operation operation, int64_t constant)
@@ -116,7 +129,7 @@ static void advise_on_fallen_bets(struct parser *parser, const struct program_st
     const struct program *program = parser->program;
     struct slots fallen =
         slots_or(slots_less(around->event.won, program->layout.stay_up), around->event.lost);
-    struct slots named = parser_is_everything(statement->bets) ? SLOTS_NONE : statement->bets;
+    struct slots named = bets_are_everything(statement->bets) ? SLOTS_NONE : statement->bets;
     struct slots missed =
         slots_and(slots_less(slots_and(named, fallen), around->remade), program->made);
     if (slots_any(missed) && !statement->puts_back && !statement->lasts) {
@@ -158,7 +171,7 @@ static void advise_on_standing_bets(struct parser *parser, const struct program_
         if (slots_any(up) && !all_lost) {
             char bet[BET_NAME_SIZE];
             bet_name(program->layout.slot_rules[slots_take(&up)].bet, bet);
-            const char *name = parser_name_of(parser, setting->counter);
+            const char *name = name_of_counter(parser, setting->counter)->text;
             parser_advise(parser, setting->line, setting->column, NOTE_STAYS_AS_IT_IS,
                           "changing \"%s\" does not change a place bet that is already up: follow "
                           "it with a line like \"change %s to %s\"",
@@ -178,6 +191,71 @@ static void advise_on_old_points(struct parser *parser, const struct program_sta
             "this leaves the bet on an earlier point up: for one bet at a time, add the line "
             "\"when the point is made: take down the place bets\"");
     }
+}
+
+/* "Lay double odds" stakes twice the flat bet, where a player may mean to win that much. */
+static void advise_on_laying(struct parser *parser, const struct program_statement *odds)
+{
+    const struct program *program = parser->program;
+    enum bet_kind kind = bets_first(parser, odds->bets).kind;
+    if (!(odds->says & SAYS_LAY) || odds->measure != MEASURE_TIMES_FLAT ||
+        !bet_is(kind, TRAIT_DONT)) {
+        return;
+    }
+    for (int i = 0; i < program->statement_count; i++) {
+        const struct program_statement *flat = &program->statements[i];
+        if (flat->action == ACTION_BET &&
+            bets_first(parser, flat->bets).kind == bet_flat_under(kind) &&
+            flat->measure == MEASURE_AMOUNT && flat->value->operation == OPERATION_CONSTANT &&
+            odds->value->operation == OPERATION_CONSTANT) {
+            double dollars =
+                (double)flat->value->constant * (double)odds->value->constant / ONE / ONE;
+            parser_advise(
+                parser, odds->line, odds->column, NOTE_OTHER_READING,
+                "this lays $%.12g: to lay enough to win $%.12g, write \"%s to win $%.12g\"",
+                dollars, dollars, bet_definitions[kind].name, dollars);
+        }
+    }
+}
+
+/* What the manual promises of a line about place bets after a hit, and players seldom mean. */
+static void advise_after_hit(struct parser *parser, const struct program_statement *statement,
+                             const struct surroundings *around)
+{
+    const struct program *program = parser->program;
+    struct slots bets =
+        slots_and(slots_and(statement->bets, program->made), program->layout.stay_up);
+    bool is_reset = false; /* by some other progression */
+    for (int i = 0; i < program->statement_count; i++) {
+        is_reset |= program->statements[i].lasts && i != statement->index;
+    }
+    struct buffer text = {0};
+    if (!slots_meet(around->event.won, program->layout.stay_up) || !slots_any(bets)) {
+        return;
+    }
+    if (statement->action == ACTION_TAKE_DOWN && statement->hold == HOLD_NONE &&
+        slots_meet(bets, around->standing)) {
+        parser_advise(
+            parser, statement->line, statement->column, NOTE_PUT_BACK,
+            "a bet line puts this straight back: to keep it down, add \"until the next shooter\"");
+    } else if (statement->action == ACTION_CALL_OFF) {
+        parser_advise(
+            parser, statement->line, statement->column, NOTE_OTHER_READING,
+            "this is for the next roll only: to stay off, add \"until the next shooter\"");
+    } else if (statement->action == ACTION_CHANGE && statement->lasts && !is_reset &&
+               statement->measure == MEASURE_AMOUNT &&
+               statement->value->operation == OPERATION_CONSTANT) {
+        write_bets(parser, bets, " and ", &text);
+        parser_advise(
+            parser, statement->line, statement->column, NOTE_OTHER_READING,
+            "this lasts all evening: for this shooter only, write \"regress %s to $%.12g\"",
+            statement->shares != 0 && bets_numbers(parser, bets) == INSIDE_NUMBERS ? "place inside"
+            : statement->shares != 0 && bets_numbers(parser, bets) == BOX_NUMBERS  ? "place across"
+            : statement->object == OBJECT_IT                                       ? "it"
+                                                                                   : text.bytes,
+            (double)statement->value->constant / ONE);
+    }
+    buffer_free(&text);
 }
 
 static void gather_events(const struct expression *condition, struct trigger *events)
@@ -213,16 +291,32 @@ static void review_rule(struct parser *parser, const struct program_statement *r
                                     : NULL;
     bool rests = rule->then &&
                  (rule->then->action == ACTION_CALL_OFF || rule->then->action == ACTION_TAKE_DOWN);
+    if (tally && !rests && rule->says & SAYS_AFTER && rule->then &&
+        rule->then->action != ACTION_QUIT &&
+        tally->counts.happened & (HAPPENED_ROLL | HAPPENED_POINT_MADE) &&
+        tally->resets.happened == 0) {
+        parser_advise(parser, rule->line, rule->column, NOTE_OTHER_READING,
+                      "this counts through the whole evening, so it waits only once: to wait on "
+                      "each shooter, add \"this shooter\" after the count");
+    }
     if (tally && rests && tally->counts.happened == HAPPENED_ROLL && tally->resets.happened == 0) {
         parser_advise(parser, rule->line, rule->column, NOTE_REPEATS,
                       "this counts the rolls of the whole evening, and then holds for the rest of "
                       "it: for each "
                       "shooter, write it like \"after 5 rolls this shooter\"");
     }
+    if (tally && rule->says & SAYS_AFTER &&
+        slots_meet(tally->counts.won, program->layout.stay_up) && !slots_any(tally->resets.lost) &&
+        tally->resets.happened == 0 && rule->then && rule->then->action >= ACTION_CHANGE &&
+        rule->then->action != ACTION_QUIT) {
+        parser_advise(parser, rule->line, rule->column, NOTE_OTHER_READING,
+                      "this counts the hits of the whole evening: to count each shooter's, add "
+                      "\"this shooter\" after the bets");
+    }
     bool on_setting = condition->operation == OPERATION_TRIGGERED &&
                       condition->trigger.happened == HAPPENED_POINT_SET;
-    for (const struct program_statement *line = rule->then; line && on_setting && rule->says_after;
-         line = line->next) {
+    for (const struct program_statement *line = rule->then;
+         line && on_setting && rule->says & SAYS_AFTER; line = line->next) {
         if (line->action == ACTION_BET &&
             slots_meet(line->bets, slots_and(program->layout.rolls[roll_of(1, 1)].decided,
                                              program->layout.open_by_point[4]))) {
@@ -248,7 +342,9 @@ static void review_list(struct parser *parser, const struct program_statement *l
         }
         if (statement->action == ACTION_BET) {
             advise_on_old_points(parser, statement);
+            advise_on_laying(parser, statement);
         }
+        advise_after_hit(parser, statement, &around);
         if (statement->action == ACTION_PRESS) {
             advise_on_pressing_unasked(parser, statement, &around);
             advise_on_moved_bets(parser, statement);
@@ -257,7 +353,7 @@ static void review_list(struct parser *parser, const struct program_statement *l
             advise_on_fallen_bets(parser, statement, &around);
         }
         if (statement->action == ACTION_SET && statement->stage != STAGE_START &&
-            statement != parser->drop_from_peak) {
+            !(statement->says & SAYS_NOTHING)) {
             advise_on_standing_bets(parser, statement, &around.event);
         }
         bool remakes = slots_any(trigger_bets(&around.event)) &&
@@ -268,5 +364,10 @@ static void review_list(struct parser *parser, const struct program_statement *l
 
 void program_advise(struct parser *parser, const struct program_statement *first)
 {
-    review_list(parser, first, (struct surroundings){0});
+    struct surroundings around = {0};
+    for (const struct program_statement *line = first; line; line = line->next) {
+        around.standing =
+            slots_or(around.standing, slots_if(line->action == ACTION_BET, line->bets));
+    }
+    review_list(parser, first, around);
 }

@@ -5,14 +5,13 @@
 #include "common/lab/language/constants.h"
 #include "common/lab/language/distinctions.h"
 #include "common/lab/language/parser.h"
-#include "common/lab/language/phrasebook.h"
 
+#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* A rule that waits for its "end", or the whole strategy. */
 struct block {
-    struct program_statement **tail; /* where its next statement goes */
+    struct program_statement **list;
     struct program_statement *opener;
     struct program_statement *unpaired; /* the rule that an "otherwise" would belong to, if any */
     size_t indent;                      /* of the line that opened it */
@@ -24,185 +23,142 @@ struct compiler {
     struct program_statement *first;
     struct block blocks[PROGRAM_MAX_DEPTH + 1];
     int depth;
-    size_t indent; /* of this line */
-    bool has_ends; /* some line is an "end", so indentation means nothing */
-    struct program_statement
-        *rule_above; /* a one-line rule on the line above, with no "otherwise" yet */
+    size_t indent;                        /* of this line */
+    bool has_ends;                        /* some line is an "end", so indentation means nothing */
+    bool has_begun;                       /* so that it is too late for a title */
+    struct program_statement *rule_above; /* a one-line rule just above, with no "otherwise" yet */
 };
-
-static void append(struct block *block, struct program_statement *statements)
-{
-    *block->tail = statements;
-    while (*block->tail) {
-        block->tail = &(*block->tail)->next;
-    }
-}
 
 static bool open_block(struct compiler *compiler, struct block block)
 {
     if (compiler->depth == PROGRAM_MAX_DEPTH) {
-        return scanner_fail_limit(&compiler->parser.scanner, PROGRAM_MAX_DEPTH,
-                                  "rules within one another");
+        return parser_fail_limit(&compiler->parser, PROGRAM_MAX_DEPTH, "rules within one another");
     }
     block.indent = compiler->indent;
     compiler->blocks[++compiler->depth] = block;
     return true;
 }
 
-/* Takes the end of a rule's heading, and says whether actions follow on the same line. */
-static bool has_actions(struct word_scanner *scanner)
-{
-    scanner_accept_quietly(scanner, ":|,");
-    scanner_accept_quietly(scanner, "then");
-    return !scanner_at_end(scanner);
-}
-
-static bool compile_rule(struct compiler *compiler, struct program_statement *rule)
-{
-    append(&compiler->blocks[compiler->depth], rule);
-    if (!has_actions(&compiler->parser.scanner)) {
-        return open_block(compiler, (struct block){&rule->then, rule, .unpaired = rule});
-    }
-    compiler->rule_above = rule;
-    return (rule->then = parse_actions(&compiler->parser)) != NULL;
-}
-
-/* A one-line "otherwise" pairs with a one-line rule just above it, and any other with its block. */
-static bool compile_otherwise(struct compiler *compiler, const char *start,
+/* "otherwise" [":"] [sentence]. With actions on its line it pairs with a one-line rule just above
+ * it, and else with its block. */
+static bool compile_otherwise(struct compiler *compiler, const struct token *start,
                               struct program_statement *above)
 {
-    struct word_scanner *scanner = &compiler->parser.scanner;
+    struct parser *parser = &compiler->parser;
     struct block *block = &compiler->blocks[compiler->depth];
-    struct program_statement *rule;
-    if (!parse_guard(&compiler->parser, &rule)) {
+    struct sentence sentence;
+    if (!parse_sentence(parser, &sentence)) {
         return false;
     }
-    bool one_line = has_actions(scanner);
+    struct program_statement *rule = sentence.rule;
+    bool one_line = sentence.first && !sentence.opens;
     bool pairs_above = above && (one_line || !block->unpaired);
     struct program_statement *partner = pairs_above ? above : block->unpaired;
-    if (!partner) {
-        return scanner_fail(scanner, start,
-                            "\"otherwise\" needs a rule before it, such as "
-                            "\"if the point is on: field 5\"");
+    if (!partner || partner->otherwise) {
+        return parser_fail(parser, start,
+                           "\"otherwise\" needs a rule before it, such as "
+                           "\"if the point is on: field 5\"");
     }
-    partner->otherwise = rule;
+    partner->otherwise = sentence.first;
+
     struct block branch = {rule ? &rule->then : &partner->otherwise, partner, .unpaired = rule};
-    if (one_line) {
-        append(&branch, parse_actions(&compiler->parser));
-        if (!(rule ? rule->then : partner->otherwise)) {
-            return false;
-        }
-    }
     if (!pairs_above) {
-        branch.opener = block->opener;
-        branch.indent = block->indent;
-        branch.is_indented = block->is_indented;
-        *block = branch;
+        block->list = branch.list;
+        block->unpaired = rule;
         return true;
     }
     compiler->rule_above = one_line ? rule : NULL;
     return one_line || open_block(compiler, branch);
 }
 
-static bool compile_end(struct compiler *compiler, const char *start)
+/* statement = declaration | otherwise | "end" | sentence */
+static bool compile_statement(struct compiler *compiler)
 {
-    if (compiler->depth == 0) {
-        return scanner_fail(&compiler->parser.scanner, start,
-                            "there is no rule to end: remove this line");
+    struct parser *parser = &compiler->parser;
+    const struct token *start = parser->at;
+    struct program_statement *above = compiler->rule_above;
+    struct sentence sentence = {0};
+    compiler->rule_above = NULL;
+    if (sees_declaration(parser)) {
+        if (compiler->depth > 0) {
+            return parser_fail(
+                parser, start,
+                "a name starts once, outside any rule: here, use \"set\" or \"reset\"");
+        }
+        if (!(sentence.first = parse_declaration(parser))) {
+            return false;
+        }
+        sentence.first->stage = STAGE_START;
+    } else if (accept_word(parser, WORD_OTHERWISE)) {
+        return compile_otherwise(compiler, start, above);
+    } else if (!sees_word(parser, WORD_QUIT) && accept_word(parser, WORD_END)) {
+        return compiler->depth > 0
+                   ? compiler->depth-- > 0
+                   : parser_fail(parser, start, "there is no rule to end: remove this line");
+    } else {
+        if (!parse_sentence(parser, &sentence)) {
+            return false;
+        }
+        compiler->rule_above = sentence.opens ? NULL : sentence.rule;
     }
-    compiler->depth--;
-    return true;
+    statements_append(compiler->blocks[compiler->depth].list, sentence.first);
+    struct program_statement *rule = sentence.opens;
+    return !rule || open_block(compiler, (struct block){&rule->then, rule, .unpaired = rule});
 }
 
-static bool compile_declaration(struct compiler *compiler)
+/* bullet = "-" | "*" | number "." | "step" number ":" */
+static void skip_bullet(struct parser *parser)
 {
-    struct word_scanner *scanner = &compiler->parser.scanner;
-    if (compiler->depth > 0) {
-        return scanner_fail(scanner, scanner->at,
-                            "a name starts once, outside any rule: here, use \"set\" or \"reset\"");
+    const struct token *at = parser->at;
+    bool is_step = token_word(at, WORD_NUMBERED) && at[1].kind == TOKEN_DIGITS;
+    at += is_step;
+    bool is_numbered = at->kind == TOKEN_DIGITS && token_is_sign(at + 1, is_step ? ":.)-" : ".)");
+    at += is_numbered;
+    if ((is_numbered || (!is_step && token_is_sign(at, "-*?"))) &&
+        (!at[1].is_joined || at[1].kind == TOKEN_WORD)) {
+        parser_move_to(parser, at + 1);
     }
-    struct program_statement *declaration = parse_declaration(&compiler->parser);
-    if (declaration) {
-        declaration->stage = STAGE_START;
-        append(&compiler->blocks[0], declaration);
-    }
-    return declaration != NULL;
 }
 
-static bool compile_rule_or_actions(struct compiler *compiler)
+/* line = [bullet] statement { "." statement } */
+static bool compile_statements(struct compiler *compiler)
 {
-    struct program_statement *statement;
-    if (!parse_guard(&compiler->parser, &statement)) {
+    struct parser *parser = &compiler->parser;
+    skip_bullet(parser);
+    do {
+        if (!compile_statement(compiler) || parser->failed) {
+            return false;
+        }
+    } while (accept_sign(parser, ".!") && parser->at->kind != TOKEN_END);
+    return parser->at->kind == TOKEN_END;
+}
+
+static void start_line(struct parser *parser, const struct token *at)
+{
+    parser->failed = false;
+    parser->furthest = NULL;
+    parser->depth = 0;
+    parser->compared = NULL;
+    parser_move_to(parser, at);
+}
+
+/* A first line that makes no sense may be a title, or start with one. */
+static bool compile_titled(struct compiler *compiler, struct mark mark)
+{
+    struct parser *parser = &compiler->parser;
+    const struct token *furthest = parser->at;
+    parser->at = mark.at;
+    if (!parse_title(parser)) {
+        parser->at = furthest;
         return false;
     }
-    if (statement) {
-        return compile_rule(compiler, statement);
-    }
-    statement = parse_actions(&compiler->parser);
-    append(&compiler->blocks[compiler->depth], statement);
-    return statement != NULL;
-}
-
-static bool compile_line(struct compiler *compiler)
-{
-    struct word_scanner *scanner = &compiler->parser.scanner;
-    const char *start = scanner->at;
-    struct program_statement *above = compiler->rule_above;
-    compiler->rule_above = NULL;
-    bool compiled;
-    if (parser_sees_declaration(&compiler->parser)) {
-        compiled = compile_declaration(compiler);
-    } else if (scanner_accept(scanner, "otherwise|else")) {
-        compiled = compile_otherwise(compiler, start, above);
-    } else if (scanner_accept(scanner, "end")) {
-        compiled = compile_end(compiler, start);
-    } else {
-        compiled = compile_rule_or_actions(compiler);
-    }
-    scanner_accept_quietly(scanner, ".");
-    return compiled && !scanner->failed && scanner_at_end(scanner);
-}
-
-/* Tries the line as it stands, and then reworded, twice at most, as if nothing had been tried. */
-static bool compile_forgivingly(struct compiler *compiler)
-{
-    struct word_scanner *scanner = &compiler->parser.scanner;
-    struct program *program = compiler->parser.program;
-    int *const counts[] = {&program->statement_count, &program->expression_count,
-                           &program->counter_count,   &program->tally_count,
-                           &program->step_count,      &program->list_count,
-                           &program->advice_count};
-    int counts_before[COUNT_OF(counts)];
-    for (size_t i = 0; i < COUNT_OF(counts); i++) {
-        counts_before[i] = *counts[i];
-    }
-    const struct compiler before = *compiler;
-    for (int rewordings = 0; !compile_line(compiler); rewordings++) {
-        struct word_scanner tried = *scanner;
-        if (rewordings == 2 || !phrasebook_reword(scanner)) {
-            *scanner = tried;
-            return scanner_give_up(scanner, phrasebook_example(scanner));
-        }
-        tried = *scanner;
-        *compiler = before;
-        *scanner = tried;
-        *compiler->blocks[compiler->depth].tail = NULL;
-        for (size_t i = 0; i < COUNT_OF(counts); i++) {
-            *counts[i] = counts_before[i];
-        }
-    }
-    return true;
-}
-
-static bool has_ends(const char *text)
-{
-    struct mistake ignored;
-    struct word_scanner scanner = {.mistake = &ignored};
-    bool found = false;
-    while (!found && scanner_next_line(&scanner, &text)) {
-        found = scanner_accept(&scanner, "end") && strchr(".", *scanner.at);
-    }
-    return found;
+    mark.at = parser->at;
+    parser_back(parser, mark);
+    compiler->first = compiler->rule_above = NULL;
+    compiler->depth = parser->name_count = parser->explanation->mistake_count = 0;
+    parser->last_step = NULL;
+    start_line(parser, mark.at);
+    return parser->at->kind == TOKEN_END || compile_statements(compiler);
 }
 
 /* In a strategy with no "end", an indented block ends where its indentation does. */
@@ -221,82 +177,279 @@ static void follow_indentation(struct compiler *compiler, size_t indent, bool is
     }
 }
 
-static bool fail_at(struct mistake *mistake, int line, int column, const char *message)
+static void compile_line(struct compiler *compiler)
 {
-    *mistake = (struct mistake){.line = line, .column = column};
-    return REFUSE(&mistake->why, REFUSAL_BAD_REQUEST, "%s", message);
+    struct parser *parser = &compiler->parser;
+    bool is_blank = parser->line.tokens->kind == TOKEN_END;
+    tokens_drop_filler(&parser->line, parser_names(parser).texts);
+    start_line(parser, parser->line.tokens);
+    if (parser->line.is_too_long) {
+        parser_fail_limit(parser, PROGRAM_MAX_LINE, "characters on a line");
+    }
+    if (parser->failed || (is_blank && !parser->completions)) {
+        return;
+    }
+    follow_indentation(compiler, strspn(parser->line.text, " "), sees_word(parser, WORD_OTHERWISE));
+    struct mark mark = parser_mark(parser);
+    int depth = compiler->depth;
+    if (!compile_statements(compiler) &&
+        (compiler->has_begun || parser->up || !compile_titled(compiler, mark))) {
+        parser_give_up(parser);
+        /* The lines after it are still read, for their own mistakes. */
+        const char *colon = strrchr(parser->line.text, ':');
+        struct program_statement *rule = make_statement(parser, ACTION_RULE, mark.at);
+        if (colon && colon[1 + strspn(colon + 1, " ")] == '\0' && compiler->depth == depth &&
+            !token_word(mark.at, WORD_OTHERWISE)) {
+            open_block(compiler, (struct block){&rule->then, rule, .unpaired = rule});
+        } else {
+            compiler->rule_above = rule;
+        }
+    }
+    compiler->has_begun = true;
 }
 
-static bool check_whole(const struct compiler *compiler, struct mistake *mistake)
+static bool has_ends(struct token_line *line, const char *text)
 {
-    const struct program *program = compiler->parser.program;
+    bool found = false;
+    while (!found && tokens_read_line(line, &text)) {
+        const struct token *next = token_word(line->tokens, WORD_END);
+        found = next && (next->kind == TOKEN_END || token_is_sign(next, "."));
+    }
+    line->number = 0;
+    return found;
+}
+
+/* Reads every line, unless a limit is passed. `completions` are for the last. */
+static struct compiler *compile_lines(const char *text, const struct casino *casino,
+                                      struct given_start *starts, const struct slots *up,
+                                      struct completions *completions)
+{
+    struct compiler *compiler = memory_zeroed(1, sizeof *compiler);
+    struct parser *parser = &compiler->parser;
+    struct explanation *found = parser->explanation = memory_zeroed(1, sizeof *found);
+    parser->program = found->program = memory_zeroed(1, sizeof *parser->program);
+    parser->starts = starts;
+    parser->up = up;
+    parser->drop_from_peak = NO_COUNTER;
+    layout_build(&parser->program->layout, casino);
+    compiler->blocks[0].list = &compiler->first;
+    if (strlen(text) > PROGRAM_MAX_BYTES) {
+        parser_fail_at(parser, 1, 1, "");
+        refusal_set(&found->mistakes->why, REFUSAL_TOO_LARGE,
+                    "the strategy is over the limit of %d KiB", PROGRAM_MAX_BYTES / 1024);
+        return compiler;
+    }
+    compiler->has_ends = has_ends(&parser->line, text);
+    while (found->mistake_count < PROGRAM_MAX_MISTAKES && !parser->is_over_limit &&
+           tokens_read_line(&parser->line, &text)) {
+        parser->completions = *text == '\0' ? completions : NULL;
+        compile_line(compiler);
+    }
+    follow_indentation(compiler, 0, false);
+    return compiler;
+}
+
+static void compiler_free(struct compiler *compiler)
+{
+    explanation_free(compiler->parser.explanation);
+    free(compiler);
+}
+
+static void check_whole(struct compiler *compiler)
+{
+    struct parser *parser = &compiler->parser;
     const struct program_statement *open = compiler->blocks[compiler->depth].opener;
+    bool bets = false;
     if (open) {
-        return fail_at(mistake, open->line, open->column,
+        parser_fail_at(parser, open->line, open->column,
                        "this rule is never closed: indent its actions, or put \"end\" on a line "
                        "after the last");
     }
-    bool bets = false;
-    for (int i = 0; i < program->statement_count; i++) {
-        const struct program_statement *statement = &program->statements[i];
+    for (int i = 0; i < parser->program->statement_count; i++) {
+        const struct program_statement *statement = &parser->program->statements[i];
         bets |= statement->action == ACTION_BET;
         if (statement->action == ACTION_RULE && !statement->then && !statement->otherwise) {
-            return fail_at(mistake, statement->line, statement->column,
-                           "this rule does nothing: put a bet or an action before its \"end\"");
+            parser_fail_at(parser, statement->line, statement->column,
+                           "this rule does nothing: give it a bet or an action");
         }
     }
-    return bets ||
-           fail_at(mistake, 1, 1, "the strategy makes no bet: add a line such as \"pass 10\"");
+    if (!bets && !parser->up) {
+        parser_fail_at(parser, 1, 1, "the strategy makes no bet: add a line such as \"pass 10\"");
+    }
 }
 
-static bool compile(struct compiler *compiler, const char *text, struct mistake *mistake)
+/* Whether a line makes sense, after the lines above it, with one word in place of another. */
+static bool try_word(const struct buffer *above, const struct token_line *line,
+                     const struct token *typed, const char *word, const struct casino *casino,
+                     struct buffer *mended)
 {
-    struct word_scanner *scanner = &compiler->parser.scanner;
-    if (strlen(text) > PROGRAM_MAX_BYTES) {
-        *mistake = (struct mistake){.line = 1, .column = 1};
-        return REFUSE(&mistake->why, REFUSAL_TOO_LARGE, "the strategy is over the limit of %d KiB",
-                      PROGRAM_MAX_BYTES / 1024);
+    int column = (int)(typed->at - line->text);
+    struct buffer text = {0};
+    buffer_printf(mended, "%.*s%s%s", column, line->typed, word,
+                  line->typed + column + typed->length);
+    buffer_printf(&text, "%s%s", buffer_string(above), mended->bytes);
+    struct compiler *trial = compile_lines(text.bytes, casino, NULL, NULL, NULL);
+    const struct explanation *found = trial->parser.explanation;
+    bool fits = trial->parser.title_line != line->number &&
+                (found->mistake_count == 0 ||
+                 found->mistakes[found->mistake_count - 1].line != line->number);
+    compiler_free(trial);
+    buffer_free(&text);
+    if (!fits) {
+        buffer_free(mended);
     }
-    compiler->has_ends = has_ends(text);
-    compiler->blocks[0].tail = &compiler->first;
-    while (scanner_next_line(scanner, &text)) {
-        if (scanner_at_end(scanner)) {
-            continue;
+    return fits;
+}
+
+/* Suggests a better spelling of a word that the language lacks, if the line then makes sense. */
+static void suggest(struct parser *parser, const char *text, const struct casino *casino)
+{
+    enum { MOST_WORDS = 4, MOST_BYTES_TRIED = 16 * 1024 };
+    struct explanation *found = parser->explanation;
+    struct token_line *line = &parser->line;
+    size_t tried = 0;
+    const char *rest = text;
+    line->number = 0;
+    for (int i = 0; i < found->mistake_count; i++) {
+        struct mistake *mistake = &found->mistakes[i];
+        struct buffer above = {0};
+        const char *start = rest;
+        while (line->number < mistake->line && (start = rest) && tokens_read_line(line, &rest)) {
         }
-        follow_indentation(compiler, strspn(scanner->text, " "),
-                           scanner_sees(scanner, "otherwise|else"));
-        if (!compile_forgivingly(compiler)) {
-            return false;
+        parser->at = line->tokens;
+        while (parser->at->kind != TOKEN_END &&
+               (parser->at->kind != TOKEN_WORD || sees_name(parser) ||
+                word_is_known(parser->at->text) ||
+                parser_column(parser, parser->at) < mistake->column)) {
+            parser->at++;
+        }
+        struct phrase words[MOST_WORDS];
+        int count =
+            parser->at->length > 2
+                ? words_like(parser->at->text, parser_names(parser).texts, words, MOST_WORDS)
+                : 0;
+        buffer_append(&above, text, (size_t)(start - text));
+        for (int k = 0; k < count && (tried += above.length + 1) < MOST_BYTES_TRIED; k++) {
+            if (try_word(&above, line, parser->at, words[k].text, casino, &found->suggestions[i])) {
+                mistake->column = parser_column(parser, parser->at);
+                refusal_set(&mistake->why, REFUSAL_BAD_REQUEST,
+                            "unexpected \"%s\": did you mean \"%s\"?", parser->at->text,
+                            words[k].text);
+                break;
+            }
+        }
+        buffer_free(&above);
+    }
+}
+
+/* Whether two texts have the same words and numbers, but for those that only join them. */
+static bool have_same_words(struct token_line *line, const char *a, const char *b)
+{
+    static const char *const no_names[] = {NULL};
+    struct buffer words[2] = {{0}, {0}};
+    for (int i = 0; i < 2; i++) {
+        for (const char *text = i == 0 ? a : b; tokens_read_line(line, &text);) {
+            tokens_drop_filler(line, no_names);
+            for (const struct token *token = line->tokens; token->kind != TOKEN_END; token++) {
+                bool counts = token->kind != TOKEN_SIGN && !token_word(token, WORD_FOR);
+                buffer_append_string(&words[i], counts ? token->text : "");
+            }
         }
     }
-    follow_indentation(compiler, 0, false);
-    return !scanner->failed && check_whole(compiler, mistake) &&
-           program_resolve(&compiler->parser, &compiler->first);
+    bool same = strcmp(buffer_string(&words[0]), buffer_string(&words[1])) == 0;
+    buffer_free(&words[0]);
+    buffer_free(&words[1]);
+    return same;
+}
+
+static struct explanation *compile(const char *text, const struct casino *casino,
+                                   struct given_start *starts, const struct slots *up,
+                                   bool reads_back)
+{
+    struct compiler *compiler = compile_lines(text, casino, starts, up, NULL);
+    struct parser *parser = &compiler->parser;
+    struct explanation *found = parser->explanation;
+    parser->at = parser->line.tokens;
+    if (found->mistake_count > 0) {
+        suggest(parser, text, casino);
+    } else {
+        check_whole(compiler);
+        check_title(parser);
+    }
+    if (found->mistake_count == 0) {
+        program_resolve(parser, &compiler->first);
+    }
+    if (found->mistake_count > 0) {
+        program_free(found->program);
+        found->program = NULL;
+    } else {
+        program_advise(parser, compiler->first);
+        found->says_more =
+            reads_back && (program_read_back(parser, compiler->first, &found->read_back) ||
+                           !have_same_words(&parser->line, text, buffer_string(&found->read_back)));
+        constants_fold(found->program);
+        constants_advise(found->program);
+        program_arrange(found->program, compiler->first);
+        distinctions_find(found->program);
+    }
+    free(compiler);
+    return found;
 }
 
 struct program *program_compile(const char *text, const struct casino *casino,
                                 struct mistake *mistake)
 {
-    return program_compile_with(text, casino, &(struct given_start){0}, mistake);
+    return program_compile_with(text, casino, NULL, mistake);
 }
 
 struct program *program_compile_with(const char *text, const struct casino *casino,
                                      struct given_start *starts, struct mistake *mistake)
 {
-    struct program *program = memory_zeroed(1, sizeof *program);
-    layout_build(&program->layout, casino);
-    struct compiler compiler = {
-        .parser = {.program = program, .starts = starts, .scanner.mistake = mistake}};
-    if (!compile(&compiler, text, mistake)) {
-        free(program);
-        return NULL;
-    }
-    program_advise(&compiler.parser, compiler.first);
-    constants_fold(program);
-    constants_advise(program);
-    program_link(program, compiler.first);
-    distinctions_find(program);
+    struct explanation *found = compile(text, casino, starts, NULL, false);
+    struct program *program = found->program;
+    *mistake = found->mistakes[0];
+    found->program = NULL;
+    explanation_free(found);
     return program;
+}
+
+struct explanation *program_explain(const char *text, const struct casino *casino)
+{
+    return compile(text, casino, NULL, NULL, true);
+}
+
+struct explanation *program_explain_order(const char *text, const struct casino *casino,
+                                          struct slots up)
+{
+    return compile(text, casino, NULL, &up, true);
+}
+
+void explanation_free(struct explanation *explanation)
+{
+    for (int i = 0; i < PROGRAM_MAX_MISTAKES; i++) {
+        buffer_free(&explanation->suggestions[i]);
+    }
+    buffer_free(&explanation->read_back);
+    program_free(explanation->program);
+    free(explanation);
+}
+
+void program_complete(const char *text, const struct casino *casino, struct completions *found)
+{
+    struct buffer whole = {0};
+    size_t length = strlen(text);
+    *found = (struct completions){0};
+    buffer_printf(&whole, "%s%s", text, length == 0 || text[length - 1] == '\n' ? "#" : "");
+    struct compiler *compiler = compile_lines(whole.bytes, casino, NULL, NULL, found);
+    const struct parser *parser = &compiler->parser;
+    if (parser->completions && parser->furthest->kind == TOKEN_END) {
+        memcpy((void *)found->expected, (const void *)parser->expected, sizeof found->expected);
+    }
+    if (strchr(strrchr(text, '\n') ? strrchr(text, '\n') : text, '#')) {
+        *found = (struct completions){0};
+    }
+    compiler_free(compiler);
+    buffer_free(&whole);
 }
 
 size_t program_bytes(const struct program *program)

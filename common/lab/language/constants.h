@@ -4,7 +4,7 @@
 #include "common/lab/language/program.h"
 
 /* Puts its value in the place of each name that never changes, and of arithmetic on constants, so
- * that "pass stake" is played as fast as "pass 10". For a program that is not linked yet. */
+ * that "pass stake" is played as fast as "pass 10". For a program that is not arranged yet. */
 void constants_fold(struct program *program);
 
 /* Adds advice for each line that is known to leave a place bet that cannot be paid evenly. */

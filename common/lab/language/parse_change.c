@@ -1,302 +1,491 @@
 /* What is done to bets that are already made: a dealer's calls, and progressions. */
+#include "common/base/memory.h"
 #include "common/lab/language/parser.h"
 
-#include <string.h>
+/* When a verb changes the amount on a bet's line as well as the bet. */
+enum lasting { LASTS_NEVER, LASTS_OF_THE_BET, LASTS_ALWAYS };
 
-/* The bets after a verb such as "press", the words that stand for them, or `unsaid`. */
-static struct program_statement *parse_object(struct parser *parser, enum statement_action action,
-                                              const char *start, enum object unsaid,
-                                              struct selection *selection)
+static const struct verb {
+    enum word word;
+    enum statement_action by; /* what it does by an amount; ACTION_CHANGE if it takes none */
+    enum lasting lasting;
+    enum measure bare; /* what it does with no amount; MEASURE_AMOUNT if it needs one */
+    int64_t factor;
+    bool puts_back; /* a bet that is named, too */
+} verbs[] = {
+    {WORD_FULL_PRESS, ACTION_PRESS, LASTS_NEVER, MEASURE_PAYOUT_IN_UNITS, .puts_back = true},
+    {WORD_PARLAY, ACTION_PRESS, LASTS_NEVER, MEASURE_PAYOUT, .puts_back = true},
+    {WORD_LET, ACTION_PRESS, LASTS_NEVER, MEASURE_PAYOUT, .puts_back = true},
+    {WORD_PRESS, ACTION_PRESS, LASTS_NEVER, .bare = MEASURE_STAKE},
+    {WORD_GO_BACK_TO, ACTION_CHANGE, .lasting = LASTS_ALWAYS},
+    {WORD_GO_UP, ACTION_PRESS, LASTS_OF_THE_BET, .puts_back = true},
+    {WORD_GO_DOWN, ACTION_LOWER, LASTS_OF_THE_BET, .puts_back = true},
+    {WORD_RAISE, ACTION_PRESS, LASTS_OF_THE_BET, .puts_back = true},
+    {WORD_LOWER, ACTION_LOWER, LASTS_OF_THE_BET, .puts_back = true},
+    {WORD_CHANGE, ACTION_CHANGE, .lasting = LASTS_OF_THE_BET},
+    {WORD_REGRESS, ACTION_LOWER, .lasting = LASTS_NEVER},
+    {WORD_DOUBLE, ACTION_CHANGE, LASTS_ALWAYS, MEASURE_TIMES_STAKE, .factor = 2 * ONE},
+    {WORD_TRIPLE, ACTION_CHANGE, LASTS_ALWAYS, MEASURE_TIMES_STAKE, .factor = 3 * ONE},
+    {WORD_HALVE, ACTION_CHANGE, LASTS_ALWAYS, MEASURE_TIMES_STAKE, .factor = ONE / 2},
+    {WORD_START_OVER, ACTION_CHANGE, LASTS_ALWAYS, .bare = MEASURE_AS_WRITTEN},
+    {WORD_RESET, ACTION_CHANGE, LASTS_ALWAYS, .bare = MEASURE_AS_WRITTEN},
+    {WORD_SET, ACTION_CHANGE, .lasting = LASTS_ALWAYS},
+};
+
+bool statement_raises(const struct program_statement *statement)
 {
-    struct word_scanner *scanner = &parser->scanner;
-    enum object object = OBJECT_NAMED;
-    *selection = (struct selection){0};
-    scanner_accept_quietly(scanner, "my");
-    if (scanner_sees(scanner, "all") &&
-        !scanner_sees(scanner, "all bets|all bet|all my bets|all down")) {
-        scanner_fail(scanner, scanner->at, "write \"everything\", or \"the all bet\" for that one");
-    }
-    bool goes_unsaid =
-        strchr(";:,.$", *scanner->at) || parser_sees_moment(parser) ||
-        scanner_sees(
-            scanner,
-            "one unit|a unit|two units|1 unit|2 units|by|to|once|one time|if|when|after|while|"
-            "until|unless");
-    if (goes_unsaid) {
-        object = unsaid;
-    } else if (scanner_accept_quietly(scanner, "both bets|them both|them all|both|them")) {
-        object = OBJECT_THEM;
-    } else if (scanner_accept_quietly(scanner, "bets|all my bets") ||
-               (scanner_sees(scanner, "all down") && scanner_accept(scanner, "all"))) {
-        selection->slots = SLOTS_ALL;
-    } else if (scanner_accept(scanner, "it|number that hit") ||
-               scanner_accept_quietly(scanner, "number that won|bet that hit|bet that won|that "
-                                               "number|that bet|winner|one that hit")) {
-        object = OBJECT_IT;
-    } else if (scanner_accept_quietly(scanner, "bet|wager|stake|last bet")) {
-        object = OBJECT_THE_BET;
-    } else if (parse_selection(parser, SELECTING_TO_ACT, selection)) {
-        scanner_accept_quietly(scanner, "bets|bet");
-    } else {
-        return NULL;
-    }
-    struct program_statement *statement = parser_statement_about(parser, action, start, selection);
-    statement->object = object;
-    statement->puts_back = object != OBJECT_NAMED && action != ACTION_TAKE_DOWN;
-    return parse_exception(parser, statement) ? statement : NULL;
+    return statement->action == ACTION_PRESS ||
+           (statement->measure == MEASURE_TIMES_STAKE && statement->value->constant > ONE);
 }
 
-static struct program_statement *with_amount(struct parser *parser,
-                                             const struct selection *selection,
-                                             struct program_statement *statement)
+/* In "press 6" and "press two units", is the number a bet? */
+static bool sees_number_of_bet(const struct parser *parser)
 {
-    struct selection named_after; /* "regress to $22 inside" */
-    if (!parse_amount(parser, selection, statement)) {
-        return NULL;
+    int number;
+    const struct token *next = token_number(parser->at, &number);
+    if (!next || number >= TOTAL_COUNT || token_word(next, WORD_UNITS) ||
+        token_word(next, WORD_TIMES) || token_word(next, WORD_DOLLARS)) {
+        return false;
     }
-    if (statement->object == OBJECT_THE_BET &&
-        scanner_sees(&parser->scanner, "inside|outside|across") &&
-        parse_selection(parser, SELECTING_TO_ACT, &named_after)) {
-        selection = &named_after;
+    return parser->at->article != ARTICLE_NONE || (parser->at->kind == TOKEN_WORD && number > 1) ||
+           token_word(next, WORD_AND) || token_is_sign(next, "/") ||
+           slots_meet(parser->program->layout.on_total[number], bets_above(parser));
+}
+
+/* object = bets ["except the point"] | "it" | "them" | "the bet" ["on" bets] | nothing
+ * Returns whether it is a group, whose bets share an amount. */
+static bool parse_object(struct parser *parser, struct program_statement *statement,
+                         enum object unsaid)
+{
+    static const enum word pronouns[] = {
+        [OBJECT_IT] = WORD_IT, [OBJECT_THE_BET] = WORD_THE_BET, [OBJECT_THEM] = WORD_THEM};
+    struct mark mark = parser_mark(parser);
+    struct selection selection = {0};
+    bool is_all = sees_word(parser, WORD_ALL) &&
+                  parser_column(parser, parser->at) > statement->column &&
+                  !token_word(parser->at + 1, WORD_BET);
+    bool is_named = (!sees_amount(parser) || sees_number_of_bet(parser)) && !sees_moment(parser) &&
+                    parse_bets(parser, SELECTING_TO_ACT, &selection);
+    const struct token *end = is_named ? parser->at : mark.at;
+    statement->object = is_named ? OBJECT_NAMED : unsaid;
+    for (enum object object = OBJECT_IT; object <= OBJECT_THEM; object++) {
+        parser->at = mark.at;
+        if (accept_word(parser, pronouns[object]) && parser->at > end) {
+            end = parser->at;
+            statement->object = object;
+        }
+    }
+    parser->at = end;
+    if (end == mark.at && sees_word(parser, WORD_EACH_NUMBER) &&
+        !sees_word(parser, WORD_EVERY_TIME) && !sees_moment(parser)) {
+        allow_word(parser, WORD_EACH_NUMBER);
+        statement->object = OBJECT_THEM;
+        statement->says |= SAYS_EACH;
+    } else if (statement->object == OBJECT_THE_BET && end > mark.at && !sees_guard(parser) &&
+               allow_word(parser, WORD_ON) && parse_bets(parser, SELECTING_TO_ACT, &selection)) {
+        statement->says |= SAYS_THE_BET;
         statement->object = OBJECT_NAMED;
-        statement->bets = selection->slots;
-        statement->shares = statement->measure == MEASURE_AMOUNT ? selection->shares : 0;
+    } else if (is_all && end == mark.at + 1 && slots_meet(selection.slots, bets_above(parser))) {
+        parser_fail(parser, mark.at, "write \"everything\", or \"the all bet\" for that one");
+    } else if (end == mark.at ? allow_word(parser, WORD_BETS) : is_all && end == mark.at + 1) {
+        selection = (struct selection){.slots = SLOTS_ALL};
+        statement->object = OBJECT_NAMED;
     }
-    if (!parse_exception(parser, statement)) {
-        return NULL;
+    statement->says |= statement->object == OBJECT_THEM && end > mark.at ? SAYS_SEVERAL : 0;
+    statement->says |=
+        end > mark.at && (token_word(mark.at, WORD_ALL) || token_word(end - 1, WORD_ALL)) ? SAYS_ALL
+                                                                                          : 0;
+    if (statement->object == OBJECT_NAMED) {
+        statement_select(statement, &selection);
+        allow_word(parser, WORD_BETS);
     }
-    parser_share_out(parser, selection, statement);
-    return statement;
+    parse_exception(parser, statement);
+    return statement->object == OBJECT_NAMED && selection.is_group;
 }
 
-/* "by $6", "to $30" or "one unit", after the bets. `by` is the action that the first means. */
-static struct program_statement *parse_resizing(struct parser *parser, const char *start,
-                                                enum statement_action by, bool may_double)
+/* An amount that may name the bets after it: "regress to $22 inside", "to $12 on the 6 and 8". */
+static bool parse_new_amount(struct parser *parser, struct program_statement *change, bool is_group)
 {
-    struct word_scanner *scanner = &parser->scanner;
-    struct selection selection;
-    struct program_statement *statement =
-        parse_object(parser, by, start, may_double ? OBJECT_IT : OBJECT_THE_BET, &selection);
-    if (!statement) {
-        return NULL;
+    if (!parse_amount(parser, change, is_group)) {
+        return false;
     }
-    statement->puts_back |= !may_double;
-    statement->lasts = !may_double && statement->object == OBJECT_THE_BET;
-    scanner_accept_quietly(scanner, by == ACTION_PRESS ? "up" : "down|back");
-    if (scanner_accept(scanner, "to")) {
-        statement->action = ACTION_CHANGE;
-    } else if (scanner_sees(scanner, "one time") ||
-               (!scanner_accept(scanner, "by") && strspn(scanner->at, "$0123456789") == 0 &&
-                !scanner_sees(scanner, "one|a unit|two|three|four|five"))) {
-        statement->measure = MEASURE_STAKE;
-        statement->once = scanner_accept_quietly(scanner, "once|one time");
-        return may_double || scanner_expected(scanner, "\"to\" or \"by\", and an amount")
-                   ? statement
-                   : NULL;
+    struct mark mark = parser_mark(parser);
+    struct selection named;
+    bool is_open = change->object != OBJECT_NAMED || bets_are_everything(change->bets);
+    if (is_open && !sees_guard(parser) && (allow_word(parser, WORD_ON) || !sees_amount(parser)) &&
+        parse_bets(parser, SELECTING_TO_ACT, &named)) {
+        change->object = OBJECT_NAMED;
+        statement_select(change, &named);
+        change->shares |=
+            named.is_group && change->measure == MEASURE_AMOUNT && !(change->says & SAYS_SPREAD);
+        allow_word(parser, WORD_BETS);
+    } else {
+        parser_back(parser, mark);
     }
-    return with_amount(parser, &selection, statement);
+    parse_exception(parser, change);
+    if (change->object == OBJECT_NAMED) {
+        statement_share_out(parser, change);
+    }
+    return true;
 }
 
-static struct program_statement *parse_change(struct parser *parser, const char *start)
+/* how-often = "once" | "twice" | number "times" | "for" number "wins" */
+static void parse_how_often(struct parser *parser, struct parsed_action *action)
 {
-    struct selection selection;
-    struct program_statement *change =
-        parse_object(parser, ACTION_CHANGE, start, OBJECT_THE_BET, &selection);
-    if (!change || (!scanner_accept(&parser->scanner, "to") &&
-                    !scanner_accept_quietly(&parser->scanner, "back to|down to"))) {
-        (void)(change && scanner_expected(&parser->scanner, "\"to\" and the new amount"));
-        return NULL;
+    struct program_statement *change = action->first;
+    struct mark mark = parser_mark(parser);
+    int count = 0;
+    if (accept_word(parser, WORD_ONCE) &&
+        (sees_action_end(parser) || sees_word(parser, WORD_RIDE) ||
+         sees_word(parser, WORD_EVEN_IF_DOWN) || sees_word(parser, WORD_FROM_NOW_ON))) {
+        change->once = change->action == ACTION_PRESS && change->measure >= MEASURE_STAKE;
+        action->times = !change->once;
+        return;
     }
-    change->lasts = change->object == OBJECT_THE_BET && *start != 'r'; /* a regression does not */
-    return with_amount(parser, &selection, change);
+    parser_back(parser, mark);
+    bool is_span = allow_word(parser, WORD_FOR_OR_UNTIL);
+    if (!is_span && accept_word(parser, WORD_TWICE)) {
+        action->times = 2;
+    } else if (accept_number(parser, &count) && count > 0 &&
+               (allow_word(parser, WORD_TIMES) ||
+                ((is_span || change->says & SAYS_COLLECT) && allow_word(parser, WORD_WIN_COUNT)) ||
+                (!is_span && (change->says & SAYS_COLLECT || count == 1) &&
+                 sees_action_end(parser)))) {
+        /* To ride for three wins is to collect the third. */
+        bool rides = is_span && program_reinvests(change) && count > 1 &&
+                     !token_word(parser->at - 1, WORD_TIMES);
+        action->times = count - rides;
+        allow_word(parser, WORD_IN_A_ROW);
+    } else {
+        parser_back(parser, mark);
+    }
 }
 
-/* "parlay it", "full press it". These are about winners, so named bets need no rule to say so. */
-static struct program_statement *parse_reinvesting(struct parser *parser, const char *start,
-                                                   enum measure measure)
+static bool sees_how_often(struct parser *parser, const struct parsed_action *action)
 {
-    struct selection selection;
-    struct program_statement *press =
-        parse_object(parser, ACTION_PRESS, start, OBJECT_IT, &selection);
-    if (press) {
-        press->measure = measure;
-        press->puts_back = true;
-        press->subject.won = selection.slots;
-        press->once = scanner_accept_quietly(&parser->scanner, "once|one time");
-    }
-    return press;
+    struct program_statement change = *action->first;
+    const struct token *start = parser->at;
+    parse_how_often(parser, &(struct parsed_action){.first = &change});
+    bool sees = parser->at != start;
+    parser->at = start;
+    return sees;
 }
 
-static struct program_statement *parse_move(struct parser *parser, const char *start)
+/* size = ["to"] "its first amount" | "to" amount | ["by"] amount | nothing */
+static bool parse_size(struct parser *parser, const struct verb *verb, struct parsed_action *action,
+                       bool is_group)
 {
-    struct word_scanner *scanner = &parser->scanner;
-    struct selection selection;
-    struct program_statement *move =
-        parse_object(parser, ACTION_MOVE, start, OBJECT_IT, &selection);
-    if (!move || !scanner_accept(scanner, "to")) {
-        return NULL;
-    }
-    move->puts_back = true;
-    const char *at = scanner->at;
-    if (scanner_accept(scanner, "point")) {
-        return move;
-    }
-    if (!scanner_number(scanner, 2, &move->number) || move->number < 2 || move->number > 12 ||
-        move->number == 7) {
-        scanner->at = at;
-        scanner_expected(scanner, "a number such as 8, or \"the point\"");
-        return NULL;
-    }
-    return move;
-}
-
-static struct program_statement *parse_take_down(struct parser *parser, const char *start,
-                                                 bool has_down)
-{
-    static const char *const holds[HOLD_NONE] = {
-        [HOLD_POINT] = "until next point",
-        [HOLD_SHOOTER] = "until next shooter",
-        [HOLD_FOR_GOOD] = "for good",
-    };
-    struct selection selection;
-    struct program_statement *take_down =
-        parse_object(parser, ACTION_TAKE_DOWN, start, OBJECT_THEM, &selection);
-    if (!take_down || !(has_down || scanner_accept(&parser->scanner, "down"))) {
-        return NULL;
-    }
-    for (enum hold hold = 0; take_down->hold == HOLD_NONE && hold < HOLD_NONE; hold++) {
-        if (scanner_accept(&parser->scanner, holds[hold])) {
-            take_down->hold = hold;
-            parser->program->holds_bets = true;
+    struct program_statement *change = action->first;
+    bool takes_amount = verb->bare == MEASURE_AMOUNT || verb->bare == MEASURE_STAKE ||
+                        verb->bare == MEASURE_AS_WRITTEN;
+    if (takes_amount && (verb->word == WORD_GO_BACK_TO || accept_word(parser, WORD_DOWN_TO))) {
+        change->action = ACTION_CHANGE;
+        if (!accept_keyword(parser, WORD_FIRST_AMOUNT)) {
+            return parse_new_amount(parser, change, is_group);
         }
+        change->measure = MEASURE_AS_WRITTEN;
+        change->lasts = true;
+        (void)(!sees_guard(parser) && allow_word(parser, WORD_EACH));
+        return true;
     }
-    parser->program->remembers = true;
-    return take_down;
+    (void)(takes_amount &&
+           allow_word(parser, verb->by == ACTION_PRESS ? WORD_UP : WORD_TAKEN_DOWN));
+    if (takes_amount && verb->by != ACTION_CHANGE &&
+        (accept_word(parser, WORD_BY) ||
+         (sees_amount(parser) && !sees_how_often(parser, action) && !sees_guard(parser)))) {
+        return parse_new_amount(parser, change, is_group);
+    }
+    bool with_winnings = verb->word == WORD_PRESS && allow_word(parser, WORD_WITH_WINNINGS);
+    change->measure = with_winnings ? MEASURE_PAYOUT : verb->bare;
+    change->value = verb->factor != 0 ? make_constant(parser, verb->factor) : NULL;
+    return verb->bare != MEASURE_AMOUNT;
 }
 
-struct program_statement *parse_dealers_call(struct parser *parser)
+/* resizing = verb object size [how-often] ["from now on"] ["even if it came down"] */
+static bool parse_resizing(struct parser *parser, const struct verb *verb,
+                           struct parsed_action *action)
 {
-    struct word_scanner *scanner = &parser->scanner;
-    const char *start = scanner->at;
-    if (scanner_accept(scanner, "press")) {
-        return parse_resizing(parser, start, ACTION_PRESS, true);
+    struct program_statement *change = action->first;
+    change->action = verb->by;
+    change->object = OBJECT_THE_BET;
+    bool is_group =
+        verb->word != WORD_GO_BACK_TO &&
+        parse_object(parser, change,
+                     verb->by == ACTION_PRESS && verb->lasting == LASTS_NEVER ? OBJECT_IT
+                                                                              : OBJECT_THE_BET);
+    bool of_the_bet = change->object == OBJECT_THE_BET || change->says & SAYS_THE_BET;
+    change->puts_back = verb->puts_back || change->object != OBJECT_NAMED;
+    change->lasts =
+        verb->lasting == LASTS_ALWAYS || (verb->lasting == LASTS_OF_THE_BET && of_the_bet);
+    if (verb->word == WORD_LET) {
+        change->measure = verb->bare;
+        parse_how_often(parser, action);
     }
-    if (scanner_accept(scanner, "change|regress")) {
-        return parse_change(parser, start);
+    if (verb->word == WORD_LET ? !accept_word(parser, WORD_RIDE)
+                               : !parse_size(parser, verb, action, is_group)) {
+        return false;
     }
-    if (scanner_accept(scanner, "take down") || scanner_accept_quietly(scanner, "pull down")) {
-        return parse_take_down(parser, start, true);
-    }
-    if (parser_sees_amount_first(parser)) { /* such as "raise on pass", where that is a name */
-        return NULL;
-    }
-    if (scanner_accept(scanner, "raise") || scanner_accept_quietly(scanner, "increase")) {
-        return parse_resizing(parser, start, ACTION_PRESS, false);
-    }
-    if (scanner_accept(scanner, "lower") || scanner_accept_quietly(scanner, "decrease|reduce")) {
-        return parse_resizing(parser, start, ACTION_LOWER, false);
-    }
-    if (scanner_accept(scanner, "parlay")) {
-        return parse_reinvesting(parser, start, MEASURE_PAYOUT);
-    }
-    if (scanner_accept_quietly(scanner, "let")) {
-        struct program_statement *parlay = parse_reinvesting(parser, start, MEASURE_PAYOUT);
-        if (!parlay || !scanner_accept(scanner, "ride")) {
-            return NULL;
-        }
-        parlay->once |= scanner_accept_quietly(scanner, "once|one time");
-        return parlay;
-    }
-    if (scanner_accept(scanner, "full press")) {
-        return parse_reinvesting(parser, start, MEASURE_PAYOUT_IN_UNITS);
-    }
-    if (scanner_accept_quietly(scanner, "same bet|collect it|collect")) {
-        struct program_statement *same = parser_statement(parser, ACTION_CHANGE, start);
-        same->object = OBJECT_IT;
-        same->puts_back = true;
-        same->measure = MEASURE_STAKE;
-        return same;
-    }
-    if (scanner_accept(scanner, "move")) {
-        return parse_move(parser, start);
-    }
-    return scanner_accept_quietly(scanner, "take|pull") ? parse_take_down(parser, start, false)
-                                                        : NULL;
+    parse_how_often(parser, action);
+    change->lasts |= allow_word(parser, WORD_FROM_NOW_ON);
+    change->puts_back |= allow_word(parser, WORD_EVEN_IF_DOWN);
+    return true;
 }
 
-static struct program_statement *lasting(struct program_statement *statement, enum measure measure,
-                                         const struct expression *value)
+/* adding = "add" amount ["to" object] | "subtract" amount ["from" object] | ("up" | "down") amount
+ */
+static bool parse_adding(struct parser *parser, struct parsed_action *action)
 {
-    if (statement) {
-        statement->lasts = true;
-        statement->measure = measure;
-        statement->value = value;
-    }
-    return statement;
-}
-
-static struct program_statement *parse_going_back(struct parser *parser, const char *start)
-{
-    struct selection none = {0};
-    struct program_statement *change = parser_statement_about(parser, ACTION_CHANGE, start, &none);
+    struct program_statement *change = action->first;
+    bool adds = sees_word(parser, WORD_ADD) || sees_word(parser, WORD_UP);
+    action->needs_result = allow_word(parser, adds ? WORD_UP : WORD_DOWN);
+    change->action = adds ? ACTION_PRESS : ACTION_LOWER;
     change->object = OBJECT_THE_BET;
     change->lasts = true;
-    if (parser_accept_word(parser, "start|base bet|base|original bet|first bet")) {
-        return lasting(change, MEASURE_AS_WRITTEN, NULL);
+    if (!(action->needs_result || accept_word(parser, adds ? WORD_ADD : WORD_SUBTRACT)) ||
+        !parse_amount(parser, change, false)) {
+        return false;
     }
-    return with_amount(parser, &none, change);
+    if (accept_word(parser, adds ? WORD_TO : WORD_FROM)) {
+        parse_object(parser, change, OBJECT_THE_BET);
+    }
+    allow_word(parser, WORD_FROM_NOW_ON);
+    return change->shares == 0;
 }
 
-/* "add $10 to the bet", after the verb. */
-static struct program_statement *parse_adding(struct parser *parser, const char *start,
-                                              enum statement_action action, const char *preposition)
+/* hold = "until the next point" | "until the next shooter" | "for good" */
+static bool parse_hold(struct parser *parser, struct program_statement *take_down)
 {
-    struct selection selection;
-    struct program_statement amount = {.action = action};
-    if (!parse_amount(parser, &(struct selection){0}, &amount)) {
-        return NULL;
-    }
-    scanner_accept(&parser->scanner, preposition);
-    bool is_plain = amount.measure == MEASURE_AMOUNT || amount.measure == MEASURE_UNITS;
-    return is_plain ? lasting(parse_object(parser, action, start, OBJECT_THE_BET, &selection),
-                              amount.measure, amount.value)
-                    : NULL;
-}
-
-struct program_statement *parse_progression(struct parser *parser)
-{
-    static const struct {
-        const char *verb;
-        int64_t factor;
-    } scalings[] = {{"double", 2 * ONE}, {"triple", 3 * ONE}, {"halve", ONE / 2}};
-    struct word_scanner *scanner = &parser->scanner;
-    const char *start = scanner->at;
-    struct selection selection;
-    for (int i = 0; i < 3; i++) {
-        if (scanner_accept(scanner, scalings[i].verb)) {
-            return lasting(parse_object(parser, ACTION_CHANGE, start, OBJECT_THE_BET, &selection),
-                           MEASURE_TIMES_STAKE, parser_constant(parser, scalings[i].factor));
+    const struct token *start = parser->at;
+    accept_sign(parser, ",");
+    for (enum hold hold = 0; hold < HOLD_NONE; hold++) {
+        if (accept_word(parser, WORD_UNTIL_POINT + hold)) {
+            take_down->hold = hold;
+            return true;
         }
     }
-    if (scanner_accept(scanner, "go back to") ||
-        scanner_accept_quietly(scanner, "back to|return to|reset to|start over at")) {
-        return parse_going_back(parser, start);
+    parser->at = start;
+    return false;
+}
+
+/* taking-down = ("take down" object | "take" object "down") ["but" bets] [hold] */
+static bool parse_taking_down(struct parser *parser, struct parsed_action *action)
+{
+    struct program_statement *take_down = action->first;
+    bool has_down = accept_word(parser, WORD_TAKE_DOWN);
+    if (!has_down && !allow_word(parser, WORD_TAKE)) {
+        return false;
     }
-    if (scanner_accept(scanner, "add")) {
-        return parse_adding(parser, start, ACTION_PRESS, "to");
+    take_down->action = ACTION_TAKE_DOWN;
+    parse_object(parser, take_down, OBJECT_THEM);
+    if (!accept_word(parser, WORD_TAKEN_DOWN) && !has_down) {
+        return false;
     }
-    if (scanner_accept(scanner, "subtract")) {
-        return parse_adding(parser, start, ACTION_LOWER, "from");
+    struct selection spared;
+    if (take_down->object == OBJECT_NAMED && !parse_exception(parser, take_down) &&
+        !sees_word(parser, WORD_UNLESS) && allow_word(parser, WORD_BUT)) {
+        if (!parse_bets(parser, SELECTING_TO_ACT, &spared) || spared.scope != SCOPE_ALL) {
+            return false;
+        }
+        take_down->bets = slots_less(take_down->bets, spared.slots);
     }
-    bool resets = scanner_accept(scanner, "reset");
-    if (!resets && !scanner_accept(scanner, "set")) {
-        return NULL;
+    parse_hold(parser, take_down);
+    return true;
+}
+
+/* sitting-out = "stop betting" hold | "wait for the next shooter" */
+static bool parse_sitting_out(struct parser *parser, struct parsed_action *action)
+{
+    action->first->action = ACTION_TAKE_DOWN;
+    action->first->bets = SLOTS_ALL;
+    action->needs_result = true;
+    return (allow_word(parser, WORD_SIT_OUT) || sees_word(parser, WORD_WAIT)) &&
+           parse_hold(parser, action->first);
+}
+
+/* rebetting = "bet" amount, of the bet that the rule is about */
+static bool parse_rebetting(struct parser *parser, struct parsed_action *action)
+{
+    struct program_statement *change = action->first;
+    change->object = OBJECT_THE_BET;
+    change->lasts = action->needs_result = true;
+    bool parsed = allow_word(parser, WORD_BET_AMOUNT) && sees_amount(parser) &&
+                  parse_amount(parser, change, false);
+    allow_word(parser, WORD_AGAIN);
+    return parsed && !sees_word(parser, WORD_AND);
+}
+
+/* moving = "move" object "to" (number | "the point") */
+static bool parse_moving(struct parser *parser, struct parsed_action *action)
+{
+    struct program_statement *move = action->first;
+    move->action = ACTION_MOVE;
+    move->puts_back = true;
+    if (!accept_word(parser, WORD_MOVE)) {
+        return false;
     }
-    struct program_statement *change =
-        lasting(parse_object(parser, ACTION_CHANGE, start, OBJECT_THE_BET, &selection),
-                MEASURE_AMOUNT, NULL);
-    if (change && scanner_accept(scanner, "to")) {
-        return with_amount(parser, &selection, change);
+    parse_object(parser, move, OBJECT_IT);
+    if (!accept_word(parser, WORD_TO)) {
+        return false;
     }
-    return resets ? lasting(change, MEASURE_AS_WRITTEN, NULL) : NULL;
+    bool is_number = token_number(parser->at, &move->number) && move->number >= 2 &&
+                     move->number <= 12 && move->number != 7;
+    return (is_number ? accept_number(parser, &move->number) : accept_word(parser, WORD_POINT)) ||
+           parser_expected(parser, "a number such as 8, or \"the point\"");
+}
+
+/* keeping = ("same bet" ["on" object] | "collect") [how-often] | "half press" object */
+static bool parse_keeping(struct parser *parser, struct parsed_action *action)
+{
+    struct program_statement *same = action->first;
+    same->object = OBJECT_IT;
+    same->puts_back = true;
+    if (allow_word(parser, WORD_HALF_PRESS)) {
+        const struct expression *payout = make_reading(parser, OPERATION_PAYOUT);
+        same->action = ACTION_PRESS;
+        same->value =
+            make_binary(parser, OPERATION_MULTIPLY, payout, make_constant(parser, ONE / 2));
+        parse_object(parser, same, OBJECT_IT);
+        return true;
+    }
+    same->measure = MEASURE_STAKE;
+    same->says = accept_word(parser, WORD_COLLECT) ? SAYS_COLLECT : 0;
+    if (same->says == 0 && !accept_word(parser, WORD_SAME_BET)) {
+        return false;
+    }
+    if (!sees_guard(parser) && allow_word(parser, WORD_ON)) {
+        parse_object(parser, same, OBJECT_IT);
+    }
+    parse_how_often(parser, action);
+    return true;
+}
+
+/* calling = ["turn"] object ["is"] call | "turn" ("off" | "on") object
+ * To be off until the next shooter is, for what it wins and loses, to be down until then. */
+static bool parse_calling(struct parser *parser, struct parsed_action *action)
+{
+    const struct token *start = parser->at;
+    struct program_statement *about = action->first;
+    bool turns = allow_word(parser, WORD_TURN);
+    const struct token *call = parser->at;
+    bool leads = turns && (allow_word(parser, WORD_OFF) || allow_word(parser, WORD_BACK_ON));
+    const struct token *object = parser->at;
+    parse_object(parser, about, OBJECT_THEM);
+    if (parser->at == object && !leads) {
+        return false;
+    }
+    allow_word(parser, WORD_STAYS);
+    const struct token *end = parser->at;
+    parser->at = leads ? call : end;
+    struct program_statement *made = parse_working(parser, start, about);
+    if (!made && !(sees_guard(parser) && !leads) && allow_word(parser, WORD_BACK_ON)) {
+        about->action = ACTION_CALL_WORKING;
+    } else if (made) {
+        about->action = made->action;
+        parser->program->statement_count -= !parser->failed;
+    } else {
+        return false;
+    }
+    parser->at = leads ? end : parser->at;
+    if (about->action == ACTION_CALL_OFF && parse_hold(parser, about)) {
+        about->action = ACTION_TAKE_DOWN;
+        about->bets = slots_and(about->bets, parser->program->layout.may_rest);
+    }
+    return true;
+}
+
+/* change = resizing | sitting-out | taking-down | rebetting | moving | keeping | adding | calling
+ */
+bool parse_change(struct parser *parser, struct parsed_action *action)
+{
+    static bool (*const readings[])(struct parser *, struct parsed_action *) = {
+        parse_sitting_out, parse_taking_down, parse_rebetting, parse_moving,
+        parse_keeping,     parse_adding,      parse_calling};
+    struct mark mark = parser_mark(parser);
+    for (size_t i = 0; i < COUNT_OF(verbs) + COUNT_OF(readings); i++) {
+        parser_back(parser, mark);
+        if (i < COUNT_OF(verbs) && !accept_word(parser, verbs[i].word)) {
+            continue;
+        }
+        *action = (struct parsed_action){.first = make_statement(parser, ACTION_CHANGE, mark.at)};
+        if ((i < COUNT_OF(verbs) ? parse_resizing(parser, &verbs[i], action)
+                                 : readings[i - COUNT_OF(verbs)](parser, action)) &&
+            sees_action_end(parser)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whether a statement can take a limit, as one that raises a bet or a name, or one that lowers it.
+ */
+static bool takes_limit(const struct program_statement *statement, bool is_cap)
+{
+    const struct expression *value = statement->value;
+    if (statement->action != ACTION_SET) {
+        return statement->limit == 0 &&
+               (statement->action == ACTION_PRESS || statement->action == ACTION_LOWER ||
+                statement->measure == MEASURE_TIMES_STAKE) &&
+               statement_raises(statement) == is_cap;
+    }
+    return value->operation >= OPERATION_ADD && value->operation <= OPERATION_DIVIDE &&
+           (value->operation == OPERATION_ADD || value->operation == OPERATION_MULTIPLY) ==
+               is_cap &&
+           value->left->operation == OPERATION_COUNTER &&
+           value->left->constant == statement->counter;
+}
+
+bool sees_bound(const struct parser *parser)
+{
+    const struct token *amount = token_word(parser->at, WORD_CAP);
+    amount = amount ? amount : token_word(parser->at, WORD_FLOOR);
+    return amount &&
+           (token_is_sign(amount, "$") || amount->kind == TOKEN_DIGITS ||
+            token_word(amount, WORD_FIRST_AMOUNT) || token_word(amount, WORD_TABLE_MAXIMUM));
+}
+
+/* bound = ("cap at" | "never below") amount, for what changes a bet on this line, or else above */
+bool parse_bound(struct parser *parser)
+{
+    struct program *program = parser->program;
+    const struct token *start = parser->at;
+    const struct program_statement *line = line_above(parser, NULL);
+    bool is_cap = accept_word(parser, WORD_CAP);
+    int64_t limit = 0;
+    if (is_cap && allow_word(parser, WORD_TABLE_MAXIMUM)) {
+        return true; /* the table sees to that */
+    }
+    if (!is_cap && accept_word(parser, WORD_FLOOR) && allow_word(parser, WORD_FIRST_AMOUNT)) {
+        bool is_plain =
+            line && line->measure == MEASURE_AMOUNT && line->value->operation == OPERATION_CONSTANT;
+        limit = is_plain ? line->value->constant : 0;
+    } else {
+        accept_amount(parser, false, &limit);
+    }
+    bool each = allow_word(parser, WORD_EACH);
+    if (limit <= 0 || !sees_action_end(parser)) {
+        return false;
+    }
+    int latest = 0; /* line */
+    for (int i = program->statement_count - 1; i >= 0; i--) {
+        struct program_statement *statement = &program->statements[i];
+        if (statement->action == ACTION_BET && statement->shares != 0 && !each) {
+            return parser_fail(parser, start,
+                               "this may be for each number or for their sum: give the amount for "
+                               "one number, and \"each\" after it");
+        }
+        if (!takes_limit(statement, is_cap) ||
+            (latest == parser->line.number && statement->line != latest)) {
+            continue;
+        }
+        latest = latest != 0 ? latest : statement->line;
+        if (statement->action == ACTION_SET) {
+            statement->value = make_binary(parser, is_cap ? OPERATION_SMALLER : OPERATION_LARGER,
+                                           statement->value, make_constant(parser, limit));
+        } else {
+            statement->limit = limit;
+        }
+    }
+    return latest != 0 ||
+           parser_fail(parser, start, "nothing before this %s a bet: put it after what does",
+                       is_cap ? "raises" : "lowers");
 }

@@ -1,416 +1,577 @@
-/* What follows "if", "when", "while", "after" and "unless". */
+/* Guards: "if", "when" and the like, and the conditions that follow them. */
 #include "common/base/memory.h"
-#include "common/lab/language/hints.h"
+#include "common/base/money.h"
 #include "common/lab/language/parser.h"
 
-#include <string.h>
-
-enum {
-    AT_LEAST = ORDERING_EQUAL | ORDERING_MORE,
-    AT_MOST = ORDERING_EQUAL | ORDERING_LESS,
-    UNEQUAL = ORDERING_LESS | ORDERING_MORE,
-    ANY_ORDERING = UNEQUAL | ORDERING_EQUAL,
-};
-
 struct relation {
-    const char *phrases;
+    enum word word;
     int orderings;
 };
 
-static const struct relation in_words[] = {
-    {"at least", AT_LEAST},
-    {"at most", AT_MOST},
-    {"more than|greater than|above|over", ORDERING_MORE},
-    {"fewer than|less than|below|under", ORDERING_LESS},
-    {"exactly", ORDERING_EQUAL},
+static const struct relation comparisons[] = {
+    {WORD_AT_LEAST, AT_LEAST},       {WORD_AT_MOST, AT_MOST},
+    {WORD_MORE_THAN, ORDERING_MORE}, {WORD_LESS_THAN, ORDERING_LESS},
+    {WORD_EXACTLY, ORDERING_EQUAL},  {0},
+};
+
+static const struct relation comparing_verbs[] = {
+    {WORD_REACHES, AT_LEAST},
+    {WORD_FALLS_TO, AT_MOST},
+    {WORD_DIFFERS, UNEQUAL},
+    {WORD_EXCEEDS, ORDERING_MORE},
+    {WORD_FALLS_BELOW, ORDERING_LESS},
+    {WORD_EQUALS, ORDERING_EQUAL},
     {0},
 };
 
-static const struct relation in_symbols[] = {
-    {">=|reaches", AT_LEAST},
-    {"<=", AT_MOST},
-    {"!=|<>", UNEQUAL},
-    {">", ORDERING_MORE},
-    {"<", ORDERING_LESS},
-    {"==|=", ORDERING_EQUAL},
-    {0},
-};
+static const struct relation afterthoughts[] = {
+    {WORD_OR_MORE, AT_LEAST}, {WORD_OR_LESS, AT_MOST}, {0}};
 
 static const struct happening {
-    const char *phrases;
+    enum word word;
     uint64_t happened;
 } happenings[] = {
-    {"point is set|a point is set|point is established", HAPPENED_POINT_SET},
-    {"point is made|a point is made", HAPPENED_POINT_MADE},
-    {"shooter sevens out|seven-out|a seven-out|7 out", HAPPENED_SEVEN_OUT},
-    {"new shooter|a new shooter|shooter is new", HAPPENED_SEVEN_OUT | HAPPENED_START},
+    {WORD_POINT_IS_SET, HAPPENED_POINT_SET},
+    {WORD_POINT_IS_MADE, HAPPENED_POINT_MADE},
+    {WORD_SEVEN_OUT, HAPPENED_SEVEN_OUT},
+    {WORD_NEW_SHOOTER, HAPPENED_SEVEN_OUT | HAPPENED_START},
+    {WORD_EACH_SHOOTER, HAPPENED_SEVEN_OUT | HAPPENED_START},
 };
 
-static const struct relation puck_positions[] = {
-    {"point is on|a point is on", UNEQUAL},
-    {"point is off|coming out", ORDERING_EQUAL},
-    {0},
-};
-
-/* The orderings of the phrase taken, or 0. */
-static int accept_relation(struct word_scanner *scanner, const struct relation *relations)
+/* The orderings of the word taken, or else `unsaid`. */
+static int accept_relation(struct parser *parser, const struct relation *relations, int unsaid)
 {
-    while (relations->phrases && !scanner_accept(scanner, relations->phrases)) {
-        relations++;
-    }
-    return relations->orderings;
-}
-
-static const struct expression *reading(struct parser *parser, enum operation operation)
-{
-    return parser_node(parser, (struct expression){.operation = operation});
-}
-
-static const struct expression *negation(struct parser *parser, const struct expression *condition)
-{
-    return condition ? parser_node(parser, (struct expression){OPERATION_NOT, .left = condition})
-                     : NULL;
-}
-
-static const struct expression *event(struct parser *parser, struct trigger trigger)
-{
-    return parser_node(parser, (struct expression){OPERATION_TRIGGERED, .trigger = trigger});
-}
-
-static const struct expression *parse_condition(struct parser *parser);
-static const struct expression *parse_clause(struct parser *parser);
-
-static const struct expression *parse_negated(struct parser *parser)
-{
-    return scanner_accept(&parser->scanner, "not")
-               ? negation(parser, parser_nested(parser, parse_clause))
-               : NULL;
-}
-
-static const struct expression *parse_bracketed(struct parser *parser)
-{
-    if (!scanner_accept_quietly(&parser->scanner, "(")) {
-        return NULL;
-    }
-    const struct expression *inner = parser_nested(parser, parse_condition);
-    return inner && (scanner_accept(&parser->scanner, ")") ||
-                     scanner_expected(&parser->scanner, "\")\""))
-               ? inner
-               : NULL;
-}
-
-/* "the point is on", "the shooter sevens out" */
-static const struct expression *parse_about_puck(struct parser *parser)
-{
-    for (size_t i = 0; i < COUNT_OF(happenings); i++) {
-        if (scanner_accept(&parser->scanner, happenings[i].phrases)) {
-            return event(parser, (struct trigger){.happened = happenings[i].happened});
+    for (; relations->orderings != 0; relations++) {
+        const struct token *next = token_word(parser->at, relations->word);
+        bool goes_on =
+            relations->word >= WORD_OR_MORE && relations->word <= WORD_OR_LESS && next &&
+            (token_word(next, WORD_THAN) || next->kind == TOKEN_DIGITS || token_is_sign(next, "$"));
+        if (!goes_on && accept_word(parser, relations->word)) {
+            return relations->orderings;
         }
     }
-    int orderings = accept_relation(&parser->scanner, puck_positions);
-    if (orderings == 0) {
-        return NULL;
+    return unsaid;
+}
+
+const struct expression *make_puck(struct parser *parser, bool is_on)
+{
+    const struct expression *point = make_reading(parser, OPERATION_POINT);
+    return make_comparison(parser, point, is_on ? UNEQUAL : ORDERING_EQUAL,
+                           make_constant(parser, 0));
+}
+
+static const struct expression *parse_clause(struct parser *parser);
+
+/* "not" clause */
+static const struct expression *parse_negated(struct parser *parser)
+{
+    return accept_word(parser, WORD_NOT) ? make_not(parser, parser_nested(parser, parse_clause))
+                                         : NULL;
+}
+
+/* "(" condition ")" */
+static const struct expression *parse_bracketed(struct parser *parser)
+{
+    const struct expression *inner =
+        accept_sign(parser, "(") ? parser_nested(parser, parse_condition) : NULL;
+    return inner && (accept_sign(parser, ")") || parser_expected(parser, "\")\"")) ? inner : NULL;
+}
+
+/* puck = "the point is on" | "the point is set" | "the shooter sevens out" | ... */
+static const struct expression *parse_puck(struct parser *parser)
+{
+    for (size_t i = 0; i < COUNT_OF(happenings); i++) {
+        if (accept_word(parser, happenings[i].word)) {
+            return make_event(parser, (struct trigger){.happened = happenings[i].happened});
+        }
     }
-    return parser_compare(parser, reading(parser, OPERATION_POINT), orderings,
-                          parser_constant(parser, 0));
+    bool is_on = accept_word(parser, WORD_POINT_IS_ON);
+    bool is_count = token_word(parser->at + (parser->at->kind != TOKEN_END), WORD_POINTS_MADE);
+    return is_on || (!is_count && accept_word(parser, WORD_POINT_IS_OFF)) ||
+                   accept_word(parser, WORD_COME_OUT)
+               ? make_puck(parser, is_on)
+               : NULL;
 }
 
 /* Bets joined by "and" are one list, and any of them will do. Nobody expects two numbers of one
  * kind to win together, and they lose together anyway. */
-static void advise_on_and(struct parser *parser, const char *start, const char *end,
+static void advise_on_and(struct parser *parser, const struct token *start, const struct token *end,
                           const char *example)
 {
-    const char *word = strstr(start, " and ");
-    bool is_in_name =
-        word && word[-1] == 'c' && (word - start == 1 || word[-2] == ' '); /* c and e */
-    if (word && word < end && !is_in_name &&
-        (strspn(word + strlen(" and "), "0123456789") == 0 || strstr(example, "up"))) {
-        parser_advise(parser, parser->scanner.line, scanner_column(&parser->scanner, word + 1),
-                      NOTE_AND_MEANS_OR,
-                      "this holds for any one of these bets, as with \"or\": for all of them, "
-                      "write it like \"%s\"",
-                      example);
+    for (const struct token *word = start + 1; word < end; word++) {
+        if (token_word(word, WORD_AND) && !token_word(word - 1, WORD_C_AND_E) &&
+            (word[1].kind != TOKEN_DIGITS || token_word(end, WORD_IS_UP))) {
+            parser_advise(parser, parser->line.number, parser_column(parser, word),
+                          NOTE_AND_MEANS_OR,
+                          "this holds for any one of these bets, as with \"or\": for all of them, "
+                          "write it like \"%s\"",
+                          example);
+        }
     }
 }
 
-/* "After 4 hits" counts them, but "when the 4 hits" is about the 4. */
-static bool is_a_count(const struct parser *parser, const char *start)
-{
-    const char *text = parser->scanner.text;
-    while (start > text && start[-1] == ' ') {
-        start--;
-    }
-    return start - text >= 5 && strncmp(start - 5, "after", 5) == 0;
-}
-
-/* "place 6 wins", "the field is up" */
+/* about-bets = bets (result | "is" ["not"] "up") */
 static const struct expression *parse_about_bets(struct parser *parser)
 {
-    struct word_scanner *scanner = &parser->scanner;
     struct selection selection;
-    scanner_accept_quietly(scanner, "a|an");
-    const char *start = scanner->at;
-    if (!parse_selection(parser, SELECTING_TO_ASK, &selection)) {
+    allow_word(parser, WORD_A);
+    const struct token *start = parser->at;
+    int number;
+    bool is_number = token_number(start, &number) != NULL;
+    if (!parse_bets(parser, SELECTING_TO_ASK, &selection) ||
+        (is_number &&
+         (start->kind == TOKEN_DIGITS || /* "two hits" is a count, with no such bet */
+          (start->article == ARTICLE_NONE && parser->at == start + 1 &&
+           (!slots_meet(selection.slots, bets_above(parser)) ||
+            (start[1].kind == TOKEN_WORD && token_word(start + 2, WORD_IN_A_ROW))))))) {
         return NULL;
     }
-    const char *end = scanner->at;
-    scanner_accept_quietly(scanner, "bets|bet");
-    if (scanner_accept(scanner, "wins|win|hits|hit")) {
-        advise_on_and(parser, start, end, "pass wins and field wins");
-        bool is_count = selection.kind == BET_TWO || selection.kind == BET_THREE;
-        if (is_count && *start == 't' && is_a_count(parser, start) &&
-            !slots_meet(selection.slots, parser_bets_above(parser))) {
-            parser_advise(parser, scanner->line, scanner_column(scanner, start), NOTE_NEVER_REACHED,
-                          "this is about the one-roll bet of that name: to count, write it like "
-                          "\"after %d hits\"",
-                          selection.kind == BET_TWO ? 2 : 3);
-        }
-        return event(parser, (struct trigger){.won = selection.slots});
+    const struct token *end = parser->at;
+    allow_word(parser, WORD_BETS);
+    bool loses = sees_word(parser, WORD_LOSES);
+    const struct expression *result =
+        parse_result(parser, (struct occasion){.bets = selection.slots});
+    if (result) {
+        advise_on_and(parser, start, end,
+                      loses ? "pass loses and field loses" : "pass wins and field wins");
+        return result;
     }
-    if (scanner_accept(scanner, "loses|lose")) {
-        advise_on_and(parser, start, end, "pass loses and field loses");
-        return event(parser, (struct trigger){.lost = selection.slots});
-    }
-    bool down = scanner_accept(scanner, "is not up|are not up");
-    if (!down && !scanner_accept(scanner, "is up|are up")) {
-        scanner_expected(scanner, "\"wins\", \"loses\" or \"is up\"");
+    bool is_down = accept_word(parser, WORD_IS_NOT_UP);
+    if (!is_down && !accept_word(parser, WORD_IS_UP)) {
         return NULL;
-    }
-    if (!down) {
-        advise_on_and(parser, start, end, "place 6 is up and place 8 is up");
     }
     const struct expression *up =
-        parser_node(parser, (struct expression){OPERATION_BETS_UP, .bets = selection.slots});
-    return down ? negation(parser, up) : up;
+        make_node(parser, (struct expression){OPERATION_BETS_UP, .bets = selection.slots});
+    if (!is_down) {
+        advise_on_and(parser, start, end, "place 6 is up and place 8 is up");
+    }
+    return is_down ? make_not(parser, up) : up;
 }
 
-/* "a 6 or 8 is rolled"; and "the 6 hits", where a line above bets on the 6 */
+/* about-roll = totals "is rolled" | totals result, of the bets that the lines above make on them.
+ * "After 4 hits" counts them, but "when the 4 hits" is about the 4. */
 static const struct expression *parse_about_roll(struct parser *parser)
 {
-    const char *start = parser->scanner.at;
+    const struct bet_layout *layout = &parser->program->layout;
+    const struct token *start = parser->at;
+    bool is_rolled = allow_word(parser, WORD_SHOOTER_ROLLS);
+    bool is_either = allow_word(parser, WORD_ANY);
+    bool has_article = parser->at->article != ARTICLE_NONE || is_either;
+    const struct token *first = parser->at;
     uint64_t rolls;
     if (!parse_totals(parser, SELECTING_TO_ASK, &rolls)) {
         return NULL;
     }
-    if (scanner_accept(&parser->scanner, "is rolled")) {
-        return event(parser, (struct trigger){.happened = rolls});
+    bool may_count = !has_article && parser->at == first + 1 && !token_word(first, WORD_CRAPS) &&
+                     !token_word(first, WORD_NATURAL);
+    const struct token *verb = parser->at;
+    if (is_rolled ? !may_count || sees_clause_end(parser)
+                  : !(may_count && sees_word(parser, WORD_ROLLS)) &&
+                        accept_word(parser, WORD_IS_ROLLED)) {
+        return make_event(parser, (struct trigger){.happened = rolls});
     }
     struct slots bets = SLOTS_NONE;
     for (int roll = 0; roll < ROLL_COUNT; roll++) {
-        const struct bet_layout *layout = &parser->program->layout;
-        bets =
-            slots_or(bets, slots_if(rolls >> roll & 1, slots_and(layout->on_total[roll_total(roll)],
-                                                                 layout->rolls[roll].won)));
+        struct slots won = slots_and(layout->on_total[roll_total(roll)], layout->rolls[roll].won);
+        bets = slots_or(bets, slots_if(rolls >> roll & 1, won));
     }
-    bets =
-        slots_and(slots_less(bets, parser->program->layout.played_out), parser_bets_above(parser));
-    const char *verb = parser->scanner.at;
-    if (slots_any(bets) && scanner_accept_quietly(&parser->scanner, "hits|hit|wins|is hit") &&
-        !scanner_sees(&parser->scanner, "on|of|in a row|this") && !is_a_count(parser, start)) {
-        return event(parser, (struct trigger){.won = bets});
+    bets = slots_and(slots_less(bets, layout->played_out), bets_above(parser));
+    const struct token *next = token_word(verb, WORD_WINS);
+    bool counts =
+        may_count && ((start > parser->line.tokens && token_word(start - 1, WORD_AFTER)) ||
+                      first->kind == TOKEN_WORD || !next || token_word(next, WORD_ON) ||
+                      token_word(next, WORD_OF) || token_word(next, WORD_IN_A_ROW) ||
+                      token_word(next, WORD_THIS_SHOOTER) || token_word(next, WORD_THIS_POINT));
+    if (counts || is_rolled) {
+        return NULL;
     }
-    parser->scanner.at = verb;
-    if (!is_a_count(parser, start)) {
-        hint_total_hits(&parser->scanner, start);
+    if (slots_any(bets) && (next || sees_word(parser, WORD_LOSES))) {
+        return parse_result(parser, (struct occasion){.bets = bets});
     }
-    return NULL;
+    bool stands_alone = start > parser->line.tokens && !next && !sees_word(parser, WORD_IS) &&
+                        (token_word(start - 1, WORD_ON) || token_word(start - 1, WORD_AFTER)) &&
+                        first->article != ARTICLE_THE;
+    return !may_count && (allow_word(parser, WORD_HITS) || stands_alone)
+               ? make_event(parser, (struct trigger){.happened = rolls})
+               : NULL;
 }
 
-enum standing { STANDING_NONE, STANDING_UP, STANDING_DOWN };
-
-static enum standing accept_standing(struct word_scanner *scanner)
+/* margin = value | amount "%" */
+static const struct expression *parse_margin(struct parser *parser, bool *is_percent)
 {
-    return scanner_accept(scanner, "up|ahead")      ? STANDING_UP
-           : scanner_accept(scanner, "down|behind") ? STANDING_DOWN
-                                                    : STANDING_NONE;
-}
-
-/* "50%" with no "of", which only "up" and "down" can take; or NULL. */
-static const struct expression *parse_bare_percent(struct parser *parser)
-{
-    struct word_scanner *scanner = &parser->scanner;
-    const char *start = scanner->at;
+    const struct token *start = parser->at;
     int64_t percent;
-    if (scanner_amount(scanner, false, &percent) && scanner_accept_quietly(scanner, "%|percent") &&
-        !scanner_sees(scanner, "of")) {
-        return parser_constant(parser, percent);
-    }
-    scanner->at = start;
-    return NULL;
+    *is_percent = accept_amount(parser, false, &percent) && allow_word(parser, WORD_PERCENT) &&
+                  !sees_word(parser, WORD_OF);
+    parser->at = *is_percent ? parser->at : start;
+    const struct expression *margin =
+        *is_percent ? make_constant(parser, percent) : parse_value(parser);
+    const struct name *unit = margin && sees_word(parser, WORD_UNITS) ? name_of_unit(parser) : NULL;
+    return unit && allow_word(parser, WORD_UNITS)
+               ? make_binary(parser, OPERATION_MULTIPLY, margin, unit->value)
+               : margin;
 }
 
-/* Compares the profit or the loss with a margin, once both are read: of the bankroll, or of the
- * peak if that follows. */
-static const struct expression *compare_standing(struct parser *parser, enum standing standing,
-                                                 int orderings, const struct expression *margin,
-                                                 bool is_percent)
+/* Compares the profit or the loss with a margin: of the bankroll, or of the peak if that follows.
+ */
+static const struct expression *compare_standing(struct parser *parser, const struct token *at,
+                                                 bool is_up, int orderings,
+                                                 const struct expression *margin, bool is_percent)
 {
-    const struct expression *base = NULL; /* what a percentage is of */
-    const struct expression *distance = NULL;
-    if (standing == STANDING_UP) {
-        distance = reading(parser, OPERATION_PROFIT);
-        base = is_percent ? reading(parser, OPERATION_BANKROLL) : NULL;
-    } else if (scanner_accept(&parser->scanner, "from peak|from my peak|from high|from my high")) {
-        distance = parser_drop_from_peak(parser);
-        base = is_percent ? parser_binary(parser, OPERATION_ADD, reading(parser, OPERATION_WEALTH),
-                                          distance)
-                          : NULL;
-    } else {
-        base = reading(parser, OPERATION_BANKROLL);
-        distance =
-            parser_binary(parser, OPERATION_SUBTRACT, base, reading(parser, OPERATION_WEALTH));
+    if (margin->operation == OPERATION_CONSTANT && margin->constant < 0) {
+        parser_fail(parser, at, "\"up\" and \"down\" take no minus sign: write \"%s %s\"",
+                    is_up ? "up" : "down", money_format(-margin->constant).text);
     }
-    return parser_compare(parser, distance, orderings,
-                          is_percent ? parser_percent_of(parser, margin, base) : margin);
+    bool from_peak = !is_up && accept_word(parser, WORD_FROM_PEAK);
+    const struct expression *wealth = is_up ? NULL : make_reading(parser, OPERATION_WEALTH);
+    const struct expression *base = make_reading(parser, OPERATION_BANKROLL);
+    const struct expression *distance = is_up ? make_reading(parser, OPERATION_PROFIT)
+                                        : from_peak
+                                            ? make_drop_from_peak(parser)
+                                            : make_binary(parser, OPERATION_SUBTRACT, base, wealth);
+    base = from_peak ? make_binary(parser, OPERATION_ADD, wealth, distance) : base;
+    return make_comparison(parser, distance, orderings,
+                           is_percent ? make_percent(parser, margin, base) : margin);
 }
 
-/* "up $150", "down 50%", "no come bets" */
+/* What follows "up" or "down": [comparison] margin ["or more"] ["from the peak"] */
+const struct expression *parse_standing(struct parser *parser, bool is_up)
+{
+    int orderings = accept_relation(parser, comparisons, AT_LEAST);
+    const struct token *at = parser->at;
+    bool is_percent;
+    const struct expression *margin = parse_margin(parser, &is_percent);
+    if (!margin && (parser->at = at) && allow_word(parser, WORD_HALF_OF_IT)) {
+        margin = make_constant(parser, 50 * ONE);
+        is_percent = true;
+    }
+    orderings = margin ? accept_relation(parser, afterthoughts, orderings) : 0;
+    return margin ? compare_standing(parser, at, is_up, orderings, margin, is_percent) : NULL;
+}
+
+/* standing = ("up" | "down" | "win" | "lose") margin | "no" count | "my money doubles" */
 static const struct expression *parse_standing_first(struct parser *parser)
 {
-    if (scanner_accept(&parser->scanner, "no")) {
-        return negation(parser, parse_count(parser));
+    if (accept_word(parser, WORD_NO)) {
+        return make_not(parser, parse_count(parser));
     }
-    scanner_accept_quietly(&parser->scanner, "i am|im|you are|youre");
-    enum standing standing = accept_standing(&parser->scanner);
-    scanner_accept_quietly(&parser->scanner, "by");
-    if (standing == STANDING_NONE) {
+    if (allow_word(parser, WORD_DOUBLED)) {
+        return compare_standing(parser, parser->at, true, AT_LEAST,
+                                make_constant(parser, 100 * ONE), true);
+    }
+    const struct token *start = parser->at;
+    bool is_up = accept_word(parser, WORD_AHEAD);
+    if (is_up || accept_word(parser, WORD_BEHIND_BY)) {
+        return parse_standing(parser, is_up);
+    }
+    if (accept_sign(parser, "+-")) { /* "quit at +$200" */
+        const struct expression *standing =
+            token_is_sign(parser->at, "$") || parser->at->kind == TOKEN_DIGITS
+                ? parse_standing(parser, token_is_sign(start, "+"))
+                : NULL;
+        return sees_clause_end(parser) || sees_word(parser, WORD_OR) ? standing : NULL;
+    }
+    is_up = allow_word(parser, WORD_HAVE_WON);
+    if ((!is_up && !allow_word(parser, WORD_HAVE_LOST)) ||
+        !(sees_amount(parser) || sees_word(parser, WORD_HALF) ||
+          sees_word(parser, WORD_MORE_THAN))) {
         return NULL;
     }
-    const char *at = parser->scanner.at;
-    const struct expression *percent = parse_bare_percent(parser);
-    const struct expression *margin = percent ? percent : parse_value(parser);
-    hint_negative_standing(&parser->scanner, at, margin);
-    return margin ? compare_standing(parser, standing, AT_LEAST, margin, percent != NULL) : NULL;
+    const struct token *after = parser->at + 1; /* "win 3 in a row" counts */
+    return token_word(after, WORD_IN_A_ROW) || token_word(after, WORD_TIMES) ||
+                   token_word(after, WORD_BETS) || token_word(after, WORD_POINTS_MADE)
+               ? NULL
+               : parse_standing(parser, is_up);
 }
 
-/* What follows "the point is": "6 or 8". */
-static const struct expression *parse_among(struct parser *parser, const struct expression *total)
+/* about-list = name "is" ["not"] "empty" */
+static const struct expression *parse_about_list(struct parser *parser)
 {
-    uint64_t rolls;
-    if (!parse_totals(parser, SELECTING_TO_COUNT, &rolls)) {
+    const struct name *name = accept_name(parser);
+    bool negated = name && !name->value && accept_word(parser, WORD_IS_NOT);
+    if (!name || name->value || !(negated || accept_word(parser, WORD_IS)) ||
+        !accept_word(parser, WORD_EMPTY)) {
         return NULL;
     }
-    if (total->operation == OPERATION_LAST_ROLL) {
-        return event(parser, (struct trigger){.happened = rolls});
+    struct expression length = {OPERATION_LIST_LENGTH, .constant = name->list};
+    const struct expression *left = make_node(parser, length);
+    return make_comparison(parser, left, negated ? ORDERING_MORE : ORDERING_EQUAL,
+                           make_constant(parser, 0));
+}
+
+/* What follows "the point is" or "the last roll is": totals */
+static const struct expression *parse_among(struct parser *parser, enum operation which)
+{
+    const struct token *start = parser->at;
+    uint64_t rolls;
+    if (!parse_totals(parser, SELECTING_TO_COUNT, &rolls) || sees_word(parser, WORD_OR_MORE) ||
+        sees_word(parser, WORD_OR_LESS)) {
+        parser->at = start;
+        return NULL;
     }
     int64_t totals = 0;
     for (int roll = 0; roll < ROLL_COUNT; roll++) {
         totals |= (int64_t)(rolls >> roll & 1) << roll_total(roll);
     }
-    return parser_node(parser, (struct expression){OPERATION_POINT_AMONG, .constant = totals});
+    return which == OPERATION_LAST_ROLL
+               ? make_event(parser, (struct trigger){.happened = rolls})
+               : make_node(parser, (struct expression){OPERATION_POINT_AMONG, .constant = totals});
 }
 
-/* What follows a value: "is at least 3", "< 2", "is not 6 or 8". */
+/* The bankroll never changes, so whoever compares it with a number means the money in hand. */
+static const struct expression *as_meant(struct parser *parser, const struct expression *side,
+                                         const struct expression *other)
+{
+    return side && other && side->operation == OPERATION_BANKROLL &&
+                   other->operation == OPERATION_CONSTANT
+               ? make_reading(parser, OPERATION_WEALTH)
+               : side;
+}
+
+/* relation = ("is" ["not"] [comparison] | "reaches" | "<" | ...) value */
 static const struct expression *parse_relation(struct parser *parser, const struct expression *left)
 {
-    struct word_scanner *scanner = &parser->scanner;
-    bool negated = scanner_accept(scanner, "is not|are not|isnt");
-    bool verb = negated || scanner_accept(scanner, "is|are");
-    int orderings = accept_relation(scanner, in_words);
-    orderings = orderings != 0 ? orderings : accept_relation(scanner, in_symbols);
-    if (orderings == 0 && !verb) {
-        scanner_expected(scanner, "a comparison, such as \"is at least 3\"");
+    int orderings = accept_relation(parser, comparing_verbs, 0);
+    bool negated = orderings == 0 && accept_word(parser, WORD_IS_NOT);
+    bool has_verb = orderings != 0 || negated || accept_word(parser, WORD_IS);
+    if (orderings == 0) {
+        orderings = accept_relation(parser, comparisons, 0);
+        orderings = orderings != 0 ? orderings : accept_relation(parser, comparing_verbs, 0);
+    }
+    if (orderings == 0 && !has_verb) {
+        parser_expected(parser, "a comparison, such as \"is at least 3\"");
         return NULL;
     }
     orderings = orderings != 0 ? orderings : ORDERING_EQUAL;
-
-    const char *start = scanner->at;
-    if (orderings == ORDERING_EQUAL &&
-        (left->operation == OPERATION_POINT || left->operation == OPERATION_LAST_ROLL)) {
-        const struct expression *among = parse_among(parser, left);
-        if (among) {
-            return negated ? negation(parser, among) : among;
-        }
-        scanner->at = start;
+    bool is_total = left->operation == OPERATION_POINT || left->operation == OPERATION_LAST_ROLL;
+    parser->compared =
+        left->right || left->operation == OPERATION_CONSTANT ? parser->compared : left;
+    const struct expression *right =
+        is_total && orderings == ORDERING_EQUAL ? parse_among(parser, left->operation) : NULL;
+    if (right) {
+        return negated ? make_not(parser, right) : right;
     }
-    return parser_compare(parser, left, negated ? ANY_ORDERING ^ orderings : orderings,
-                          parse_value(parser));
+    right = parse_value(parser);
+    orderings = right && orderings == ORDERING_EQUAL
+                    ? accept_relation(parser, afterthoughts, orderings)
+                    : orderings;
+    const struct expression *meant = as_meant(parser, left, right);
+    return make_comparison(parser, meant, negated ? (UNEQUAL | AT_LEAST) ^ orderings : orderings,
+                           as_meant(parser, right, left));
 }
 
-/* "profit is over 100"; and "fewer than 2 come bets" or "$150 up", where a bare number is a least.
- */
-static const struct expression *parse_comparison(struct parser *parser)
+/* comparing = value relation | [comparison] value count | [comparison] margin ("up" | "down")
+ *           | "I have" amount */
+static const struct expression *parse_comparing(struct parser *parser)
 {
-    int orderings = accept_relation(&parser->scanner, in_words);
-    const char *start = parser->scanner.at;
-    const struct expression *percent = parse_bare_percent(parser);
-    const struct expression *value = percent ? percent : parse_value(parser);
+    bool says_have = !sees_name(parser) && allow_word(parser, WORD_HAVE);
+    int orderings = accept_relation(parser, comparisons, 0);
+    const struct token *start = parser->at;
+    bool is_percent;
+    const struct expression *value = parse_margin(parser, &is_percent);
     if (!value) {
         return NULL;
     }
-    enum standing standing = accept_standing(&parser->scanner);
-    if (standing != STANDING_NONE) {
-        hint_negative_standing(&parser->scanner, start, value);
-        return compare_standing(parser, standing, orderings != 0 ? orderings : AT_LEAST, value,
-                                percent != NULL);
+    orderings = accept_relation(parser, afterthoughts, orderings);
+    int or_least = orderings != 0 ? orderings : AT_LEAST;
+    bool is_up = accept_word(parser, WORD_AHEAD) ||
+                 (value->operation == OPERATION_CONSTANT && allow_word(parser, WORD_PROFIT));
+    if (is_up || accept_word(parser, WORD_BEHIND_BY)) {
+        return compare_standing(parser, start, is_up, or_least, value, is_percent);
     }
-    if (percent) {
-        return NULL;
+    const struct expression *counted = is_percent ? NULL : parse_count(parser);
+    if (counted && counted->operation == OPERATION_BETS_UP) {
+        (void)(allow_word(parser, WORD_IS_UP) || allow_word(parser, WORD_AT_A_TIME));
     }
-    const struct expression *counted = parse_count(parser);
+    if (!counted && says_have && token_is_sign(start, "$")) {
+        counted = make_reading(parser, OPERATION_WEALTH);
+    }
     if (counted) {
-        return parser_compare(parser, counted, orderings != 0 ? orderings : AT_LEAST, value);
+        return make_comparison(parser, counted, or_least, value);
     }
-    if (orderings != 0) {
-        scanner_expected(&parser->scanner, "what is counted, such as \"come bets\" or \"rolls\"");
-        return NULL;
+    if (orderings != 0 || is_percent || says_have || value->operation == OPERATION_CONSTANT) {
+        parser_expected(parser, "\"up\", \"down\" or what is counted, such as \"rolls\"");
     }
-    const struct expression *relation = parse_relation(parser, value);
-    hint_fixed_bankroll(&parser->scanner, start, relation);
-    return relation;
+    return orderings != 0 || is_percent || says_have ? NULL : parse_relation(parser, value);
 }
 
-static const struct expression *parse_clause(struct parser *parser)
+/* ellipsis = ["it"] relation, of what was last compared: "if wealth reaches $900 or falls to $300"
+ */
+static const struct expression *parse_ellipsis(struct parser *parser)
 {
-    static const struct expression *(*const readings[])(struct parser *) = {
-        parse_negated,    parse_bracketed,  parse_about_puck,
-        parse_about_bets, parse_about_roll, parse_standing_first,
-        parse_about_list, parse_comparison, parse_moment,
-    };
-    const char *start = parser->scanner.at;
-    for (size_t i = 0; i < COUNT_OF(readings); i++) {
-        const struct expression *clause = readings[i](parser);
-        if (clause) {
+    const struct expression *left = parser->compared;
+    if (!left || left >= parser->program->expressions + parser->program->expression_count ||
+        left->right) {
+        return NULL;
+    }
+    if (left->operation == OPERATION_POINT && allow_word(parser, WORD_IT_IS)) {
+        return parse_among(parser, OPERATION_POINT);
+    }
+    return sees_word(parser, WORD_IS) ? NULL : parse_relation(parser, left);
+}
+
+/* "the shooter makes" number "points" */
+static const struct expression *parse_points_made(struct parser *parser)
+{
+    struct tally tally = {.counts.happened = HAPPENED_POINT_MADE,
+                          .resets.happened = PERIOD_SHOOTER};
+    int count;
+    if (!allow_word(parser, WORD_SHOOTER_MAKES) || !accept_number(parser, &count) ||
+        !allow_word(parser, WORD_POINTS)) {
+        return NULL;
+    }
+    const struct expression *made = make_tally(parser, tally);
+    return make_comparison(parser, made, AT_LEAST, make_constant(parser, (int64_t)count * ONE));
+}
+
+/* "on" a total or a seven-out */
+static const struct expression *parse_upon(struct parser *parser)
+{
+    if (!allow_word(parser, WORD_ON)) {
+        return NULL;
+    }
+    if (allow_word(parser, WORD_SEVEN_OUT)) {
+        return make_event(parser, (struct trigger){.happened = HAPPENED_SEVEN_OUT});
+    }
+    return parser->at->article == ARTICLE_A || sees_word(parser, WORD_CRAPS)
+               ? parse_about_roll(parser)
+               : NULL;
+}
+
+typedef const struct expression *(*reading)(struct parser *);
+
+static const struct expression *parse_any(struct parser *parser, const reading *readings)
+{
+    struct mark mark = parser_mark(parser);
+    for (; *readings; readings++) {
+        const struct expression *clause = (*readings)(parser);
+        if (clause && !parser->failed) {
             return clause;
         }
-        parser->scanner.at = start;
+        parser_back(parser, mark);
     }
-    scanner_expected(&parser->scanner, "a condition, such as \"the point is on\" or \"pass wins\"");
     return NULL;
+}
+
+/* clause = "not" clause | "(" condition ")" | puck | about-bets | about-roll | standing
+ *        | about-list | comparing | occasion */
+static const struct expression *parse_clause(struct parser *parser)
+{
+    static const reading readings[] = {parse_negated,
+                                       parse_bracketed,
+                                       parse_puck,
+                                       parse_about_bets,
+                                       parse_about_roll,
+                                       parse_standing_first,
+                                       parse_about_list,
+                                       parse_comparing,
+                                       parse_occasion,
+                                       parse_upon,
+                                       parse_points_made,
+                                       parse_ellipsis,
+                                       NULL};
+    const struct expression *clause = parse_any(parser, readings);
+    if (!clause) {
+        parser_expected_only(parser, "a condition, such as \"the point is on\", \"pass wins\", "
+                                     "\"a 7 is rolled\" or \"up $100\"");
+    }
+    return clause;
+}
+
+/* An "and" or "or" that no clause follows is left for the sentence. "If" may be said again. */
+static const struct expression *parse_joined(struct parser *parser, enum word joint, reading parse)
+{
+    const struct expression *whole = parse(parser);
+    while (whole) {
+        struct mark mark = parser_mark(parser);
+        (void)(joint == WORD_OR && accept_sign(parser, ","));
+        bool is_joined = accept_word(parser, joint);
+        (void)(is_joined && joint == WORD_OR &&
+               (allow_word(parser, WORD_IF) || allow_word(parser, WORD_AFTER)));
+        const struct expression *other = is_joined ? parse(parser) : NULL;
+        if (!other) {
+            parser_back(parser, mark);
+            break;
+        }
+        whole = make_binary(parser, joint == WORD_AND ? OPERATION_AND : OPERATION_OR, whole, other);
+    }
+    return whole;
 }
 
 static const struct expression *parse_conjunction(struct parser *parser)
 {
-    const struct expression *all = parse_clause(parser);
-    while (all && scanner_accept(&parser->scanner, "and")) {
-        all = parser_binary(parser, OPERATION_AND, all, parse_clause(parser));
-    }
-    return all;
+    return parse_joined(parser, WORD_AND, parse_clause);
 }
 
-static const struct expression *parse_condition(struct parser *parser)
+/* condition = clause { ("and" | "or") clause }, with "and" binding closer */
+const struct expression *parse_condition(struct parser *parser)
 {
-    const struct expression *any = parse_conjunction(parser);
-    while (any && scanner_accept(&parser->scanner, "or")) {
-        any = parser_binary(parser, OPERATION_OR, any, parse_conjunction(parser));
-    }
-    return any;
+    return parse_joined(parser, WORD_OR, parse_conjunction);
 }
 
-bool parse_guard(struct parser *parser, struct program_statement **rule)
+/* Whether a condition that needs no "if" starts here. */
+bool sees_moment(struct parser *parser)
 {
-    const char *start = parser->scanner.at;
-    bool unless = scanner_accept(&parser->scanner, "unless");
-    *rule = NULL;
-    if (!unless && !parser_sees_moment(parser) &&
-        !parser_accept_word(parser, "whenever|each time|every time") &&
-        !scanner_accept(&parser->scanner, "if|when|while|after|only if|only when|"
-                                          "only while|only after")) {
-        return true;
+    static const reading readings[] = {parse_occasion, parse_upon, NULL};
+    struct mark mark = parser_mark(parser);
+    int number;
+    bool is_marked = sees_word(parser, WORD_AT_MOMENT) || sees_word(parser, WORD_EVERY) ||
+                     sees_word(parser, WORD_FROM) || sees_word(parser, WORD_NEXT) ||
+                     sees_word(parser, WORD_SUBSEQUENT) || token_ordinal(parser->at, &number);
+    bool is_label = (sees_word(parser, WORD_WINS) || sees_word(parser, WORD_LOSES)) &&
+                    token_is_sign(parser->at + 1, ":-=") &&
+                    (parser->at == parser->line.tokens || parser->at[-1].kind == TOKEN_SIGN);
+    bool sees = accept_word(parser, WORD_COME_OUT) || accept_word(parser, WORD_EACH_SHOOTER);
+    parser->peeking++;
+    sees = sees || ((is_marked || is_label) && !sees_name(parser) && parse_any(parser, readings));
+    parser->peeking--;
+    parser_back(parser, mark);
+    return sees;
+}
+
+bool sees_guard(struct parser *parser)
+{
+    return sees_word(parser, WORD_IF) || sees_word(parser, WORD_AFTER) ||
+           sees_word(parser, WORD_UNLESS) || sees_moment(parser);
+}
+
+/* guard = ("if" | "when" | "while" | "after" | "unless") condition | a condition that is a moment
+ */
+struct program_statement *parse_guard(struct parser *parser)
+{
+    const struct token *start = parser->at;
+    bool unless = accept_word(parser, WORD_UNLESS);
+    bool after = !unless && accept_word(parser, WORD_AFTER);
+    bool waits = !unless && !after && allow_word(parser, WORD_WAIT);
+    bool once = !unless && !after && !waits && allow_word(parser, WORD_AS_SOON_AS);
+    const struct expression *condition = NULL;
+    int number;
+    bool is_moment = (parser->at == start && sees_moment(parser)) ||
+                     token_ordinal(start + (token_word(start, WORD_ON) != NULL), &number);
+    if (parser->at != start || accept_word(parser, WORD_IF) || is_moment) {
+        bool for_point = waits && token_word(parser->at, WORD_POINT) == parser->at + 1 &&
+                         (parser->at[1].kind == TOKEN_END || token_is_sign(parser->at + 1, ",:.") ||
+                          token_word(parser->at + 1, WORD_THEN));
+        condition = for_point && allow_word(parser, WORD_POINT) ? make_puck(parser, true)
+                                                                : parse_condition(parser);
+    } else if (token_word(start, WORD_COME_OUT_LABEL)) {
+        parser_move_to(parser, token_word(start, WORD_COME_OUT_LABEL) - 1);
+        condition = make_puck(parser, false);
+    } else if (sees_word(parser, WORD_POINT_IS_ON) || sees_word(parser, WORD_POINT_IS_SET) ||
+               sees_word(parser, WORD_POINT_IS_OFF) || sees_word(parser, WORD_POINT_IS_MADE) ||
+               sees_word(parser, WORD_SEVEN_OUT) || sees_word(parser, WORD_NEW_SHOOTER)) {
+        condition = parse_puck(parser);
+        condition = token_is_sign(parser->at, ":") ? condition : NULL;
     }
-    const struct expression *condition = parse_condition(parser);
-    *rule = parser_statement(parser, ACTION_RULE, start);
-    (*rule)->says_after = strncmp(start, "after", strlen("after")) == 0;
-    (*rule)->value = unless ? negation(parser, condition) : condition;
-    return condition != NULL;
+    if (!condition) {
+        return NULL;
+    }
+    if (once && condition->operation == OPERATION_TRIGGERED &&
+        condition->trigger.happened == HAPPENED_POINT_SET) {
+        condition = make_puck(parser, true);
+    }
+    struct program_statement *rule = make_statement(parser, ACTION_RULE, start);
+    rule->says = after || waits ? SAYS_AFTER : 0;
+    rule->value = unless ? make_not(parser, condition) : condition;
+    return rule;
 }

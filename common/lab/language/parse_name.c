@@ -1,249 +1,494 @@
-/* The values that a strategy names: how they start, and how they change. */
+/* The values that a strategy names: how they start, and how they change. A "progression" names one
+ * without saying so. */
+#include "common/base/memory.h"
 #include "common/lab/language/parser.h"
 
-#include <string.h>
+#include <stdio.h>
 
-const struct name *parse_name(struct parser *parser)
+static const struct name *name_called(const struct parser *parser, const char *text)
 {
     for (int i = 0; i < parser->name_count; i++) {
-        if (scanner_name(&parser->scanner, parser->names[i].text)) {
+        if (strcmp(parser->names[i].text, text) == 0) {
             return &parser->names[i];
         }
     }
     return NULL;
 }
 
-const char *parser_name_of(const struct parser *parser, int counter)
+const struct name *name_of_unit(const struct parser *parser)
 {
-    const struct name *name = parser->names;
-    while (!name->value || name->counter != counter) {
-        name++;
+    const struct name *name = name_called(parser, "unit");
+    name = name && name->value ? name : name_called(parser, "units");
+    return name && name->value ? name : NULL;
+}
+
+const struct name *name_of_counter(const struct parser *parser, int64_t counter)
+{
+    for (int i = 0; i < parser->name_count; i++) {
+        if (parser->names[i].counter == counter) {
+            return &parser->names[i];
+        }
     }
-    return name->text;
+    return NULL;
 }
 
-bool parser_accept_word(struct parser *parser, const char *phrases)
+const struct name *parse_list_name(struct parser *parser)
 {
-    const char *start = parser->scanner.at;
-    bool named = parse_name(parser) != NULL;
-    parser->scanner.at = start;
-    return !named && scanner_accept(&parser->scanner, phrases);
+    parser_expected(parser, "a list given above by \"NAME is the list 10, 20, 30\"");
+    const struct name *name = sees_name(parser);
+    return name && name->value ? NULL : accept_name(parser);
 }
 
-static struct program_statement *setting(struct parser *parser, const char *at,
-                                         const struct name *name, const struct expression *value)
+/* Sets a name, or with no value does something to a list. */
+static struct program_statement *make_setting(struct parser *parser, enum statement_action action,
+                                              const struct program_statement *place,
+                                              const struct name *name,
+                                              const struct expression *value)
 {
-    if (!name || !value) {
+    if (!name || (!value && action <= ACTION_APPEND)) {
         return NULL;
     }
-    struct program_statement *statement = parser_statement(parser, ACTION_SET, at);
+    struct program_statement *statement = make_beside(parser, action, place);
     statement->counter = name->counter;
+    statement->list = name->list;
     statement->value = value;
     return statement;
 }
 
-static bool parse_steps(struct parser *parser, struct name *name)
+static struct program_statement place_of(const struct parser *parser)
 {
-    struct word_scanner *scanner = &parser->scanner;
-    const char *start = scanner->at;
-    int first;
-    if (!parse_items(parser, &first, &name->step_count)) {
-        return false;
-    }
-    name->start = parser_constant(parser, 0);
-    name->value = parser_node(
-        parser, (struct expression){OPERATION_STEP, .constant = first, .left = name->value});
-    return name->step_count > 1 ||
-           scanner_fail(scanner, start, "that is only one step: put a space after each comma");
+    return (struct program_statement){.line = parser->line.number,
+                                      .column = parser_column(parser, parser->at)};
 }
 
-static bool is_new_name(struct parser *parser, const char *at, const char *word)
+/* items = amount { ["," | "-"] amount }, which go among the program's steps */
+static bool parse_items(struct parser *parser, struct list_start *items)
 {
-    if (strlen(word) == SCANNER_WORD_SIZE - 1) {
-        return scanner_fail_limit(&parser->scanner, SCANNER_WORD_SIZE - 2, "letters in a name");
-    }
-    for (int i = 0; i < parser->name_count; i++) {
-        if (strcmp(parser->names[i].text, word) == 0) {
-            return scanner_fail(
-                &parser->scanner, at,
-                "\"%s\" has its start already: to change it, write \"set %s to ...\"", word, word);
+    struct program *program = parser->program;
+    const struct token *end = parser->at;
+    int64_t amount;
+    *items = (struct list_start){.first_step = program->step_count};
+    while (accept_amount(parser, true, &amount)) {
+        if (program->step_count == PROGRAM_MAX_STEPS) {
+            return parser_fail_limit(parser, PROGRAM_MAX_STEPS, "steps and items of lists");
         }
+        program->steps[program->step_count++] = amount;
+        items->length++;
+        end = parser->at;
+        accept_sign(parser, ",-/");
+        allow_word(parser, WORD_AND);
     }
-    return true;
+    parser->at = end;
+    return items->length > 0 ||
+           parser_expected(parser, "a list of amounts, such as 10, 30, 20, 60");
 }
 
-bool parser_sees_declaration(struct parser *parser)
+static struct name new_name(struct parser *parser)
 {
-    const char *start = parser->scanner.at;
-    char word[SCANNER_WORD_SIZE];
-    bool declares =
-        scanner_word(&parser->scanner, word) &&
-        scanner_sees(&parser->scanner,
-                     "starts at|steps through|start at|step through|is list|is a list|=");
-    parser->scanner.at = start;
-    return declares;
+    struct name name = {.counter = make_counter(parser)};
+    name.value =
+        make_node(parser, (struct expression){OPERATION_COUNTER, .constant = name.counter});
+    return name;
+}
+
+static void step_through(struct parser *parser, struct name *name, struct list_start items)
+{
+    struct expression step = {OPERATION_STEP, .constant = items.first_step, .left = name->value};
+    name->step_count = items.length;
+    name->start = make_constant(parser, 0);
+    name->value = make_node(parser, step);
+}
+
+bool sees_declaration(const struct parser *parser)
+{
+    char text[PROGRAM_NAME_SIZE];
+    const struct token *next = token_name(parser->at, text);
+    return sees_word(parser, WORD_UNIT_IS) ||
+           (next && (token_word(next, WORD_STARTS_AT) || token_word(next, WORD_STEPS_THROUGH) ||
+                     token_word(next, WORD_IS_LIST) ||
+                     (token_is_sign(next, "=") &&
+                      (!word_is_known(text) || token_word(parser->at, WORD_THE_BET)))));
 }
 
 static const struct expression *parse_start(struct parser *parser, const char *name)
 {
     const struct expression *written = parse_value(parser);
-    for (struct given_start *given = parser->starts; written && given->name; given++) {
+    for (struct given_start *given = parser->starts; written && given && given->name; given++) {
         if (strcmp(given->name, name) == 0) {
             given->is_used = true;
-            return parser_constant(parser, given->value);
+            return make_constant(parser, given->value);
         }
     }
     return written;
 }
 
+/* declaration = name ("starts at" value | "steps through" items | "is the list" items)
+ *             | "a unit is" value */
 struct program_statement *parse_declaration(struct parser *parser)
 {
-    struct word_scanner *scanner = &parser->scanner;
-    const char *start = scanner->at;
-    struct name name = {.counter = parser_counter(parser)};
-    name.value =
-        parser_node(parser, (struct expression){OPERATION_COUNTER, .constant = name.counter});
-    if (!scanner_word(scanner, name.text) || !is_new_name(parser, start, name.text)) {
+    struct program *program = parser->program;
+    const struct token *start = parser->at;
+    struct program_statement place = place_of(parser);
+    struct name name = new_name(parser);
+    const struct token *next = token_name(start, name.text);
+    bool is_unit = !(next && token_word(next, WORD_IS_LIST)) && allow_word(parser, WORD_UNIT_IS);
+    if (is_unit) {
+        strcpy(name.text, "unit");
+    } else if (strlen(name.text) == PROGRAM_NAME_SIZE - 1) {
+        parser_fail_limit(parser, PROGRAM_NAME_SIZE - 2, "letters in a name");
+    }
+    if (name_called(parser, name.text)) {
+        parser_fail(parser, start,
+                    "\"%s\" has its start already: to change it, write \"set %s to ...\"",
+                    name.text, name.text);
+    }
+    if (!parser_move_to(parser, is_unit ? parser->at : next)) {
         return NULL;
     }
-    if (scanner_accept_quietly(scanner, "is list of|is a list of|is list|is a list")) {
-        name.value = NULL;
-        if (!parse_list_start(parser, &name)) {
-            return NULL;
+    bool is_list = !is_unit && accept_word(parser, WORD_IS_LIST);
+    struct list_start items;
+    if (is_list && program->list_count == PROGRAM_MAX_LISTS) {
+        parser_fail_limit(parser, PROGRAM_MAX_LISTS, "lists");
+    } else if (is_list || (!is_unit && accept_word(parser, WORD_STEPS_THROUGH))) {
+        start = parser->at;
+        if (parse_items(parser, &items) && items.length == 1 &&
+            (!is_list || strchr(start->at, ','))) {
+            parser_fail(parser, start, "that is only one item: put a space after each comma");
         }
-        parser->names[parser->name_count++] = name;
-        return parser_list_action(parser, ACTION_RESET_LIST, start, &name);
-    }
-    if (scanner_accept(scanner, "starts at")) {
+        if (is_list) {
+            name.value = NULL;
+            name.list = program->list_count++;
+            program->lists[name.list] = items;
+        } else {
+            step_through(parser, &name, items);
+        }
+        (void)(items.length == 0 && parser_give_up(parser));
+    } else if (is_unit || accept_word(parser, WORD_STARTS_AT)) {
         name.start = parse_start(parser, name.text);
-    } else if (!scanner_accept(scanner, "steps through")) {
-        scanner_expected(scanner, "\"starts at\"; to change it later, use \"set\"");
-        return NULL;
-    } else if (!parse_steps(parser, &name)) {
-        return NULL;
     }
-    parser->names[parser->name_count++] = name;
-    return setting(parser, start, &name, name.start);
-}
-
-static const struct name *parse_known_name(struct parser *parser)
-{
-    const struct name *name = parse_name(parser);
-    if (!name) {
-        scanner_expected(&parser->scanner, "a name given above by \"NAME starts at 10\"");
-    }
-    return name;
+    parser->names[parser->name_count++] = name; /* even if it failed, lest its uses fail too */
+    return make_setting(parser, is_list ? ACTION_RESET_LIST : ACTION_SET, &place, &name,
+                        name.start);
 }
 
 /* A name that steps through a list can only be stepped or reset, and no other can be stepped. */
 static const struct name *parse_target(struct parser *parser, bool stepping)
 {
-    const char *at = parser->scanner.at;
-    const struct name *name = parse_known_name(parser);
-    if (name && !name->value) {
-        scanner_fail(&parser->scanner, at,
-                     "\"%s\" is a list: use \"append\", \"drop\" or \"reset\"", name->text);
-        return NULL;
+    const struct token *at = parser->at;
+    const struct name *name = accept_name(parser);
+    if (name && (!name->value || (name->step_count > 0) != stepping)) {
+        parser_fail(parser, at, "\"%s\" %s", name->text,
+                    !name->value ? "is a list: use \"append\", \"drop\" or \"reset\""
+                    : stepping   ? "has no steps: use \"set\", \"add\" or \"double\""
+                                 : "steps through a list: use \"step\" or \"reset\"");
     }
-    if (name && (name->step_count > 0) != stepping) {
-        scanner_fail(&parser->scanner, at,
-                     stepping ? "\"%s\" has no steps: use \"set\", \"add\" or \"double\""
-                              : "\"%s\" steps through a list: use \"step\" or \"reset\"",
-                     name->text);
-        return NULL;
-    }
-    return name;
+    return parser->failed ? NULL : name;
 }
 
-static struct program_statement *parse_step(struct parser *parser, const char *start)
+static const struct expression *make_step(struct parser *parser, const struct name *name, int steps)
 {
-    struct word_scanner *scanner = &parser->scanner;
-    const struct name *name = parse_target(parser, true);
-    if (!name) {
-        return NULL;
-    }
-    bool back = scanner_accept(scanner, "back");
-    if (!back && !scanner_accept(scanner, "forward")) {
-        scanner_expected(scanner, "\"forward\" or \"back\"");
-        return NULL;
-    }
-    int steps;
-    steps = scanner_number(scanner, 3, &steps) ? steps : 1;
     struct expression within = {OPERATION_WITHIN, .constant = (int64_t)name->step_count * ONE};
-    within.left = parser_binary(parser, back ? OPERATION_SUBTRACT : OPERATION_ADD,
-                                name->value->left, parser_constant(parser, (int64_t)steps * ONE));
-    return setting(parser, start, name, parser_node(parser, within));
+    within.left =
+        make_binary(parser, steps < 0 ? OPERATION_SUBTRACT : OPERATION_ADD, name->value->left,
+                    make_constant(parser, (int64_t)(steps < 0 ? -steps : steps) * ONE));
+    return make_node(parser, within);
 }
 
-/* "add 10 to stake", after the verb. */
-static struct program_statement *parse_adjustment(struct parser *parser, const char *start,
-                                                  enum operation operation, const char *preposition)
+/* stepping = "step" [name] ("forward" | "back") [number ["steps"]], after the verb.
+ * With no name, it is the latest that has steps. */
+static const struct expression *parse_stepping(struct parser *parser, const struct name **name)
 {
-    const struct expression *amount = parse_value(parser);
-    if (!amount || !scanner_accept(&parser->scanner, preposition)) {
-        scanner_expected(&parser->scanner, "an amount and a name, as in \"add 10 to stake\"");
+    *name = parse_target(parser, true);
+    for (int i = parser->name_count - 1; !*name && i >= 0; i--) {
+        *name = parser->names[i].step_count > 0 ? &parser->names[i] : NULL;
+    }
+    bool back = *name && accept_word(parser, WORD_BACKWARD);
+    int steps = 1;
+    if (!*name || (!back && !accept_word(parser, WORD_FORWARD))) {
         return NULL;
     }
-    const struct name *name = parse_target(parser, false);
-    return setting(parser, start, name,
-                   parser_binary(parser, operation, name ? name->value : NULL, amount));
+    steps = accept_number(parser, &steps) ? steps : 1;
+    allow_word(parser, WORD_STEPS);
+    return make_step(parser, *name, back ? -steps : steps);
 }
 
-/* "raise stake by 10" or "raise stake to 10", after the verb. */
-static struct program_statement *parse_raising(struct parser *parser, const char *start,
-                                               enum operation operation)
+/* setting = "set" name "to" value | ("raise" | "lower") name ("by" | "to") value
+ *         | "add" value "to" name | "subtract" value "from" name
+ *         | ("double" | "triple" | "halve") name | stepping. It gives the new value. */
+static const struct expression *parse_setting(struct parser *parser, const struct name **name)
 {
-    const struct name *name = parse_target(parser, false);
-    if (name && scanner_accept(&parser->scanner, "by")) {
-        return setting(parser, start, name,
-                       parser_binary(parser, operation, name->value, parse_value(parser)));
+    static const struct {
+        enum word verb, link;
+        enum operation operation;
+        int64_t by; /* if it takes no value */
+    } verbs[] = {
+        {WORD_ADD, WORD_TO, .operation = OPERATION_ADD},
+        {WORD_SUBTRACT, WORD_FROM, .operation = OPERATION_SUBTRACT},
+        {WORD_RAISE, WORD_BY, .operation = OPERATION_ADD},
+        {WORD_LOWER, WORD_BY, .operation = OPERATION_SUBTRACT},
+        {WORD_SET, WORD_EQUALS, .operation = OPERATION_CONSTANT},
+        {WORD_DOUBLE, .operation = OPERATION_MULTIPLY, .by = 2},
+        {WORD_TRIPLE, .operation = OPERATION_MULTIPLY, .by = 3},
+        {WORD_HALVE, .operation = OPERATION_DIVIDE, .by = 2},
+    };
+    size_t i = 0;
+    while (i < COUNT_OF(verbs) && !accept_word(parser, verbs[i].verb)) {
+        i++;
     }
-    return name && scanner_accept(&parser->scanner, "to")
-               ? setting(parser, start, name, parse_value(parser))
-               : NULL;
+    if (i == COUNT_OF(verbs)) {
+        return accept_word(parser, WORD_STEP) || sees_word(parser, WORD_ADVANCE)
+                   ? parse_stepping(parser, name)
+                   : NULL;
+    }
+    bool value_leads = verbs[i].link == WORD_TO || verbs[i].link == WORD_FROM;
+    const struct expression *value = value_leads ? parse_value(parser) : NULL;
+    if ((value_leads && (!value || !accept_word(parser, verbs[i].link))) ||
+        !(*name = parse_target(parser, false))) {
+        return NULL;
+    }
+    if (verbs[i].by != 0) {
+        value = make_constant(parser, verbs[i].by * ONE);
+    } else if (!value_leads) {
+        bool replaces = accept_word(parser, WORD_TO);
+        value = replaces || accept_word(parser, verbs[i].link) ? parse_value(parser) : NULL;
+        if (replaces || verbs[i].verb == WORD_SET) {
+            return value;
+        }
+    }
+    return make_binary(parser, verbs[i].operation, (*name)->value, value);
 }
 
-static struct program_statement *parse_scaling(struct parser *parser, const char *start,
-                                               enum operation operation, int64_t factor)
+/* assignment = setting | "reset" name | "append" value "to" name
+ *            | "drop" ("first" | "last" | "first and last") "of" name */
+bool parse_assignment(struct parser *parser, struct parsed_action *action)
 {
-    const struct name *name = parse_target(parser, false);
-    return setting(parser, start, name,
-                   parser_binary(parser, operation, name ? name->value : NULL,
-                                 parser_constant(parser, factor * ONE)));
+    struct program_statement place = place_of(parser);
+    enum statement_action what = ACTION_SET;
+    const struct expression *value = NULL;
+    const struct name *name = NULL;
+    if (parser->name_count == 0) {
+        return false;
+    }
+    if (accept_word(parser, WORD_RESET)) {
+        name = accept_name(parser);
+        value = name ? name->start : NULL;
+        what = name && !name->value ? ACTION_RESET_LIST : ACTION_SET;
+    } else if (accept_word(parser, WORD_APPEND)) {
+        what = ACTION_APPEND;
+        value = parse_value(parser);
+        name = value && accept_word(parser, WORD_TO) ? parse_list_name(parser) : NULL;
+    } else if (accept_word(parser, WORD_CROSS_OFF)) {
+        what = accept_word(parser, WORD_FIRST_AND_LAST_OF) ? ACTION_DROP_BOTH
+               : accept_word(parser, WORD_FIRST_OF)        ? ACTION_DROP_FIRST
+               : accept_word(parser, WORD_LAST_OF)         ? ACTION_DROP_LAST
+                                                           : ACTION_SET;
+        name = what != ACTION_SET ? parse_list_name(parser) : NULL;
+    } else {
+        value = parse_setting(parser, &name);
+    }
+    action->first = make_setting(parser, what, &place, name, value);
+    return action->first != NULL;
 }
 
-struct program_statement *parse_assignment(struct parser *parser)
+/* The latest line that makes these bets, or any but odds. */
+struct program_statement *line_above(struct parser *parser, const struct selection *named)
 {
-    struct word_scanner *scanner = &parser->scanner;
-    const char *start = scanner->at;
-    if (scanner_accept(scanner, "set")) {
-        const struct name *name = parse_target(parser, false);
-        bool to = name && scanner_accept(scanner, "to|=");
-        return setting(parser, start, name, to ? parse_value(parser) : NULL);
+    struct program *program = parser->program;
+    for (int i = program->statement_count - 1; i >= 0; i--) {
+        struct program_statement *line = &program->statements[i];
+        if (line->action == ACTION_BET && !slots_meet(line->bets, bets_odds(parser)) &&
+            (!named || memcmp(&line->bets, &named->slots, sizeof line->bets) == 0)) {
+            return line;
+        }
     }
-    if (scanner_accept(scanner, "reset")) {
-        const struct name *name = parse_known_name(parser);
-        return name && !name->value ? parser_list_action(parser, ACTION_RESET_LIST, start, name)
-                                    : setting(parser, start, name, name ? name->start : NULL);
+    return NULL;
+}
+
+/* "on wins" or "after each loss", if that ends the clause. */
+static enum result parse_direction(struct parser *parser)
+{
+    struct mark mark = parser_mark(parser);
+    accept_sign(parser, ",(");
+    allow_word(parser, WORD_ADVANCING);
+    const struct program_statement *guard = parse_guard(parser);
+    const struct occasion *occasion = guard ? occasion_of(parser, guard->value) : NULL;
+    bool fits = occasion && occasion->is_unsaid && occasion->first == 1 && occasion->last == 0 &&
+                sees_clause_end(parser) &&
+                (parser->at->kind == TOKEN_END || mark.at->kind != TOKEN_SIGN ||
+                 token_is_sign(parser->at, ").;"));
+    const struct token *end = parser->at;
+    parser_back(parser, mark);
+    parser->at = fits ? end : mark.at;
+    return fits ? occasion->result : RESULT_NONE;
+}
+
+/* progression = [bets] ["progression"] items ["units"] ["progression"] ["on" bets] [direction]
+ * Items that start at a bare 1 are multiples of the bet. */
+bool parse_progression(struct parser *parser, struct parsed_action *action)
+{
+    static const int64_t famous[] = {1 * ONE, 3 * ONE, 2 * ONE}; /* 1-3-2-6 goes on wins */
+    struct program *program = parser->program;
+    struct program_statement place = place_of(parser);
+    struct mark mark = parser_mark(parser);
+    struct selection named;
+    struct list_start items;
+    parser->bare_kind = BET_KIND_COUNT;
+    allow_word(parser, WORD_WAGER);
+    bool has_bets = parse_bets(parser, SELECTING_TO_BET, &named) || parser_back(parser, mark);
+    allow_word(parser, has_bets ? WORD_BETS : WORD_WAGER);
+    (void)(accept_sign(parser, ":") || allow_word(parser, WORD_FOR) ||
+           allow_word(parser, WORD_WITH));
+    enum result advances = allow_word(parser, WORD_POSITIVE)   ? RESULT_WIN
+                           : allow_word(parser, WORD_NEGATIVE) ? RESULT_LOSS
+                                                               : RESULT_NONE;
+    bool is_said = advances == RESULT_LOSS && token_word(parser->at - 1, WORD_KNOWN_PROGRESSION);
+    is_said |= accept_word(parser, WORD_PROGRESSION);
+    if (is_said && !has_bets && allow_word(parser, WORD_ON)) {
+        has_bets = parse_bets(parser, SELECTING_TO_BET, &named);
+        accept_sign(parser, ":,");
     }
-    bool raises = scanner_accept_quietly(scanner, "raise|increase");
-    if (raises || scanner_accept_quietly(scanner, "lower|decrease|reduce")) {
-        return parse_raising(parser, start, raises ? OPERATION_ADD : OPERATION_SUBTRACT);
+    const struct token *start = parser->at;
+    parser->peeking += !is_said;
+    bool has_items = parse_items(parser, &items) && items.length >= 3 - is_said;
+    parser->peeking -= !is_said;
+    if (!has_items || (!is_said && !start[1].is_joined && !token_is_sign(start, "$"))) {
+        return false;
     }
-    if (scanner_accept(scanner, "add")) {
-        return parse_adjustment(parser, start, OPERATION_ADD, "to");
+    const int64_t *steps = &program->steps[items.first_step];
+    bool is_chain = token_is_sign(parser->at - 2 - token_is_sign(parser->at - 2, "$"), "-") &&
+                    parser->at[-1].is_joined && !token_word(start, WORD_THREE_FOUR_FIVE);
+    bool in_units = allow_word(parser, WORD_UNITS);
+    is_said |= allow_word(parser, WORD_PROGRESSION_NOUN);
+    if (!has_bets && !sees_guard(parser) && allow_word(parser, WORD_ON)) {
+        has_bets = parse_bets(parser, SELECTING_TO_BET, &named);
+        allow_word(parser, WORD_BETS);
     }
-    if (scanner_accept(scanner, "subtract")) {
-        return parse_adjustment(parser, start, OPERATION_SUBTRACT, "from");
+    enum result direction = parse_direction(parser);
+    advances = direction != RESULT_NONE ? direction : advances;
+    if (!(is_said || is_chain || direction != RESULT_NONE) || !sees_action_end(parser)) {
+        return false;
     }
-    if (scanner_accept(scanner, "double")) {
-        return parse_scaling(parser, start, OPERATION_MULTIPLY, 2);
+    struct program_statement *line = line_above(parser, has_bets ? &named : NULL);
+    struct name name = new_name(parser);
+    step_through(parser, &name, items);
+    bool multiplies =
+        in_units || (steps[0] == ONE && !token_is_sign(start, "$") && (line || is_chain));
+    if (!line && has_bets) {
+        line = action->first = make_beside(parser, ACTION_BET, &place);
+        statement_select(line, &named);
+        line->value = name.value;
+        line->shares = named.is_group;
+        if (multiplies) {
+            statement_in_units(parser, line, name.value);
+        }
+        statement_share_out(parser, line);
+    } else if (line && line->value && multiplies) {
+        line->value = make_binary(parser, OPERATION_MULTIPLY, line->value, name.value);
+    } else if (line && line->value && line->value->operation == OPERATION_CONSTANT &&
+               line->value->constant == steps[0] && line->measure == MEASURE_AMOUNT) {
+        line->value = name.value;
+    } else {
+        return parser_fail(parser, start,
+                           "say which bet starts at this amount, as in \"pass "
+                           "progression 10, 20, 30 on wins\"");
     }
-    if (scanner_accept(scanner, "triple")) {
-        return parse_scaling(parser, start, OPERATION_MULTIPLY, 3);
+    name.line = line;
+    name.advances =
+        advances == RESULT_NONE && items.length == 4 && !memcmp(steps, famous, sizeof famous)
+            ? RESULT_WIN
+            : advances;
+    if (!parser->failed) {
+        parser->names[parser->name_count++] = name;
     }
-    if (scanner_accept(scanner, "halve")) {
-        return parse_scaling(parser, start, OPERATION_DIVIDE, 2);
+    return true;
+}
+
+/* Whether the text itself steps a name forward, or back. */
+static bool is_stepped(const struct program *program, const struct name *name, enum operation way)
+{
+    bool found = false;
+    for (int i = 0; i < program->statement_count; i++) {
+        const struct program_statement *step = &program->statements[i];
+        found |= step->action == ACTION_SET && step->counter == name->counter &&
+                 step->value->operation == OPERATION_WITHIN && step->value->left->operation == way;
     }
-    return scanner_accept(scanner, "step") ? parse_step(parser, start) : NULL;
+    return found;
+}
+
+static struct program_statement *make_progress(struct parser *parser, const struct name *name,
+                                               bool on_wins, const struct expression *value)
+{
+    const struct program_statement *line = name->line;
+    struct slots bets = bets_travelled(parser, line->bets);
+    struct program_statement *rule = make_beside(parser, ACTION_RULE, line);
+    rule->value =
+        make_event(parser, (struct trigger){slots_if(on_wins, bets), slots_if(!on_wins, bets), 0});
+    rule->then = make_setting(parser, ACTION_SET, line, name, value);
+    if (on_wins && slots_meet(bets, parser->program->layout.stay_up) && !parser->failed) {
+        struct program_statement *change = rule->then->next =
+            make_beside(parser, ACTION_CHANGE, line);
+        change->bets = bets;
+        change->value = line->value;
+        change->measure = line->measure;
+        change->shares = line->shares;
+    }
+    return rule;
+}
+
+/* Gives each progression a name, its start, and the rules that the text has left unsaid. */
+void progressions_settle(struct parser *parser, struct program_statement **first)
+{
+    for (struct name *name = parser->names; name < parser->names + parser->name_count; name++) {
+        char text[PROGRAM_NAME_SIZE] = "level";
+        for (int i = 2; name->line && name_called(parser, text); i++) {
+            snprintf(text, sizeof text, "level%d", i);
+        }
+        if (!name->line || parser->failed) {
+            continue;
+        }
+        strcpy(name->text, text);
+        bool goes_forward = is_stepped(parser->program, name, OPERATION_ADD);
+        bool goes_back = is_stepped(parser->program, name, OPERATION_SUBTRACT);
+        if (name->advances == RESULT_NONE && !goes_forward) {
+            parser_fail_at(parser, name->line->line, name->line->column,
+                           "this progression may go up after a win or after a loss: after its "
+                           "amounts, write \"on wins\" or \"on losses\"");
+        }
+        for (int i = 0; i < parser->program->statement_count; i++) { /* "start over" is about it */
+            struct program_statement *reset = &parser->program->statements[i];
+            if (reset->measure == MEASURE_AS_WRITTEN && reset->object != OBJECT_NAMED) {
+                *reset = (struct program_statement){ACTION_SET,
+                                                    .index = i,
+                                                    .value = name->start,
+                                                    .next = reset->next,
+                                                    .counter = name->counter,
+                                                    .mark = NO_COUNTER,
+                                                    .hold = HOLD_NONE,
+                                                    .stage = STAGE_BET,
+                                                    .line = reset->line,
+                                                    .column = reset->column};
+            }
+        }
+        struct program_statement *start =
+            make_setting(parser, ACTION_SET, name->line, name, name->start);
+        struct program_statement *rules = NULL;
+        bool on_wins = name->advances == RESULT_WIN;
+        if (!goes_forward) {
+            rules = make_progress(parser, name, on_wins, make_step(parser, name, 1));
+        }
+        if (!goes_back && name->advances != RESULT_NONE) {
+            statements_append(&rules, make_progress(parser, name, !on_wins, name->start));
+        }
+        struct program_statement **place = first;
+        while (*place && (*place)->line <= name->line->line) {
+            place = &(*place)->next;
+        }
+        if (!parser->failed) {
+            statements_append(&rules, *place);
+            *place = rules;
+            start->stage = STAGE_START;
+            start->next = *first;
+            *first = start;
+        }
+    }
 }

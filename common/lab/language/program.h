@@ -16,6 +16,7 @@ enum {
     PROGRAM_MAX_LISTS = 4,
     PROGRAM_MAX_ITEMS = 250, /* in a list */
     PROGRAM_MAX_ADVICE = 20,
+    PROGRAM_NAME_SIZE = 33, /* room to see that a name is too long */
     NO_COUNTER = -1,
 };
 
@@ -139,6 +140,19 @@ enum object { OBJECT_NAMED, OBJECT_IT, OBJECT_THE_BET, OBJECT_THEM };
 /* How long bets that were taken down are not made again. */
 enum hold { HOLD_POINT, HOLD_SHOOTER, HOLD_FOR_GOOD, HOLD_NONE };
 
+/* How a statement was put, where a later pass of the compiler needs to know. */
+enum saying {
+    SAYS_NOTHING = 1 << 0, /* another statement implies it */
+    SAYS_AFTER = 1 << 1,
+    SAYS_SPREAD = 1 << 2, /* "each" or "in all" */
+    SAYS_LAY = 1 << 3,    /* or "double" and the like, of odds */
+    SAYS_THE_BET = 1 << 4,
+    SAYS_SEVERAL = 1 << 5, /* "both" */
+    SAYS_COLLECT = 1 << 6,
+    SAYS_EACH = 1 << 7, /* "each number" */
+    SAYS_ALL = 1 << 8,  /* "them all" */
+};
+
 /* The order in which the statements of a strategy, and of each block, run. */
 enum stage { STAGE_START, STAGE_REACT, STAGE_REACT_AND_BET, STAGE_QUIT, STAGE_BET };
 
@@ -165,7 +179,7 @@ struct program_statement {
     struct slots bets;
     const struct expression *value; /* the amount, the condition, or what is set */
 
-    /* As parsed, these are lists within lists. Once linked they say where play goes on: to `then`
+    /* As parsed, these are lists within lists. Once arranged they say where play goes on: to `then`
      * or `otherwise` after a rule, and to `next` after anything else. NULL ends the turn. */
     struct program_statement *next;
     struct program_statement *then;
@@ -180,15 +194,16 @@ struct program_statement {
     unsigned points; /* not 0 for a call such as "$27 across": a bit for each point that it fits */
     enum object object;
     struct trigger subject; /* what the rules around it are about */
-    bool puts_back;  /* it makes again those of its subject's bets that have just come down */
-    bool says_after; /* it is a rule that starts with that word */
-    bool once;       /* it leaves alone a bet that is no longer at its line's amount */
-    bool lasts;      /* it is a progression, which changes the amount on a bet's line */
-    int number;      /* to move to, or 0 for the point */
-    int counter;     /* to set */
+    bool puts_back; /* it makes again those of its subject's bets that have just come down */
+    unsigned says;  /* of enum saying */
+    bool once;      /* it leaves alone a bet that is no longer at its line's amount */
+    bool lasts;     /* it is a progression, which changes the amount on a bet's line */
+    int64_t limit;  /* if not 0, it raises or lowers no bet past this */
+    int number;     /* to move to, or 0 for the point */
+    int counter;    /* to set */
     int list;
     int mark;                       /* the counter where it notes that it made the bet, if any */
-    struct program_statement *odds; /* written on its line */
+    struct program_statement *odds; /* written on its line; for those odds, their call */
     enum hold hold;
     enum stage stage;
     int line;
@@ -227,6 +242,9 @@ struct advice {
     enum note note;
     char message[200];
 };
+
+/* As the protocol spells it. */
+const char *advice_reason(const struct advice *advice);
 
 struct program {
     struct program_statement *start; /* runs once, before the first roll */

@@ -50,8 +50,43 @@ static const struct program_statement *only_line(const struct program *program, 
     return found;
 }
 
+/* "Them" is all of the rule's bets; if that is just one, all of its kind that the lines make;
+ * and if it is none, those of the last line that makes several. */
+static void resolve_them(struct parser *parser, struct program_statement *statement)
+{
+    const struct program *program = parser->program;
+    struct slots bets = trigger_bets(&statement->subject);
+    if (statement->says & SAYS_SEVERAL && slots_count(bets) == 1 &&
+        !slots_meet(bets, program->layout.played_out)) {
+        struct slots kind = bets_of_kind(parser, bets_first(parser, bets).kind);
+        bets = slots_or(bets, slots_and(kind, program->made));
+    }
+    for (int i = statement->index - 1;
+         (statement->says & (SAYS_SEVERAL | SAYS_ALL)) == SAYS_SEVERAL && !slots_any(bets) &&
+         i >= 0;
+         i--) {
+        const struct program_statement *line = &program->statements[i];
+        bets = slots_if(line->action == ACTION_BET &&
+                            slots_count(slots_less(line->bets, program->layout.played_out)) > 1,
+                        line->bets);
+    }
+    statement->says |= SAYS_SEVERAL;
+    statement->object = OBJECT_NAMED;
+    statement->bets = slots_any(bets) ? bets : SLOTS_ALL;
+    if (statement->action == ACTION_CALL_OFF && !bets_are_everything(statement->bets)) {
+        statement->bets = slots_and(statement->bets, program->layout.may_rest);
+    }
+    /* "Regress them to $44" is a sum, if their line's amount is. */
+    const struct program_statement *line = only_line(program, statement->bets);
+    statement->shares |= line && line->shares != 0 && statement->action == ACTION_CHANGE &&
+                         statement->measure == MEASURE_AMOUNT && !(statement->says & SAYS_SPREAD) &&
+                         statement->value->operation == OPERATION_CONSTANT &&
+                         statement->value->constant % (ONE * line->shares) == 0;
+    statement_share_out(parser, statement);
+}
+
 /* An amount for "the bet" is shared out as its line's is, so the whole line is meant. */
-static bool resolve_object(struct parser *parser, struct program_statement *statement)
+static void resolve_object(struct parser *parser, struct program_statement *statement)
 {
     const struct program *program = parser->program;
     struct slots bets = slots_and(trigger_bets(&statement->subject), program->layout.offered);
@@ -60,44 +95,70 @@ static bool resolve_object(struct parser *parser, struct program_statement *stat
         bets = slots_or(bets, slots_and(program->layout.on_total[total], program->made));
     }
     bool has_subject = by_number || slots_any(trigger_bets(&statement->subject));
-    struct slots flats = slots_less(program->made, program->layout.open_at[MOMENT_BEHIND_FLAT]);
+    struct slots flats = slots_less(program->made, bets_odds(parser));
     const struct program_statement *line = only_line(program, has_subject ? bets : flats);
-    if (statement->object == OBJECT_THEM) {
+    if (!has_subject && parser->up && slots_count(flats) == 1) {
         statement->object = OBJECT_NAMED;
-        statement->bets = has_subject ? bets : SLOTS_ALL;
-        if (statement->action == ACTION_TAKE_DOWN && statement->hold == HOLD_NONE &&
-            slots_meet(statement->subject.won, program->layout.stay_up)) {
-            statement->hold = HOLD_SHOOTER; /* after a hit, nobody means them to go straight back */
-            parser->program->holds_bets = true;
-        }
-        return true;
+        statement->bets = flats;
+        return;
     }
     if (!has_subject && !line) {
-        return parser_fail_at(parser, statement,
-                              "say which bet: name it, as in \"double the pass bet\", or put this "
-                              "in a rule such as \"when pass loses:\"");
+        parser_fail_unsaid(parser, statement->line, statement->column, "the bet on");
+        return;
     }
     /* "Regress to $12" is for all of a line's numbers too. */
     bool is_whole_line =
         statement->object == OBJECT_THE_BET && line &&
         (line->shares != 0 || (statement->action == ACTION_CHANGE && !statement->lasts));
     if (has_subject && !is_whole_line) {
+        statement->says = (statement->says & ~(unsigned)SAYS_THE_BET) |
+                          (!by_number && statement->subject.happened != 0 ? SAYS_THE_BET : 0);
         statement->object = OBJECT_IT;
         statement->bets = bets;
+        statement->shares = 0;
         statement->subject.happened *= by_number;
-        return true;
+        return;
     }
     statement->object = OBJECT_NAMED;
-    statement->bets = line->bets;
-    if (program_reinvests(statement)) {
-        statement->bets = statement->subject.won = parser_travelled(parser, line->bets);
+    statement->bets = bets_travelled(parser, line->bets);
+    if (statement->measure == MEASURE_AMOUNT && statement->value &&
+        !(statement->says & SAYS_SPREAD)) {
+        statement->shares = line->shares;
+        statement->scope = line->points != 0 ? line->scope : statement->scope;
     }
-    statement->shares = statement->measure == MEASURE_AMOUNT ? line->shares : 0;
-    if (statement->shares != 0 && line->points != 0) {
-        statement->points = line->points;
-        statement->scope = line->scope;
+    statement_share_out(parser, statement);
+}
+
+/* Whatever is the same in play is made the same in the program. */
+static void simplify(struct parser *parser, struct program_statement *statement)
+{
+    const struct bet_layout *layout = &parser->program->layout;
+    const struct trigger *subject = &statement->subject;
+    struct slots sixes =
+        slots_and(slots_or(layout->on_total[6], layout->on_total[8]), layout->stay_up);
+    if (statement->measure == MEASURE_UNITS && statement->value->operation == OPERATION_CONSTANT &&
+        (!slots_meet(statement->bets, sixes) || !slots_any(slots_less(statement->bets, sixes)))) {
+        int64_t unit = program_share_of(bets_first(parser, statement->bets));
+        statement->measure = MEASURE_AMOUNT;
+        statement->value = make_constant(parser, unit * statement->value->constant);
     }
-    return true;
+    if (program_reinvests(statement) && statement->object == OBJECT_NAMED) {
+        statement->subject =
+            (struct trigger){.won = statement->bets}; /* it needs no rule to say so */
+    }
+    parser->program->recalls_stakes |= statement->lasts || statement->puts_back;
+    statement->puts_back &=
+        !statement->lasts &&
+        slots_meet(statement->bets,
+                   slots_or(slots_less(subject->won, layout->stay_up), subject->lost));
+    /* After a hit, nobody means "them", or all but some, to go straight back. */
+    bool spares_some = bets_are_everything(statement->bets) &&
+                       slots_any(slots_less(layout->offered, statement->bets));
+    if (statement->action == ACTION_TAKE_DOWN && statement->hold == HOLD_NONE &&
+        (spares_some || statement->says & SAYS_SEVERAL) &&
+        slots_meet(subject->won, layout->stay_up)) {
+        statement->hold = HOLD_SHOOTER;
+    }
 }
 
 /* Gives "the payout" and "the amount on it" their bets. */
@@ -111,9 +172,7 @@ static bool resolve_value(struct parser *parser, const struct program_statement 
         struct program *program = parser->program;
         bool has_bets = slots_any(trigger_bets(&subject));
         if (!has_bets && value->operation == OPERATION_AMOUNT_ON_IT) {
-            return parser_fail_at(parser, statement,
-                                  "say which bet: write \"the amount on pass\", or put this in a "
-                                  "rule such as \"when pass loses:\"");
+            return parser_fail_unsaid(parser, statement->line, statement->column, "the amount on");
         }
         subject.happened = 0;
         program->expressions[value - program->expressions].trigger =
@@ -131,48 +190,43 @@ static void keep_amounts(struct parser *parser, const struct program_statement *
     struct slots bets = slots_and(progression->bets, program->layout.offered);
     bets = slots_less(slots_and(program_homes(program, bets), program->made), program->progressing);
     program->progressing = slots_or(program->progressing, bets);
-    parser_point_at(parser, progression);
     while (slots_any(bets)) {
-        program->amount_counters[slots_take(&bets)] = (uint8_t)parser_counter(parser);
+        program->amount_counters[slots_take(&bets)] = (uint8_t)make_counter(parser);
     }
 }
 
-/* "Parlay once, then take it down": the "then" does not wait for another win. */
-static bool is_undone_at_once(const struct program_statement *statement)
-{
-    const struct program_statement *next = statement->next;
-    return statement->once && next && next->line == statement->line &&
-           next->action == ACTION_TAKE_DOWN && next->object != OBJECT_NAMED;
-}
-
-static bool resolve_list(struct parser *parser, struct program_statement *list,
-                         struct trigger outer)
+static void resolve_list(struct parser *parser, struct program_statement *list,
+                         struct trigger outer, bool reacts)
 {
     for (struct program_statement *statement = list; statement; statement = statement->next) {
-        if (is_undone_at_once(statement)) {
-            return parser_fail_at(parser, statement->next,
-                                  "this takes the bet down before it can win again: write just "
-                                  "\"after a win: parlay it once\" or \"after a win: press it "
-                                  "once\", and the next win is collected");
+        struct trigger own = {0};
+        bool asks = statement->action == ACTION_RULE && program_asks_about_roll(statement->value);
+        if (statement->action == ACTION_RULE) {
+            own = subject_of(parser->program, statement->value);
         }
-        struct trigger own = statement->action == ACTION_RULE
-                                 ? subject_of(parser->program, statement->value)
-                                 : statement->subject;
         bool has_own = slots_any(trigger_bets(&own)) ||
                        (own.happened != 0 && !slots_any(trigger_bets(&outer)));
         statement->subject = has_own ? own : outer;
-        if (!resolve_value(parser, statement, statement->value, statement->subject) ||
-            (statement->object != OBJECT_NAMED && !resolve_object(parser, statement)) ||
-            !resolve_list(parser, statement->then, statement->subject) ||
-            !resolve_list(parser, statement->otherwise, outer)) {
-            return false;
+        statement->reacts = reacts;
+        parser->line.number = statement->line;
+        resolve_value(parser, statement, statement->value, statement->subject);
+        if (statement->object == OBJECT_THEM) {
+            resolve_them(parser, statement);
+        } else if (statement->object != OBJECT_NAMED) {
+            resolve_object(parser, statement);
         }
+        simplify(parser, statement);
+        resolve_list(parser, statement->then, statement->subject, reacts || asks);
+        resolve_list(parser, statement->otherwise, outer, reacts);
+        if (parser->up && (statement->once || statement->measure == MEASURE_AS_WRITTEN)) {
+            parser_fail_at(parser, statement->line, statement->column,
+                           "a dealer does not keep a bet's first amount: say the amount");
+        }
+        statement->lasts &= !parser->up;
         if (statement->lasts) {
             keep_amounts(parser, statement);
         }
-        parser->program->recalls_stakes |= statement->lasts || statement->puts_back;
     }
-    return !parser->scanner.failed;
 }
 
 /* Where several lines make one bet, each leaves its mark in a counter for the odds to ask about.
@@ -183,8 +237,7 @@ static int mark_rivals(struct parser *parser, struct program_statement *line)
     for (int i = 0; i < program->statement_count; i++) {
         struct program_statement *rival = &program->statements[i];
         if (rival != line && rival->action == ACTION_BET && slots_meet(rival->bets, line->bets)) {
-            line->mark = rival->mark =
-                line->mark != NO_COUNTER ? line->mark : parser_counter(parser);
+            line->mark = rival->mark = line->mark != NO_COUNTER ? line->mark : make_counter(parser);
         }
     }
     return line->mark;
@@ -195,23 +248,28 @@ static struct program_statement *if_marked(struct parser *parser,
                                            const struct program_statement *line,
                                            struct program_statement *odds)
 {
-    struct program_statement *rule = parser_statement(parser, ACTION_RULE, parser->scanner.at);
+    struct program_statement *rule = make_beside(parser, ACTION_RULE, line);
     const struct expression *mark =
-        parser_node(parser, (struct expression){OPERATION_COUNTER, .constant = line->mark});
-    rule->value = parser_binary(
-        parser, OPERATION_AND,
-        parser_node(parser,
-                    (struct expression){OPERATION_TRIGGERED, .trigger.happened = HAPPENED_ROLL}),
-        parser_compare(parser, mark, ORDERING_EQUAL, parser_constant(parser, line->index + 1)));
+        make_node(parser, (struct expression){OPERATION_COUNTER, .constant = line->mark});
+    const struct expression *is_mine =
+        make_comparison(parser, mark, ORDERING_EQUAL, make_constant(parser, line->index + 1));
+    rule->value =
+        make_binary(parser, OPERATION_AND,
+                    make_event(parser, (struct trigger){.happened = HAPPENED_ROLL}), is_mine);
     rule->then = odds;
     odds->scope = SCOPE_NUMBER_ROLLED;
     return rule;
 }
 
-static void insert(struct program_statement **place, struct program_statement *statement)
+/* For a statement that another implies. */
+static void insert(struct parser *parser, struct program_statement **place,
+                   struct program_statement *statement)
 {
-    statement->next = *place;
-    *place = statement;
+    if (statement && !parser->failed) {
+        statement->says |= SAYS_NOTHING;
+        statement->next = *place;
+        *place = statement;
+    }
 }
 
 /* Odds are taken rolls after their flat bet was made, so no rule about that bet may hold them back.
@@ -226,34 +284,47 @@ static void hoist_odds(struct parser *parser, struct program_statement **first,
         hoist_odds(parser, first, outermost, inner);
     }
     struct program_statement *odds = line->odds;
-    if (!odds || parser->scanner.failed) {
+    if (!odds || line->says & SAYS_NOTHING) {
         return;
     }
-    if (odds->next) { /* "working" or "off" */
-        insert(&outermost->next, odds->next);
-        odds->next = NULL;
-    }
-    parser_point_at(parser, line);
+    parser->line.number = line->line;
+    insert(parser, &outermost->next, odds->odds);
     bool is_put = slots_meet(line->bets, parser->program->layout.flats);
     if (is_put || mark_rivals(parser, line) == NO_COUNTER) {
-        insert(&outermost->next, odds);
+        insert(parser, &outermost->next, odds);
     } else {
-        insert(first, if_marked(parser, line, odds));
+        insert(parser, first, if_marked(parser, line, odds));
     }
 }
 
-bool program_resolve(struct parser *parser, struct program_statement **first)
+/* The drop is kept as the last drop less the last roll's winnings, which needs no look at the cash,
+ * so that the strategy stays a small state machine. */
+static struct program_statement *make_peak_keeper(struct parser *parser,
+                                                  const struct program_statement *place)
 {
-    struct program *program = parser->program;
-    for (int i = 0; i < program->statement_count; i++) {
-        const struct program_statement *line = &program->statements[i];
-        program->made = slots_or(program->made, slots_if(line->action == ACTION_BET, line->bets));
-    }
+    struct program_statement *keeper = make_beside(parser, ACTION_SET, place);
+    const struct expression *drop = make_drop_from_peak(parser);
+    drop = make_binary(parser, OPERATION_SUBTRACT, drop, make_reading(parser, OPERATION_WINNINGS));
+    keeper->stage = STAGE_REACT;
+    keeper->counter = parser->drop_from_peak;
+    keeper->value = make_binary(parser, OPERATION_LARGER, make_constant(parser, 0), drop);
+    return keeper;
+}
+
+void program_resolve(struct parser *parser, struct program_statement **first)
+{
+    parser->program->made = bets_above(parser);
+    schedules_settle(parser, *first);
+    progressions_settle(parser, first);
     for (struct program_statement *statement = *first; statement; statement = statement->next) {
         hoist_odds(parser, first, statement, statement);
     }
-    if (parser->drop_from_peak) {
-        insert(first, parser->drop_from_peak);
+    if (parser->drop_from_peak != NO_COUNTER) {
+        insert(parser, first, make_peak_keeper(parser, *first));
     }
-    return resolve_list(parser, *first, (struct trigger){0});
+    if (!parser->failed) {
+        resolve_list(parser, *first, (struct trigger){0}, false);
+    }
+    parser->up = NULL;
+    parser->program->made = bets_above(parser);
 }

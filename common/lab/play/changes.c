@@ -78,6 +78,10 @@ static struct quote quote_change(const struct evening *evening,
     if (amount > 0 && statement->action != ACTION_CHANGE) {
         amount = statement->action == ACTION_PRESS ? stake + amount : stake - amount;
     }
+    int64_t way = amount > stake ? 1 : -1;
+    if (statement->limit != 0 && way * amount > way * statement->limit) {
+        amount = way * stake > way * statement->limit ? stake : statement->limit;
+    }
     return bet_line_quote(evening, slot, amount);
 }
 

@@ -33,13 +33,6 @@ static const struct {
     [NOTE_NEVER_UP] = {"never_up",
                        "no such bet was up (every winning bet but a place bet comes "
                        "down by itself; in a rule about it, \"press it\" puts it back)"},
-    [NOTE_REPEATS] = {"repeats", NULL}, /* advice has its own words */
-    [NOTE_ONLY_ONCE] = {"only_once", NULL},
-    [NOTE_STAYS_AS_IT_IS] = {"stays_as_it_is", NULL},
-    [NOTE_CAME_DOWN] = {"came_down", NULL},
-    [NOTE_AND_MEANS_OR] = {"and_means_or", NULL},
-    [NOTE_CUT_FRACTION] = {"cut_fraction", NULL},
-    [NOTE_UNEVEN_AMOUNT] = {"uneven_amount", NULL},
 };
 
 struct finding *findings_new(const struct program *program)
@@ -93,12 +86,12 @@ void findings_merge(const struct program *program, struct finding *into, const s
 }
 
 static void begin_warning(struct buffer *out, const struct program_statement *statement,
-                          enum note note, const char *message)
+                          const char *reason, const char *message)
 {
     json_begin_object(out, NULL);
     json_write_integer(out, "line", statement->line);
     json_write_integer(out, "column", statement->column);
-    json_write_string(out, "reason", wordings[note].reason);
+    json_write_string(out, "reason", reason);
     json_write_string(out, "message", message);
 }
 
@@ -136,7 +129,7 @@ static void write_warning(struct buffer *out, const struct program_statement *st
                           enum note note, const struct finding *finding, const char *message,
                           bool counted)
 {
-    begin_warning(out, statement, note, message);
+    begin_warning(out, statement, wordings[note].reason, message);
     json_write_boolean(out, "is_bet", statement->action == ACTION_BET);
     json_write_boolean(out, "never_acted", finding->evenings[NOTE_ACTED] == 0);
     if (counted) {
@@ -157,7 +150,7 @@ static void write_advice(struct buffer *out, const struct program *program,
             return;
         }
     }
-    begin_warning(out, &place, advice->note, advice->message);
+    begin_warning(out, &place, advice_reason(advice), advice->message);
     json_write_boolean(out, "is_bet", false);
     json_write_boolean(out, "never_acted", false);
     json_end_object(out);
@@ -190,10 +183,20 @@ static void write_unreached_part(struct buffer *out, const struct program_statem
     snprintf(message, sizeof message,
              "only part of this line ran: the condition for the part at column %d never held",
              statement->column);
-    begin_warning(out, statement, NOTE_NEVER_REACHED, message);
+    begin_warning(out, statement, wordings[NOTE_NEVER_REACHED].reason, message);
     json_write_boolean(out, "is_bet", statement->action == ACTION_BET);
     json_write_boolean(out, "never_acted", false);
     json_end_object(out);
+}
+
+static bool is_foreseen(const struct program *program, const struct program_statement *statement,
+                        enum note note)
+{
+    bool found = false;
+    for (int i = 0; i < program->advice_count; i++) {
+        found |= program->advice[i].line == statement->line && program->advice[i].note == note;
+    }
+    return found;
 }
 
 static void write_findings(struct buffer *out, const struct program *program,
@@ -219,7 +222,8 @@ static void write_findings(struct buffer *out, const struct program *program,
         for (enum note note = NOTE_ACTED + 1; note < NOTE_SEEN_COUNT; note++) {
             /* Nearly any line is short of cash in some evening, however unlikely. */
             bool is_news = counted || note != NOTE_NO_CASH || findings[i].evenings[NOTE_ACTED] == 0;
-            if (findings[i].evenings[note] > 0 && is_news) {
+            if (findings[i].evenings[note] > 0 && is_news &&
+                !is_foreseen(program, statement, note)) {
                 write_warning(out, statement, note, &findings[i], wordings[note].message, counted);
             }
         }
@@ -246,7 +250,8 @@ void activities_write(struct buffer *out, const struct program *program,
     for (int i = 0; i < program->statement_count; i++) {
         for (enum note note = NOTE_ACTED + 1; note < NOTE_SEEN_COUNT; note++) {
             if (activities[i].notes & NOTED(note)) {
-                begin_warning(out, &program->statements[i], note, wordings[note].message);
+                begin_warning(out, &program->statements[i], wordings[note].reason,
+                              wordings[note].message);
                 json_end_object(out);
             }
         }

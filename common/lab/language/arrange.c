@@ -234,13 +234,29 @@ static int work_of(const struct program_statement *statement)
     }
 }
 
-void program_link(struct program *program, struct program_statement *statements)
+void program_arrange(struct program *program, struct program_statement *statements)
 {
     for (int i = 0; i < program->statement_count; i++) {
         struct program_statement *statement = &program->statements[i];
-        if (parser_is_everything(statement->bets)) { /* that is, everything that can be moved */
-            statement->bets = slots_less(program->layout.offered, program->layout.contracts);
+        if (bets_are_everything(statement->bets)) { /* that is, everything that can be moved */
+            statement->bets = slots_and(
+                statement->bets, slots_less(program->layout.offered, program->layout.contracts));
         }
+        program->holds_bets |= statement->hold != HOLD_NONE;
+        program->makes_calls |=
+            statement->action == ACTION_CALL_WORKING || statement->action == ACTION_CALL_OFF;
+        /* A list that grows may end the evening, as a quit does. */
+        program->remembers |= statement->action == ACTION_QUIT ||
+                              statement->action == ACTION_APPEND ||
+                              statement->action == ACTION_TAKE_DOWN;
+    }
+    for (int i = 0; i < program->expression_count; i++) {
+        program->reads_winnings |= program->expressions[i].operation == OPERATION_WINNINGS;
+        program->reads_goal |= program->expressions[i].operation == OPERATION_GOAL;
+    }
+    for (const struct tally *tally = program->tallies;
+         tally < program->tallies + program->tally_count; tally++) {
+        program->tallies_turns |= slots_any(tally->made) || tally->resets_after_turn != 0;
     }
     order_by_stage(&statements, false);
     split_off_starts(program, statements);

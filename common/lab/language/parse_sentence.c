@@ -1,0 +1,550 @@
+/* A sentence is actions and guards, in almost any order. It is read as a row of such parts, and
+ * then each guard is given the actions that it is about. */
+#include "common/base/memory.h"
+#include "common/lab/language/parser.h"
+
+#include <stdio.h>
+
+enum { MOST_PARTS = PROGRAM_MAX_LINE / 4 };
+
+/* What stands before a part. */
+enum joint { JOINT_NONE, JOINT_COLON, JOINT_AND, JOINT_THEN, JOINT_PAUSE, JOINT_STOP };
+
+struct part {
+    enum joint joint;
+    const struct token *start;
+    bool is_otherwise;
+    bool every_roll; /* it says so */
+    struct program_statement *guard;
+    struct parsed_action action; /* if it is neither of those */
+};
+
+bool sees_action_end(struct parser *parser)
+{
+    return sees_clause_end(parser) || token_is_sign(parser->at, "+-") ||
+           sees_word(parser, WORD_PLUS) || sees_word(parser, WORD_OTHERWISE) ||
+           sees_word(parser, WORD_EVERY_TIME) || sees_word(parser, WORD_BUT_ALONE) ||
+           sees_word(parser, WORD_AS_SOON_AS) || sees_bound(parser) || sees_guard(parser);
+}
+
+/* stopping = "quit" ["at" condition] | "stop loss" margin | "win goal" margin
+ *          | "play until" condition */
+static bool parse_stopping(struct parser *parser, struct parsed_action *action)
+{
+    const struct token *start = parser->at;
+    const struct expression *condition = NULL;
+    bool is_up = allow_word(parser, WORD_WIN_GOAL);
+    if (is_up || allow_word(parser, WORD_STOP_LOSS)) {
+        accept_sign(parser, ":=");
+        accept_sign(parser, is_up ? "+" : "-");
+        condition = parse_standing(parser, is_up);
+    } else if (allow_word(parser, WORD_PLAY_UNTIL) ||
+               (accept_word(parser, WORD_QUIT) && allow_word(parser, WORD_FOR))) {
+        condition = parse_condition(parser);
+    } else {
+        action->first = parser->at != start ? make_statement(parser, ACTION_QUIT, start) : NULL;
+        return action->first != NULL;
+    }
+    action->first = make_statement(parser, ACTION_RULE, start);
+    action->first->value = condition;
+    action->first->then = make_statement(parser, ACTION_QUIT, start);
+    return condition != NULL;
+}
+
+static bool parse_repeat(struct parser *parser, struct parsed_action *action)
+{
+    return action->repeats = allow_word(parser, WORD_REPEAT);
+}
+
+/* action = stopping | assignment | lone-odds | change | progression | wager | "repeat" */
+static bool parse_action(struct parser *parser, struct parsed_action *action)
+{
+    static bool (*const readings[])(struct parser *, struct parsed_action *) = {
+        parse_stopping,    parse_assignment, parse_lone_odds,    parse_change,
+        parse_progression, parse_wager,      parse_reinvestment, parse_repeat};
+    struct mark mark = parser_mark(parser);
+    for (size_t i = 0; i < COUNT_OF(readings); i++) {
+        *action = (struct parsed_action){0};
+        if (readings[i](parser, action) && sees_action_end(parser)) {
+            return !parser->failed;
+        }
+        parser_back(parser, mark);
+    }
+    if (sees_word(parser, WORD_BANKROLL) || sees_word(parser, WORD_BUY_IN)) {
+        parser_fail(parser, mark.at,
+                    "the bankroll is not part of a strategy, but is given when it "
+                    "is run: remove these words");
+    }
+    return false;
+}
+
+/* "then $24", after "press it to $18" */
+static bool parse_next_amount(struct parser *parser, const struct part *before,
+                              struct parsed_action *action)
+{
+    const struct program_statement *model = before->action.first;
+    if (!model || model->action != ACTION_CHANGE || model->measure != MEASURE_AMOUNT) {
+        return false;
+    }
+    struct program_statement *change = action->first =
+        make_statement(parser, ACTION_CHANGE, parser->at);
+    change->bets = model->bets;
+    change->object = model->object;
+    change->puts_back = model->puts_back;
+    change->lasts = model->lasts;
+    allow_word(parser, WORD_TO);
+    if (!sees_amount(parser) || !parse_amount(parser, change, model->shares != 0)) {
+        return false;
+    }
+    statement_share_out(parser, change);
+    return sees_action_end(parser);
+}
+
+/* joint = ";" | "," | "and" | "then" | ":" | nothing. A bracket sets off an aside as a comma does.
+ */
+static enum joint parse_joint(struct parser *parser)
+{
+    enum joint joint = JOINT_NONE;
+    for (;;) {
+        if (accept_sign(parser, ";")) {
+            joint = JOINT_STOP;
+        } else if (accept_sign(parser, ":") || allow_word(parser, WORD_ARROW)) {
+            joint = JOINT_COLON;
+        } else if (accept_sign(parser, ",()-") || allow_word(parser, WORD_BUT_ALONE)) {
+            joint = joint == JOINT_NONE ? JOINT_PAUSE : joint;
+        } else {
+            break;
+        }
+    }
+    if (!sees_name(parser) && allow_word(parser, WORD_THEN)) {
+        accept_sign(parser, ",:");
+        return JOINT_THEN;
+    }
+    bool joins = allow_word(parser, WORD_AND) || allow_word(parser, WORD_PLUS);
+    return joins && joint != JOINT_STOP ? JOINT_AND : joint;
+}
+
+/* part = guard | "otherwise" | action, after any words such as "keep" that only lead in */
+static bool parse_part(struct parser *parser, struct part *part, const struct part *before)
+{
+    const struct token *start = parser->at;
+    do {
+        struct mark mark = parser_mark(parser);
+        part->start = parser->at;
+        if ((part->guard = parse_guard(parser)) || parser_back(parser, mark) ||
+            (part->is_otherwise = before && accept_word(parser, WORD_OTHERWISE)) ||
+            parse_action(parser, &part->action) ||
+            (before && part->joint == JOINT_THEN &&
+             parse_next_amount(parser, before, &part->action))) {
+            for (const struct token *token = start; token <= parser->at; token++) {
+                part->every_roll |= token->after_every_roll;
+            }
+            return true;
+        }
+        parser_back(parser, mark);
+    } while (allow_word(parser, WORD_LEAD_IN));
+    parser->at = start;
+    parser_expected_only(parser,
+                         parser->up ? "a bet such as \"pass 10\", or a call such as \"press the 6\""
+                         : before && before->guard && part->joint != JOINT_STOP
+                             ? "what to do, such as \"press it\", \"field $5\" or \"quit\""
+                             : "a bet such as \"pass $10\", or a rule such as \"when pass "
+                               "wins: press it\"");
+    return false;
+}
+
+static bool is_action(const struct part *part)
+{
+    return !part->guard && !part->is_otherwise;
+}
+
+static bool sees_sentence_end(const struct parser *parser)
+{
+    return parser->at->kind == TOKEN_END || token_is_sign(parser->at, ".!");
+}
+
+/* Returns how many parts there are, or -1. */
+static int parse_parts(struct parser *parser, struct part *parts)
+{
+    for (int count = 0, alternating = 0;;) {
+        struct part *part = &parts[count];
+        const struct part *before = count > 0 ? part - 1 : NULL;
+        *part = (struct part){.joint = parse_joint(parser)};
+        struct mark mark = parser_mark(parser);
+        if (before && allow_word(parser, WORD_EVERY_TIME) && sees_clause_end(parser) &&
+            !token_is_sign(parser->at, "(")) {
+            parts[count - 1].action.every_time = true;
+            continue;
+        }
+        parser_back(parser, mark);
+        if (sees_bound(parser) && parse_bound(parser)) {
+            continue;
+        }
+        parser_back(parser, mark);
+        if (sees_sentence_end(parser) && part->joint != JOINT_AND &&
+            parser->at != parser->line.tokens) {
+            return parser->failed ? -1 : count;
+        }
+        alternating += allow_word(parser, WORD_ALTERNATE) ? 2 : 0;
+        if (count == MOST_PARTS - 1 || !parse_part(parser, part, before)) {
+            return -1;
+        }
+        if (before && is_action(before) && is_action(part) && part->joint <= JOINT_COLON) {
+            parser_fail(parser, mark.at,
+                        "this may be a condition or a second action: write \"if\" "
+                        "before the first part, or \"and\" between the two");
+        }
+        if (alternating > 0 && is_action(part)) {
+            part->action.times = 1;
+            alternating--;
+        }
+        count++;
+    }
+}
+
+/* The sentence so far. */
+struct assembly {
+    struct parser *parser;
+    struct sentence *sentence;
+    struct program_statement *rule;   /* whose guard went before, and that takes what follows */
+    struct program_statement **list;  /* where that goes */
+    struct program_statement **group; /* the actions joined by "and", which a guard may follow */
+    struct program_statement *event;  /* the last such rule that is about an event */
+    struct program_statement *latest; /* rule, which an "otherwise" is about */
+};
+
+static struct occasion *step_of(struct assembly *assembly, const struct program_statement *rule)
+{
+    return rule && rule->action == ACTION_RULE ? occasion_of(assembly->parser, rule->value) : NULL;
+}
+
+static bool is_change(const struct program_statement *statement)
+{
+    return statement && statement->action >= ACTION_PRESS && statement->action <= ACTION_TAKE_DOWN;
+}
+
+static struct program_statement **end_of(struct program_statement **list)
+{
+    while (*list) {
+        list = &(*list)->next;
+    }
+    return list;
+}
+
+/* Whether a guard is about what comes after it, and not what came before. */
+static bool leads(struct assembly *assembly, const struct part *part, const struct part *first,
+                  const struct part *end)
+{
+    const struct part *next = part + 1;
+    if (part == first || part->joint == JOINT_STOP || !assembly->group) {
+        return true;
+    }
+    if (next == end || next->is_otherwise || next->joint == JOINT_STOP ||
+        next->joint == JOINT_AND) {
+        return false;
+    }
+    if (next->guard) {
+        return next->joint == JOINT_COLON;
+    }
+    const struct program_statement *before = part[-1].action.first;
+    return next->joint <= JOINT_COLON || part->joint != JOINT_NONE ||
+           (step_of(assembly, part->guard) && before && before->action == ACTION_BET &&
+            step_of(assembly, part->guard)->says_it && is_change(next->action.first));
+}
+
+/* After some actions, a guard starts a rule of its own: within the last rule about an event, unless
+ * it is about one itself. */
+static void open_rule(struct assembly *assembly, struct program_statement *rule)
+{
+    bool is_event = program_asks_about_roll(rule->value);
+    if (assembly->group) {
+        assembly->list =
+            is_event || !assembly->event ? &assembly->sentence->first : &assembly->event->then;
+    }
+    assembly->event = is_event ? rule : assembly->event;
+    statements_append(assembly->list, rule);
+    assembly->latest = assembly->rule = rule;
+    assembly->list = &rule->then;
+    assembly->group = NULL;
+}
+
+/* Under "after a win", "reset after a loss" can only be a rule of its own. */
+static void close_group(struct assembly *assembly, struct program_statement *rule)
+{
+    const struct occasion *outer = step_of(assembly, assembly->rule);
+    const struct occasion *own = step_of(assembly, rule);
+    bool is_apart = outer && own && assembly->group != assembly->list &&
+                    (own->is_unsaid || !memcmp(&own->bets, &outer->bets, sizeof own->bets));
+    if (assembly->latest && *assembly->group == assembly->latest && !assembly->latest->next) {
+        assembly->group = &assembly->latest->then; /* a second guard narrows the first */
+    }
+    rule->then = *assembly->group;
+    *assembly->group = is_apart ? NULL : rule;
+    if (is_apart) {
+        assembly->event = assembly->rule = NULL;
+        assembly->list = &assembly->sentence->first;
+        *(assembly->group = end_of(assembly->list)) = rule;
+    }
+    assembly->latest = rule;
+}
+
+/* Whether doing both to one bet at once would make the first pointless. */
+static bool clashes(const struct program_statement *first, const struct program_statement *second)
+{
+    bool collects = first->action == ACTION_CHANGE && first->measure == MEASURE_STAKE;
+    return first->action <= ACTION_CHANGE && second->action != ACTION_MOVE &&
+           (!second->lasts || second->measure == MEASURE_AS_WRITTEN) &&
+           (second->object != OBJECT_NAMED ||
+            !memcmp(&first->bets, &second->bets, sizeof first->bets)) &&
+           (!collects || second->action == ACTION_PRESS);
+}
+
+/* Whether a "then" before an action means "on the next hit". */
+static bool starts_next_step(struct assembly *assembly, const struct part *part,
+                             const struct part *first)
+{
+    const struct part *before = part - 1;
+    bool is_counted = part != first && (before->action.times != 0 || part->action.times != 0);
+    if (!is_change(part->action.first) || (part->joint != JOINT_THEN && !is_counted)) {
+        return false;
+    }
+    if (part == first || (before->guard && assembly->group)) {
+        return part->joint == JOINT_THEN && assembly->parser->last_step;
+    }
+    const struct occasion *outer = step_of(assembly, assembly->rule);
+    return is_change(before->action.first) &&
+           (is_counted ? part->joint == JOINT_THEN || (before->action.times && part->action.times)
+                       : (outer ? outer->result == RESULT_WIN : !assembly->rule) &&
+                             (clashes(before->action.first, part->action.first) ||
+                              (!outer && before->action.first->says & SAYS_COLLECT)));
+}
+
+/* Puts a group of actions under the rule "when it wins", which the text left unsaid. */
+static struct occasion *imply_step(struct assembly *assembly, enum result result)
+{
+    struct parser *parser = assembly->parser;
+    const struct program_statement *action = *assembly->group;
+    bool is_named = action->object == OBJECT_NAMED && !bets_are_everything(action->bets);
+    struct occasion occasion = {result, action->bets, .is_unsaid = !is_named, .says_hit = true,
+                                .says_it = true};
+    struct program_statement *rule = make_beside(parser, ACTION_RULE, action);
+    rule->value = make_occasion(parser, occasion);
+    rule->then = *assembly->group;
+    *assembly->group = assembly->latest = rule;
+    assembly->group = &rule->then;
+    return parser->last_step = occasion_of(parser, rule->value);
+}
+
+static bool add_action(struct assembly *assembly, const struct part *part, const struct part *first,
+                       const struct part *end)
+{
+    struct parser *parser = assembly->parser;
+    const struct parsed_action *action = &part->action;
+    const struct part *next =
+        part + 1 < end && part[1].guard && part[1].joint == JOINT_NONE ? part + 1 : NULL;
+    struct occasion *own = next ? step_of(assembly, next->guard) : NULL;
+    bool carries_on = starts_next_step(assembly, part, first);
+    if (carries_on && !own && part != first && is_action(part - 1) &&
+        !step_of(assembly, assembly->rule) && !step_of(assembly, assembly->latest)) {
+        imply_step(assembly, RESULT_WIN)->times = 1;
+        part[-1].action.first->once = false;
+    }
+    struct occasion *last = parser->last_step;
+    if (last && (action->repeats || (carries_on && !own && !last->raises &&
+                                     action->first->measure == MEASURE_AS_WRITTEN))) {
+        last->repeats = true;
+        parser->program->statement_count -= action->first && part + 1 == end;
+        return !action->first || part + 1 == end;
+    }
+    if (part == first && part->joint == JOINT_THEN && last && !carries_on && part + 1 == end) {
+        return parser_fail(
+            parser, part->start,
+            "\"then\" may carry on the rule above, or not: put this in that rule with "
+            "\"and\", or give it a condition of its own");
+    }
+    if (action->needs_result && !next && !assembly->rule) {
+        return parser_fail(parser, part->start,
+                           "say when to do this, as in \"after a loss\", or which bet it is");
+    }
+    if (!action->first) {
+        return true;
+    }
+    if (part != first && part[-1].action.first && part[-1].action.first->once && !carries_on &&
+        action->first->action == ACTION_TAKE_DOWN && action->first->object != OBJECT_NAMED) {
+        return parser_fail(parser, part->start,
+                           "this takes the bet down before it can win again: for the next win, "
+                           "write \"then\" before it");
+    }
+    carries_on &= last != NULL;
+    if (carries_on && step_of(assembly, assembly->rule)) {
+        assembly->event = assembly->rule = NULL;
+        assembly->list = &assembly->sentence->first;
+    }
+    /* In "place the 6 and take it down after a hit", the guard is not for the bet. */
+    bool follows_bet = next && is_change(action->first) && part != first && part[-1].action.first &&
+                       part[-1].action.first->action == ACTION_BET &&
+                       (own || action->first->action == ACTION_TAKE_DOWN) &&
+                       action->first->object != OBJECT_NAMED;
+    bool joins = assembly->group && is_action(part - 1) && !carries_on && !follows_bet &&
+                 (part->joint == JOINT_AND || part->joint == JOINT_THEN);
+    assembly->group = joins ? assembly->group : end_of(assembly->list);
+    statements_append(assembly->group, action->first);
+    struct occasion *step = own ? own : step_of(assembly, assembly->rule);
+    if (!step && (carries_on || action->times != 0 ||
+                  (action->every_time && action->first->action == ACTION_PRESS))) {
+        step = imply_step(assembly, carries_on ? last->result : RESULT_WIN);
+        step->is_unsaid |= carries_on;
+    }
+    if (step) {
+        step->says_then |= carries_on;
+        step->on_each_number |= action->times > 1 && action->first->action == ACTION_PRESS;
+        if (step->says_it && action->first->says & SAYS_EACH) {
+            action->first->object = OBJECT_IT;
+        }
+        step->times = action->times != 0 ? action->times : step->times;
+        step->raises |= is_change(action->first) && action->first->action != ACTION_TAKE_DOWN &&
+                        (statement_raises(action->first) || action->first->action == ACTION_CHANGE);
+    }
+    parser->last_step = step;
+    return true;
+}
+
+/* "After the point is set, bet the field every roll" is for as long as the point is on. */
+static bool heed_every_roll(struct parser *parser, struct program_statement *rule,
+                            const struct part *part)
+{
+    const struct program_statement *bet = part->action.first;
+    bool keeps_up = bet && bet->action == ACTION_RULE && bet->then->action == ACTION_BET &&
+                    bet->value->operation == OPERATION_COMPARE;
+    if (!rule || !bet || rule->value->operation != OPERATION_TRIGGERED ||
+        !(keeps_up || part->every_roll)) {
+        return true;
+    }
+    if (rule->value->trigger.happened == HAPPENED_POINT_SET) {
+        rule->value = make_puck(parser, true);
+        return true;
+    }
+    return !part->every_roll || bet->action != ACTION_BET ||
+           parser_fail(parser, part->start,
+                       "this rule holds for one roll only: remove \"every roll\", or give a "
+                       "condition that lasts, such as \"while the point is on\"");
+}
+
+/* sentence = part { joint part } */
+bool parse_sentence(struct parser *parser, struct sentence *sentence)
+{
+    struct part parts[MOST_PARTS];
+    struct assembly assembly = {parser, sentence, .list = &sentence->first};
+    *sentence = (struct sentence){0};
+    parser->kind_before = BET_PLACE;
+    parser->kind_led = false;
+    int count = parse_parts(parser, parts);
+    const struct part *end = parts + (count > 0 ? count : 0);
+    for (const struct part *part = parts; part < end && !parser->failed; part++) {
+        if (part->is_otherwise && (!assembly.latest || !assembly.latest->then)) {
+            return parser_fail(parser, part->start, "\"otherwise\" needs a rule before it");
+        }
+        if (part->is_otherwise) {
+            assembly = (struct assembly){parser, sentence, .list = &assembly.latest->otherwise};
+        } else if (!part->guard) {
+            (void)(add_action(&assembly, part, parts, end) &&
+                   heed_every_roll(parser, assembly.rule, part));
+        } else if (leads(&assembly, part, parts, end)) {
+            struct occasion *step = step_of(&assembly, part->guard);
+            open_rule(&assembly, part->guard);
+            if (step) {
+                step->says_then = part->joint == JOINT_THEN;
+                parser->last_step = step;
+            }
+        } else {
+            close_group(&assembly, part->guard);
+            heed_every_roll(parser, part->guard, part - 1);
+            parser->last_step = step_of(&assembly, part->guard);
+        }
+    }
+    sentence->rule = count > 0 ? parts->guard : NULL;
+    sentence->opens = count == 1 ? parts->guard : NULL;
+    if (count > 1 && !assembly.group) {
+        return parser_expected_only(parser,
+                                    "what to do, such as \"press it\", \"field $5\" or \"quit\"");
+    }
+    return count >= 0 && !parser->failed;
+}
+
+static bool is_capital(const struct parser *parser, const struct token *token)
+{
+    return parser->line.typed[token->at - parser->line.text] != *token->at;
+}
+
+/* title = the first words, up to a colon or the end of the line: in capitals, or the name of a
+ * system, and with no condition among them. It is tried only where nothing else fits. */
+bool parse_title(struct parser *parser)
+{
+    enum { MOST_WORDS = 12 };
+    const struct token *start = parser->at;
+    bool is_known = false;
+    bool in_capitals = true;
+    bool has_dollars = false;
+    const struct token *end = start;
+    for (; end->kind != TOKEN_END && !token_is_sign(end, ":") &&
+           !(token_is_sign(end, "-") && !end->is_joined);
+         end++) {
+        if (token_word(end, WORD_IF) || token_word(end, WORD_AFTER) ||
+            token_word(end, WORD_UNTIL) || token_word(end, WORD_WAIT) ||
+            token_word(end, WORD_UNLESS) || token_ordinal(end, &(int){0})) {
+            return false;
+        }
+        is_known |= token_word(end, WORD_KNOWN_TITLE) || token_word(end, WORD_KNOWN_PROGRESSION);
+        has_dollars |= token_is_sign(end, "$");
+        in_capitals &= end->kind != TOKEN_WORD || is_capital(parser, end) ||
+                       (end > start && (token_word(end, WORD_SMALL_IN_TITLE) || end->is_joined));
+    }
+    const struct token *last = end - (end > start);
+    last -= last > start && token_is_sign(last, ")!.\"?");
+    bool is_named = token_word(last, WORD_TITLE) || (is_known && !has_dollars);
+    if (end == start || end - start > MOST_WORDS ||
+        !(is_named || (in_capitals && last->kind == TOKEN_WORD && !token_word(last, WORD_X) &&
+                       !(has_dollars && word_is_known(last->text))))) {
+        return false;
+    }
+    const char *typed = parser->line.typed + strspn(parser->line.typed, " ");
+    snprintf(parser->title, sizeof parser->title, "%.*s",
+             (int)(end[-1].at + end[-1].length - parser->line.text - (typed - parser->line.typed)),
+             typed);
+    parser->title_line = parser->line.number;
+    parser->at = end + (end->kind != TOKEN_END);
+    return true;
+}
+
+/* A title does nothing, so it may not speak of a bet or a progression that no line has. */
+void check_title(struct parser *parser)
+{
+    const struct program *program = parser->program;
+    const char *title = parser->title;
+    bool has_rules = false;
+    for (int i = 0; i < program->statement_count; i++) {
+        has_rules |= program->statements[i].action != ACTION_BET;
+    }
+    tokens_read_line(&parser->line, &title);
+    parser->line.number = parser->title_line;
+    for (const struct token *word = parser->line.tokens;
+         parser->title[0] && word->kind != TOKEN_END;) {
+        enum bet_kind kind = BET_KIND_COUNT;
+        parser->at = word;
+        bool is_bet = parse_kind(parser, &kind) && kind <= BET_FIELD && kind != BET_BIG &&
+                      kind != BET_PUT && kind != BET_HARD && !token_word(word, WORD_COME_OUT_NOUN);
+        bool is_system = token_word(word, WORD_KNOWN_PROGRESSION) ||
+                         (word->kind == TOKEN_DIGITS && token_is_sign(word + 1, "-") &&
+                          word[2].kind == TOKEN_DIGITS && token_is_sign(word + 3, "-"));
+        if (is_bet ? !slots_meet(bets_of_kind(parser, kind), bets_above(parser)) &&
+                         slots_any(bets_of_kind(parser, kind))
+                   : is_system && !has_rules) {
+            parser_fail(parser, word,
+                        is_bet
+                            ? "no line makes this bet: give it an amount, or put # before a title"
+                            : "a system's name is not its rules: say them, as in \"double after a "
+                              "loss, reset after a win\"");
+        }
+        word = parser->at > word ? parser->at : word + 1;
+    }
+}

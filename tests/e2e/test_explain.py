@@ -1,0 +1,56 @@
+"""The read-back and the mistakes, as a player and an editor get them."""
+
+import contextlib
+import os
+import pty
+import subprocess
+
+from harness import BUILD, PATIENCE
+
+SYSTEM = """Don't pass $25, lay double odds
+place 6/8 $18
+1st hit: press it a unit
+2nd hit: take both down
+"""
+
+
+def test_the_read_back_says_it_all_and_plays_alike(server, tmp_path):
+    done = server.run("strategy", "-", "--explain", input=SYSTEM)
+    assert [line.split("#")[0].strip() for line in done.stdout.splitlines()[:4]] == [
+        "dont-pass $25 with 2x odds",
+        "place 6 and 8 for $18 each",
+        "on the first hit of place 6 or 8 this shooter: press it by $6",
+        "on the second hit of place 6 or 8 this shooter: "
+        "take down place 6 and 8 until the next shooter"]
+    assert "whichever of place 6 and 8 won" in done.stdout and "count together" in done.stdout
+    assert "odds dont-pass to win $50" in " ".join(done.stderr.split())
+
+    def evening(text):
+        return server.run("strategy", "-", "--seed=3", "--trial=1", "--csv", input=text).stdout
+
+    assert evening(SYSTEM) == evening(done.stdout) != ""
+
+
+def test_a_terminal_gets_the_read_back_and_advice_once_before_the_report(server, tmp_path):
+    def shown(text):
+        (tmp_path / "mine.craps").write_text(text)
+        ours, theirs = pty.openpty()
+        subprocess.run([BUILD / "dice", "strategy", "--server", server.address, "--trials", "10",
+                        tmp_path / "mine.craps"], stdout=theirs, stderr=theirs, timeout=PATIENCE)
+        os.close(theirs)
+        screen = b""
+        with open(ours, "rb", buffering=0) as terminal, contextlib.suppress(OSError):
+            while more := terminal.read(4096):
+                screen += more
+        return screen.decode()
+
+    screen = shown(SYSTEM)
+    assert screen.count("this lays $50") == 1
+    assert screen.index("mine is read as") < screen.index("this lays") < screen.index("evenings")
+    assert "is read as" not in shown("Pass $10\n")
+
+
+def test_every_line_gets_its_mistake(server):
+    done = server.run("strategy", "-", input="feild 5\nif pass zzz:\n  pass 10\nend\nplace 7 10\n")
+    places = [line.split(": ")[1] for line in done.stderr.splitlines() if line.startswith("dice:")]
+    assert (done.returncode, places) == (1, ["-:1:1", "-:2:9", "-:5:7"])
