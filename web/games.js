@@ -18,7 +18,10 @@ export const GAMES = {
 export const RULES = Object.keys(GAMES);
 
 /** The protocol leaves the default rules unnamed. @param {Terms} terms */
-export const offering = ({ rules }) => GAMES[rules ?? 'classic'];
+export const offering = ({ rules = RULES[0] }) => GAMES[rules];
+
+/** Only these, of a message that has them. @param {Terms} terms */
+export const termsOf = ({ rules = RULES[0], ante }) => ({ rules, ante });
 
 /** @param {Terms} terms */
 export const termsName = (terms) =>

@@ -7,14 +7,13 @@ page_files = \
 	web/check/fair.js \
 	web/check/game.js \
 	web/check/rules.js \
-	web/check/sha256.js \
 	web/check/witness.js \
-	web/dice.css \
 	web/duel/board.js \
 	web/duel/duel.css \
 	web/duel/duel.js \
 	web/duel/narration.js \
 	web/duel/questions.js \
+	web/duel/review.js \
 	web/games.js \
 	web/icon.svg \
 	web/index.html \
@@ -45,15 +44,16 @@ page_files = \
 	web/play/player.js \
 	web/play/storage.js \
 	web/play/timeouts.js \
+	web/view/bell.js \
 	web/view/chat.js \
 	web/view/choices.js \
+	web/view/company.js \
 	web/view/controls.js \
 	web/view/craps.html \
 	web/view/craps.js \
 	web/view/dom.js \
 	web/view/felt.js \
-	web/view/invitation.js \
-	web/view/join.html \
+	web/view/help.html \
 	web/view/join.js \
 	web/view/lobby.css \
 	web/view/lobby.html \
@@ -63,9 +63,12 @@ page_files = \
 	web/view/replay.js \
 	web/view/report.css \
 	web/view/report.js \
+	web/view/seating.js \
 	web/view/sharing.js \
 	web/view/table.css \
 	web/view/table.html \
 	web/view/table.js \
 	web/view/trouble.js \
+	web/view/vacant.html \
+	web/view/vacant.js \
 	web/view/wording.js

@@ -1,6 +1,8 @@
 // Chooses the screen from the address, and from what this tab was doing there.
 import { HOME } from './play/link.js';
-import { button, byId, explain, fill, go, main, openDialog, screen } from './view/dom.js';
+import {
+  button, byId, explain, fill, go, h, loadMarkup, main, openDialog, screen, showDialog,
+} from './view/dom.js';
 import { guardAfterPress } from './view/presses.js';
 import { tableLink } from './view/sharing.js';
 
@@ -11,12 +13,10 @@ const tableName = () => /\/t\/([^/]+)$/.exec(location.pathname)?.[1] ?? '';
 /** A screen's modules, markup and styles are fetched only when it opens.
  * @param {AbortSignal} signal Says when the screen is left. */
 async function show(signal) {
-  const /** @type {Visit} */ visit = history.state ?? {};
+  const /** @type {Visit} */ { guestId } = history.state ?? {};
   const [place, id = ''] = location.hash.slice(1).split('/');
   const table = tableName();
-  if (visit.savedId || visit.watch) {
-    return (await import('./view/table.js')).showTable(table, visit, signal);
-  }
+  if (guestId) return (await import('./view/table.js')).showTable(table, guestId, signal);
   if (table) return (await import('./view/join.js')).showJoin(table, signal);
   if (place === 'game') return (await import('./view/replay.js')).showReplay(id, signal);
   if (place === 'lab') return (await import('./lab/lab.js')).showLab(signal, id);
@@ -43,6 +43,24 @@ async function route() {
   }
 }
 
+/** @type {Promise<void> | undefined} */
+let help;
+
+/** @param {string} id Of a dialog. */
+async function openHelp(id) {
+  help ??= loadMarkup('view/help.html', new AbortController().signal)
+    .then((markup) => document.body.append(markup));
+  try {
+    await help;
+  } catch {
+    help = undefined;
+    return void showDialog('No help just now', h('p', '', 'The server cannot be reached.'));
+  }
+  fill(byId('command'), `dice play ${tableName() ? tableLink(tableName()) : `--server ${HOME}`}`);
+  byId('unencrypted').hidden = isSecureContext;
+  openDialog(id);
+}
+
 addEventListener('click', (event) => {
   const target = /** @type {HTMLElement} */ (event.target);
   const link = target.closest('a');
@@ -51,9 +69,7 @@ addEventListener('click', (event) => {
     event.preventDefault();
     if (!screen.objects()) go(link.href);
   } else if (opens) {
-    fill(byId('command'), `dice play ${tableName() ? tableLink(tableName()) : `--server ${HOME}`}`);
-    byId('unencrypted').hidden = isSecureContext;
-    openDialog(opens);
+    openHelp(opens);
   } else if (target instanceof HTMLDialogElement) {
     target.close(); // its form fills it, so this is the backdrop
   }

@@ -35,7 +35,7 @@ interface Terms {
 interface Game extends Terms {
   seq: number;
   round: number;
-  seats: Record<number, { taken?: boolean; name?: string }>;
+  seats: Record<number, { taken?: boolean; name?: string; gone?: string }>;
   /** The last one. */
   prompt: Message;
   over?: Message;
@@ -67,6 +67,8 @@ interface Offering {
   hasAnte?: boolean;
   /** Of its bot. */
   hasLevels?: boolean;
+  /** More for the requests that take a place. */
+  joinFields?(guest: Guest): Message;
   load(): Promise<GameKind<any>>;
 }
 
@@ -82,14 +84,16 @@ interface GameKind<G extends Game = Game> {
   asks(game: G, seat: number): string;
   startsClock(event: Message): boolean;
   gain(game: G, seat: number): number;
-  /** The answer to a question that takes no decision. */
-  unaskedAnswer(game: G, me: number, asked: string): Message | undefined;
+  /** The answer to a question that takes no decision. The table may have set a last round. */
+  unaskedAnswer(game: G, me: number, asked: string, lastRound?: number): Message | undefined;
   /** Saves the secret behind an answer, if the replay will need it. */
   keepSecret(saved: SavedSeat, game: G, asked: string, secret?: string): void;
   /** The name of a secret that the server has been sent, and has yet to publish. */
   unpublished(testimony: Testimony, game: G): string;
 
-  // For the screen:
+  // For the screen, unless the game brings its own:
+  showTable?(guest: Guest, saved: SavedSeat, signal: AbortSignal): Promise<void>;
+  showReplay?(saved: SavedSeat, signal: AbortSignal): Promise<void>;
   scene(event: Message, game: G, saved: SavedSeat): Scene<G>;
   /** How long the next scene waits for this one to be seen. */
   pauseMs(scene: Scene<G>, me: number, latest: G): number;
@@ -100,6 +104,8 @@ interface GameKind<G extends Game = Game> {
   questions: Record<string, (game: G, me: number, answer: (decision: Message) => void) => Node[]>;
   /** What to say while they are asked nothing. */
   status(game: G, me: number): string;
+  /** What opens the review of a finished game, if it has one. */
+  reviewOf(saved: SavedSeat): (() => unknown) | undefined;
 }
 
 /** Checks a game's events for one seat, and makes its moves. check/witness.js explains each part. */
@@ -132,7 +138,11 @@ interface Panel {
   key: string;
   /** What it asks, if anything. */
   ask?: string;
-  make(): Node[];
+  /** For the tab, if not the key. */
+  title?: string;
+  /** What the player is wanted back for, should they be in another tab. */
+  call?: string;
+  make(): Child[];
 }
 
 /** What happens from a round's start to its settling, as in common/duel/rules/rules.h. */
@@ -174,33 +184,78 @@ interface Timing {
   acknowledged?: boolean;
 }
 
-/** All that is saved of a seat. */
-interface SavedSeat {
+/** Who this browser is at one table. The terms are the table's, or those to open it with. */
+interface Guest extends Terms {
   id: string;
-  began: number;
-  /** Games won before this one in a run of rematches: the player's, then the opponent's. */
-  score: number[];
-  // What was asked for:
+  /** All that the server knows them by. */
+  secret: string;
+  /** Empty until the server has named it. */
   table: string;
   name: string;
-  rules: string;
-  ante?: number;
+  seen: number;
+  /** The one tab that may be this guest. */
+  owner?: string;
+  /** Until the server has answered that. */
+  wantsSeat?: boolean;
   bot?: string;
   anyTable?: boolean;
-  rematch?: boolean;
-  // Once seated:
+  /** Of the game on show, if they play it. */
+  seatId?: string;
+  /** Who else has been there. */
+  company?: string;
+}
+
+/** The notice `table`. */
+interface Room extends Terms {
+  table: string;
+  game: string | null;
+  playing: boolean;
+  lasting: boolean;
+  seats: number;
+  people: Person[];
+  you?: number;
+  watchers: number;
+  games: string[];
+  proposal?: Terms & { by: number };
+  last_round?: number;
+  ms_left?: number;
+  /** When `ms_left` runs out, by this device's clock. */
+  endsAt?: number;
+}
+
+interface Person {
+  name: string | null;
+  seat: number | null;
+  present: boolean;
+  wins: number;
+  cents: number;
+  place?: number;
+  ready?: boolean;
+  bot?: boolean;
+}
+
+/** All that is saved of a seat at one game. */
+interface SavedSeat extends Terms {
+  id: string;
+  guestId?: string;
+  began: number;
+  table: string;
+  name: string;
+  bot?: string;
   game?: string;
   seat?: number;
   token?: string;
   scripted?: boolean;
   /** The one tab that may play the seat. */
   owner?: string;
+  /** Set once the game has begun. */
   opponent?: string;
   testimony?: Testimony;
   /** The player's keys under the bluff rules, by round. */
   keys?: Record<number, string | undefined>;
   /** The seq of the last question, and when its time runs out. */
   turn?: number[];
+  /** Only as release 1.1 saved it. */
   chat?: string[][];
   // Once it has ended for this player:
   events?: Message[];
@@ -213,9 +268,7 @@ interface SavedSeat {
 
 /** What a tab is doing at a table. It is kept in the tab's history, so a reload finds it. */
 interface Visit {
-  savedId?: string;
-  watch?: boolean;
-  rules?: string;
+  guestId?: string;
   /** Another screen of this page lies behind it. */
   inner?: boolean;
 }
@@ -227,17 +280,9 @@ interface Scene<G extends Game = Game> {
   dice: number[];
 }
 
-/** What notices have said of each seat. */
-interface Company {
-  /** Until when it is held, or 0 while its player is there. */
-  absent: Record<number, number>;
-  /** Of a rematch. */
-  offers: Record<number, boolean>;
-}
-
 interface PlayerListener {
-  /** A new game begins: the first, or a rematch. */
-  seated(): void;
+  /** Another game is on show, or none. */
+  entered(): void;
   event(event: Message, game: Game): void;
   notice(notice: Message): void;
   /** The connection's state, or what the player is asked, has changed. */

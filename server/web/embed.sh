@@ -31,10 +31,10 @@ print_index() {
     sed -E "s,(src|href)=\"([a-z/]+\.(js|css|svg))\",\1=\"v/$version/\2\",g" web/index.html
 }
 
-# Lines of comment are left empty, which saves the download and keeps the others' numbers.
+# Without indentation, and with lines of comment left empty, so that the others keep their numbers.
 print_module() {
     awk '/^ *\/\*\*/ && !/\*\/./ { block = 1 }
-         { print block || /^ *\/\// ? "" : $0 }
+         { sub(/^ +/, ""); print block || /^\/\// ? "" : $0 }
          /\*\// { block = 0 }' "$1"
 }
 

@@ -34,7 +34,7 @@ static const char *type_of(const char *path)
         const char *ending;
         const char *type;
     } types[] = {{".html", "text/html; charset=utf-8"},
-                 {".js", "text/javascript; charset=utf-8"},
+                 {".js", "text/javascript"},
                  {".css", "text/css; charset=utf-8"},
                  {".txt", "text/plain; charset=utf-8"},
                  {".svg", "image/svg+xml"},

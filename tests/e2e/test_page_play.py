@@ -29,9 +29,9 @@ def friends(site, visit, rules="Classic", names=("Ada", "Bob"), money=("50", "$ 
     return ada, bob
 
 
-def downloaded_record(page, folder):
+def downloaded_record(page, folder, label="Download record"):
     page.command("Browser.setDownloadBehavior", behavior="allow", downloadPath=str(folder))
-    page.until(lambda: page.offers("Download record"), "record").click()
+    page.until(lambda: page.offers(label), "record").click()
     return page.until(lambda: next(folder.glob("dice-*.jsonl"), None), "download")
 
 
@@ -65,15 +65,14 @@ def test_two_browsers_play_the_classic_game(start_site, visit):
     ada.expect("Bob wants a rematch")
     assert "You win by $9.25" in ada.text(".middle")
     site.stop()
-    ada.expect("The table has closed")
+    ada.expect("The server has stopped")
     assert not ada.offers("Rematch")
 
 
 def test_two_browsers_play_bluff_while_a_third_watches(site, visit, tmp_path):
     ada, bob = friends(site, visit, "Bluff")
     eve = visit(site, f"t/{ada.table}")
-    eve.expect("This table is full")
-    eve.click("Watch")
+    eve.expect("Both seats are taken")
     ada.await_question("act")
     assert not ada.offers("Fold")
     assert ada.dice("near")[0].isdigit() and ada.dice("far") == ["hidden", "none"]
@@ -97,7 +96,7 @@ def test_two_browsers_play_bluff_while_a_third_watches(site, visit, tmp_path):
     ada.click("Stop here")
     ada.expect("3 rolls verified")
 
-    ada.click("Lobby")
+    ada.click("dice")
     ada.click("Bob")
     record = downloaded_record(ada, tmp_path)
     assert dice("verify", record).returncode == 0
@@ -140,8 +139,8 @@ def test_a_rematch_keeps_the_score_the_chat_and_the_watchers(start_site, visit):
     site = start_site("--scripted-dice", "6,1")
     ada, bob = friends(site, visit)
     eve = visit(site, f"t/{ada.table}")
-    eve.click("Watch")
-    ada.expect("1 watching")
+    eve.sit("Eve", "Just watch")
+    ada.expect("Watching: Eve")
     for wins in 1, 2:
         ada.enter("wager", 0)
         bob.await_question("wager")
@@ -152,7 +151,7 @@ def test_a_rematch_keeps_the_score_the_chat_and_the_watchers(start_site, visit):
         bob.expect(f"You 0 – {wins} Ada")
         eve.expect("Bob ran out of money")
         eve.type("#text", f"ouch {wins}\n")
-        bob.expect(f"(watching) ouch {wins}", "#chat")
+        bob.expect(f"Eve ouch {wins}", "#chat")
         ada.click("Rematch")
         bob.expect("Ada wants a rematch")
         bob.reload()
@@ -167,12 +166,13 @@ def test_friends_meet_for_a_rematch_though_one_had_gone(site, visit):
     table = ada.table
     bob.click("Leave")
     bob.element("#go").click()
-    bob.expect("Left", "#games")
-    ada.expect("Bob has left the table")
-    ada.click("Rematch")
+    bob.expect("Ada", "#games")
+    ada.expect("The other seat is free")
+    ada.click("Wait for a player")
     ada.expect("Invite a friend")
-    bob.open(f"t/{table}")
-    bob.sit("Bob")
+    bob.click("With Ada")
+    bob.click("Sit down")
+    assert bob.table == table
     ada.await_question("bring")
 
 

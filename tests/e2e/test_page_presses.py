@@ -28,15 +28,15 @@ def deal_and_bet(peer):
 @pytest.mark.every_browser
 @pytest.mark.parametrize("how", ["tap", "enter"])
 def test_a_second_press_never_answers_the_next_question(site, visit, how):
+    from selenium.webdriver import ActionChains
+
     def twice(label, then):
         if how == "tap":
             page.double_tap(label)
         else:
             page.run("arguments[0].focus()", page.until(lambda: page.offers(label), label))
             page.pause()
-            page.press(ENTER)
-            page.await_question(then)
-            page.press(ENTER)
+            ActionChains(page.driver).send_keys(ENTER).pause(0.25).send_keys(ENTER).perform()
         page.await_question(then)
         page.pause()
         assert page.asked == then
@@ -44,6 +44,7 @@ def test_a_second_press_never_answers_the_next_question(site, visit, how):
     peer = site.connect().join(table="t", name="Pat")
     peer.do(type="bring", cents=5000)
     page = visit(site, "t/t")
+    page.expect("Pat is waiting")
     twice("Sit down", "bring")
     assert not moves_of(peer, "brought")
     twice("Bring", "wager")
@@ -81,6 +82,7 @@ def test_the_keys_work_wherever_the_focus_is_but_not_in_the_chat(site, visit, de
     page.element("#text").send_keys("f")
     if detour == "help":
         page.double_tap("How to play")
+        page.until(lambda: page.offers("Close"), "help")
         page.press("f")
         page.click("Close")
     else:

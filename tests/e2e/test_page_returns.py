@@ -120,29 +120,16 @@ def test_a_phone_that_wakes_does_not_trust_its_old_connection(site, visit):
     peer.expect(type="wagered", seat=2, cents=425)
 
 
-def test_a_table_that_closed_while_its_link_was_being_sent_opens_again(site, visit):
-    with WebFront(site) as front:
-        ada = visit(front).sit("Ada", "Play a friend", "Bluff")
-        ada.element("#link")
-        front.cut()
-        ada.expect("Reconnecting")
-        bob = visit(site, f"t/{ada.table}")
-        bob.expect("Nobody is at this table")
-        bob.sit("Bob").expect("Invite a friend")
-        front.reachable = True
-        ada.await_question("bring")
-        assert ada.text("#heading").startswith("Bluff") and "Bob" in ada.text(".far")
-
-
 @pytest.mark.every_browser
 def test_a_second_tab_takes_the_seat_and_the_first_can_take_it_back(site, visit):
     peer, first = against_a_peer(site, visit)
     first.await_question("wager")
     second = visit(site, "t/t", host=first.host)
+    second.click("Continue as Ada")
     second.enter("wager", 3)
     peer.expect(type="wagered", cents=300)
     first.click("Play here instead")
-    second.expect("Your seat has moved")
+    second.expect("You have moved to another tab")
     peer.do(type="wager", round=1, roll=1, cents=100)
     first.expect("1 roll verified")
 
@@ -251,8 +238,8 @@ def test_two_people_can_play_in_one_browser(site, visit):
     ada = visit(site).sit("Ada", "Play a friend")
     ada.element("#link")
     bob = visit(site, f"t/{ada.table}", host=ada.host)
-    bob.expect("You have a seat here")
-    bob.sit("Bob", "Sit down as a second player")
+    bob.click("Join as someone else")
+    bob.sit("Bob")
     for page, name in (ada, "Ada"), (bob, "Bob"):
         page.await_question("bring")
         page.reload()
@@ -282,7 +269,10 @@ def test_a_finished_and_a_forgotten_game_are_explained(site, restart, visit):
     peer, page = against_a_peer(site, visit)
     peer.do(type="leave")
     page.await_question("over")
-    visit(site, "t/t", host=page.host).expect("This game is over")
+    page.open("")
+    page.open("t/t")
+    page.click("See your last game here")
+    page.element("#scrub")
     _, page = against_a_peer(site, visit)
     page.await_question("wager")
     restart(site, "--web", site.web.parts.netloc)

@@ -81,7 +81,8 @@ def test_every_file_of_the_page_is_served_as_it_is_but_for_comments(either):
             assert status == 200
             written = (SOURCE / "web" / name).read_bytes().splitlines()
             for served, line in zip(unversioned.splitlines(), written, strict=True):
-                assert served == line or (not served and re.match(rb" *(//|/\*\*|\*)", line))
+                is_comment = re.match(rb" *(//|/\*\*|\*)", line)
+                assert served.lstrip() == line.lstrip() or (is_comment and not served)
             assert not fields["Content-Type"].startswith("text/plain"), name
             assert either.get(f"/{name}", {"If-None-Match": fields["ETag"]})[::2] == (304, b"")
 

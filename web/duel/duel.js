@@ -24,7 +24,8 @@ export const duel = {
 
   gain: ({ seats }, seat) => seats[seat].balance - seats[seat].brought,
 
-  unaskedAnswer(game, me, asked) {
+  unaskedAnswer(game, me, asked, lastRound = Infinity) {
+    if (asked === 'vote' && game.round >= lastRound) return { continue: false };
     if (asked === 'ante' || isOpening(asked)) return {};
     // With nothing left, or nobody to wager against, no wager could win more than none.
     const { balance, staked } = game.seats[me];
@@ -56,6 +57,9 @@ export const duel = {
       : game.asking === 'show' ? 'Showing the dice…'
       : game.over ? 'The game is over' : game.settled ? 'The round is over' : 'Rolling…';
   },
+
+  reviewOf: (saved) => saved.keys && !saved.charge
+    ? async () => (await import('./review.js')).showReview(saved) : undefined,
 
   unpublished: ({ opened }, { asking }) => (!opened ? '' : asking === 'show' ? 'key' : 'share'),
 };

@@ -1,5 +1,5 @@
-// Gets a player to the table, and back to it after every loss of the connection.
-import { RULES } from '../games.js';
+// Gets a guest to the table, and back to it after every loss of the connection.
+import { offering, RULES } from '../games.js';
 import { Link, sleep } from './link.js';
 import { Clocks } from './timeouts.js';
 
@@ -7,30 +7,14 @@ import { Clocks } from './timeouts.js';
 
 const MISSING_EVENT_MS = 2000;
 
-/** True if the seat is a new one, with nothing to catch up on.
- * @param {Player} player @param {Link} link */
-async function askForPlace(player, link) {
-  const { table, name, token, opponent, rules: wanted, ante, anyTable, bot } = player.saved;
-  const rules = [wanted, ...RULES.filter((other) => other !== wanted && !anyTable)];
-  const common = { rules, name: name || undefined, stay: true, heartbeat: true };
-  if (player.watches) {
-    player.witness = player.witness.rewound();
-    await link.ask({ ...common, type: 'watch', table });
-    return false;
-  }
-  try {
-    const after = player.witness.expectRepeat();
-    const joined = token && await link.ask({ ...common, type: 'resume', token, after });
-    player.serverLostMoves = !!joined && 'last_seq' in joined;
-    if (joined) return false;
-  } catch (error) {
-    // A table that nobody came to closes with the connection, and is opened anew.
-    if (opponent || /** @type {Message} */ (error).code !== 'not_found') throw error;
-  }
-  const named = (!anyTable && !bot && table) || undefined;
-  player.sit(await link.ask({ ...common, type: 'join', table: named, ante, bot }));
-  return true;
-}
+/** @param {Guest} guest */
+export const introduction = (guest) => ({
+  guest: guest.secret, table: guest.table || undefined, name: guest.name || undefined, rules: RULES,
+  heartbeat: true, ...offering(guest).joinFields?.(guest),
+});
+
+/** @param {unknown} error @param {...string} codes */
+const isOneOf = (error, ...codes) => codes.includes(/** @type {Message} */ (error).code);
 
 /** A server restored from a backup learns of its loss only from a resume past its last event.
  * @param {Player} player */
@@ -46,36 +30,95 @@ async function accuseOfMissingEvents(player) {
   player.accuse('events that were seen before are now missing');
 }
 
+/** Nothing marks the last of the missed events, but a pong comes behind them.
+ * @param {Player} player @param {Link} link */
+async function catchUp(player, link) {
+  for (let seq = -1; await link.ask({ type: 'ping' }); await sleep(MISSING_EVENT_MS)) {
+    const { isOwedEvents, game } = player.witness;
+    if (!isOwedEvents) return;
+    if (seq === game.seq) return accuseOfMissingEvents(player);
+    seq = game.seq;
+  }
+}
+
+/** @param {Player} player @param {Link} link @param {Message} request
+ * @param {Terms[]} [seen] What a new seat may be played under. */
+async function takePlace(player, link, request, seen) {
+  const place = await link.ask({ ...introduction(player.guest), ...request });
+  player.state = 'entering';
+  player.enter(place, seen);
+  await catchUp(player, link);
+  player.goLive();
+}
+
+/** Arrives as the guest was: in a seat, in the queue or watching. Also gives a name.
+ * @param {Player} player @param {Link} link */
+export const watch = (player, link) => takePlace(player, link, { type: 'watch' });
+
+/** Asks for a seat, or a place in the queue, under these terms and no others.
+ * @param {Player} player @param {Link} link @param {Terms} terms */
+export function join(player, link, { rules = RULES[0], ante }, how = {}) {
+  const request = {
+    type: 'join', rules: [rules, ...RULES.filter((other) => other !== rules)], ante, exact: true,
+    ...how,
+  };
+  return takePlace(player, link, request, [{ rules, ante }, ...player.termsSeen]);
+}
+
+/** The player's last game comes first, so that its end is checked even if the table has moved on.
+ * True if it is still the one on show. @param {Player} player @param {Link} link */
+async function resume(player, link) {
+  const { saved: { token, opponent, events, game }, witness } = player;
+  if (!token || !opponent || witness.testimony.leaving) return false;
+  const after = witness.expectRepeat();
+  try {
+    const reply = await link.ask({ ...introduction(player.guest), type: 'resume', token, after });
+    player.serverLostMoves = 'last_seq' in reply;
+  } catch (error) {
+    if (events && isOneOf(error, 'not_found')) return false;
+    throw error;
+  }
+  await catchUp(player, link);
+  return !player.witness.game.over || player.room?.game === game;
+}
+
 /** @param {Player} player @param {Link} link */
-async function enter(player, link) {
+async function arrive(player, link) {
   const welcome = await link.welcome;
   // What a server announces later cannot excuse what it does to a game under way.
   if (!player.clocks.heardAt) player.clocks = new Clocks(welcome);
   player.witness.acceptsScripted = player.saved.scripted ??= !!welcome.scripted_dice;
-  if (!await player.save()) return;
+  if (!await player.saveGuest() || !await player.save()) return;
   player.state = 'entering';
+  player.room = undefined;
   player.clocks.askedAt = 0;
   link.onmessage = (message) => player.receive(message);
-  if (await askForPlace(player, link)) return player.goLive();
-  // Nothing marks the last of the missed events, but a pong comes behind them.
-  for (let seq = -1; await link.ask({ type: 'ping' }); await sleep(MISSING_EVENT_MS)) {
-    const { isOwedEvents, game } = player.witness;
-    if (!isOwedEvents) return player.goLive();
-    if (seq === game.seq) return accuseOfMissingEvents(player);
-    seq = game.seq;
+  const { guest } = player;
+  if (await resume(player, link) || (player.saved.token && !welcome.guests)) return player.goLive();
+  try {
+    if (guest.wantsSeat) return await join(player, link, guest, { bot: guest.bot });
+  } catch (error) {
+    // Somebody has opened the table meanwhile.
+    if (!guest.table || !isOneOf(error, 'table_full', 'wrong_rules')) throw error;
+  }
+  try {
+    await watch(player, link);
+  } catch (error) {
+    if (!isOneOf(error, 'not_found')) throw error;
+    player.halt('vacant');
   }
 }
 
 /** @param {Player} player */
 export async function stayConnected(player) {
   while (!player.signal.aborted) {
-    const link = (player.link = new Link(player.signal, player.saved.table));
+    const link = (player.link = new Link(player.signal, player.guest.table));
     try {
-      await enter(player, link);
+      await arrive(player, link);
       await link.ended;
     } catch (error) {
       const { code, message } = /** @type {Message} */ (error);
-      const passes = code === 'lost' || (code === 'busy' && player.saved.token);
+      const passes = code === 'lost' || (code === 'busy' && player.saved.game);
       if (!passes) player.halt(code, message);
       player.outage = true;
     }

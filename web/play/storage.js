@@ -1,13 +1,17 @@
-// What this browser remembers. IndexedDB has the seats, since it says when a write is on disk.
+// What this browser remembers. IndexedDB has the guests and their seats,
+// since it says when a write is on disk.
 import { draw } from '../check/fair.js';
 
 const GAMES_KEPT = 100;
+const GUESTS_KEPT = 200;
 const TRIES = 3;
 
-/** Gives the last choice, or notes a new one. @param {string} name @param {string} [value] */
+/** Gives the last choice, or notes a new one, or with null forgets it.
+ * @param {string} name @param {string | null} [value] */
 export function preference(name, value) {
   try {
-    if (value !== undefined) localStorage.setItem(`dice.${name}`, value);
+    if (value === null) localStorage.removeItem(`dice.${name}`);
+    else if (value !== undefined) localStorage.setItem(`dice.${name}`, value);
     return localStorage.getItem(`dice.${name}`);
   } catch {
     return null;
@@ -19,7 +23,7 @@ export function preference(name, value) {
  * failing that in memory, and goes back with its next change. No error ever deletes one.
  * @template {{id: string}} Row
  */
-class Shelf {
+export class Shelf {
   /** @type {Promise<IDBDatabase> | undefined} */
   #database;
   /** @type {Map<string, Row>} */
@@ -128,8 +132,7 @@ export const seats = new Shelf('dice', 'seats');
 
 /** @param {Partial<SavedSeat>} wish @returns {SavedSeat} */
 export const newSeat = (wish) => ({
-  id: draw().slice(0, 12), began: Date.now(), score: [0, 0], table: '', name: '', rules: 'classic',
-  ...wish,
+  id: draw().slice(0, 12), began: Date.now(), table: '', name: '', ...wish,
 });
 
 /** The newest first. */
@@ -137,4 +140,33 @@ export async function savedSeats() {
   const all = (await seats.all()).sort((a, b) => b.began - a.began);
   for (const old of all.splice(GAMES_KEPT)) seats.forget(old.id);
   return all;
+}
+
+/** Who this browser is at each table. A database of their own leaves that of the seats as release
+ * 1.1 made it, so a tab of that release holds nothing up. @type {Shelf<Guest>} */
+export const guests = new Shelf('dice-guests', 'guests');
+
+/** @param {Partial<Guest>} wish @returns {Guest} */
+export const newGuest = (wish) =>
+  ({ id: draw().slice(0, 12), secret: draw(), seen: Date.now(), table: '', name: '', ...wish });
+
+/** The last seen first. */
+export async function savedGuests() {
+  const all = (await guests.all()).sort((a, b) => b.seen - a.seen);
+  for (const old of all.splice(GUESTS_KEPT)) guests.forget(old.id);
+  return all;
+}
+
+/** Whether some tab is this guest. One that was killed seems to be still. @param {Guest} guest */
+export const isOpen = ({ id }) => !!preference(`open-${id}`);
+
+/** Notes that this tab is the guest, until the screen is left.
+ * @param {Guest} guest @param {AbortSignal} signal */
+export function markOpen({ id, owner }, signal) {
+  const name = `open-${id}`;
+  const unmark = () => preference(name) === owner && preference(name, null);
+  preference(name, owner);
+  addEventListener('pageshow', () => preference(name) ?? preference(name, owner), { signal });
+  addEventListener('pagehide', unmark, { signal });
+  signal.addEventListener('abort', unmark);
 }

@@ -1,50 +1,65 @@
-// The name and rules with which to sit down, as the lobby and a table's link both ask for them.
-import { draw } from '../check/fair.js';
-import { GAMES } from '../games.js';
-import { readAmount } from '../money.js';
-import { newSeat, preference, seats } from '../play/storage.js';
-import { byId, field, fill, go } from './dom.js';
+// The rules and the ante, as they are chosen for a new table or changed at an old one.
+import { GAMES, offering, RULES } from '../games.js';
+import { dollars, readAmount } from '../money.js';
+import { guests, preference } from '../play/storage.js';
+import { byId, field, fill, go, h } from './dom.js';
 
+const USUAL_ANTE = 100;
 const ANTE_MAX = 1e8;
 
-const radios = () => /** @type {HTMLFormElement} */ (byId('form')).rules;
+export class TermsFields {
+  #radios = RULES.map((value) => h('input', { type: 'radio', name: 'rules', value }));
+  #ante = h('input', { id: 'ante', inputMode: 'decimal', onfocus: () => this.#ante.select() });
 
-export function askChoices(rules = preference('rules')) {
-  field('name').value = preference('name') ?? '';
-  radios().value = rules;
-  byId('form').oninput = () => fill(byId('error'));
-  byId('rules').onchange = () => offerRules(true);
-  offerRules(true);
-}
+  /** @param {Terms} terms What they start with. */
+  constructor({ rules, ante = USUAL_ANTE }) {
+    const anteRow = h('label', '', 'Ante', this.#ante);
+    const onchange = () => (anteRow.hidden = !offering(this).hasAnte);
+    this.nodes = [
+      h('fieldset', { className: 'options', onchange }, h('legend', '', 'Rules'),
+        this.#radios.map((radio) =>
+          h('label', '', radio, h('b', '', GAMES[radio.value].title), GAMES[radio.value].hook))),
+      anteRow,
+    ];
+    (this.#radios.find(({ value }) => value === rules) ?? this.#radios[0]).checked = true;
+    this.#ante.value = dollars(ante);
+    onchange();
+  }
 
-/** @param {boolean} offered */
-export function offerRules(offered) {
-  byId('rules').hidden = !offered;
-  byId('ante-row').hidden = !offered || !GAMES[radios().value].hasAnte;
-}
+  get rules() {
+    return this.#radios.find(({ checked }) => checked)?.value;
+  }
 
-function readAnte() {
-  try {
-    const ante = readAmount(field('ante').value, ANTE_MAX);
-    if (!ante) throw Error('The least is $0.01');
-    return ante;
-  } catch (error) {
-    field('ante').focus();
-    field('ante').select();
-    throw Error(`Ante: ${/** @type {Error} */ (error).message}`, { cause: error });
+  /** Throws if the ante will not do. @returns {Terms} */
+  read() {
+    const { rules } = this;
+    if (!offering({ rules }).hasAnte) return { rules, ante: undefined };
+    try {
+      const ante = readAmount(this.#ante.value, ANTE_MAX);
+      if (!ante) throw Error('The least is $0.01');
+      return { rules, ante };
+    } catch (error) {
+      this.#ante.focus();
+      this.#ante.select();
+      throw Error(`Ante: ${/** @type {Error} */ (error).message}`, { cause: error });
+    }
   }
 }
 
-/** Saves what is asked for, and goes to claim it. @param {Partial<SavedSeat>} wish */
-export async function sitDown(wish, replace = false) {
+/** Completes a form that opens a table, and has a name and a line for errors. */
+export function askChoices() {
+  const fields = new TermsFields({ rules: preference('rules') ?? undefined });
+  byId('error').before(...fields.nodes);
+  field('name').value = preference('name') ?? '';
+  byId('form').oninput = () => fill(byId('error'));
+  return fields;
+}
+
+/** Saves what is asked for, and goes to claim it. @param {Guest} guest @param {Terms} terms */
+export async function openTable(guest, terms, replace = false) {
   const name = field('name').value.trim();
-  const rules = wish.rules ?? radios().value;
-  const ante = byId('ante-row').hidden ? wish.ante : readAnte();
   preference('name', name);
-  preference('rules', rules);
-  // A name that cannot be guessed, and that tells the rules to a friend who arrives first.
-  const table = wish.bot || wish.anyTable ? '' : `${rules}-${draw().slice(0, 14)}`;
-  const saved = newSeat({ table, name, rules, ante, ...wish });
-  await seats.update(saved.id, () => saved);
-  go(saved.table && `t/${saved.table}`, { savedId: saved.id }, replace);
+  preference('rules', terms.rules);
+  await guests.update(guest.id, () => ({ ...guest, ...terms, name, wantsSeat: true }));
+  go(guest.table && `t/${guest.table}`, { guestId: guest.id }, replace);
 }

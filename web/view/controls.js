@@ -31,15 +31,17 @@ export function showPanel({ key, ask = '', make }) {
   if (key === controls.dataset.key) return;
   Object.assign(controls.dataset, { key, ask });
   const focusIsFree = !document.activeElement?.closest('#talk, #log, dialog');
-  controls.onsubmit = null;
-  fill(controls, make());
+  const focused = /** @type {HTMLElement | null} */ (document.activeElement);
+  controls.onsubmit = (event) => event.preventDefault();
+  fill(controls, ...make());
   if (!ask) return;
   guard(controls);
   speak(byId('question').innerText);
   // A field would raise a phone's keyboard, and Enter presses nothing that has a key of its own.
   const field = matchMedia('(hover: hover)').matches && controls.querySelector('input');
   const usual = controls.querySelector('.primary:enabled:not([aria-keyshortcuts])');
-  const target = /** @type {HTMLElement} */ (field || usual || controls);
+  const kept = focused !== controls && controls.contains(focused) && focused;
+  const target = /** @type {HTMLElement} */ (kept || field || usual || controls);
   if (focusIsFree) target.focus({ preventScroll: true });
 }
 

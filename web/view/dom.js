@@ -115,10 +115,32 @@ export function go(path, visit, replace = false) {
   dispatchEvent(new Event('navigated'));
 }
 
+/** Gives the tab the table's address, with the lobby behind it, so that Back stays on this page and
+ * can be asked about. After a Back, puts the table in front again. @param {Guest} guest */
+export function keepAddress({ id, table }) {
+  const { inner, guestId } = history.state ?? {};
+  if (guestId && !inner) history.replaceState({}, '', HOME);
+  history[guestId && inner ? 'replaceState' : 'pushState'](
+    { inner: true, guestId: id }, '', `${HOME}${table && `t/${table}`}`);
+}
+
 /** @param {string} id */
 export function openDialog(id) {
   dialog(id).showModal();
   guardAfterPress();
+}
+
+/** A dialog that lasts until it is closed, or the screen is left. Gives its form.
+ * @param {string} title @param {...Child} contents */
+export function showDialog(title, ...contents) {
+  const close = button('Close', () => box.close());
+  const form = h('form', 'stack', h('div', 'spread', h('h2', '', title), close), ...contents);
+  const box = h('dialog', { ariaLabel: title, onclose: () => box.remove() }, form);
+  form.onsubmit = (event) => event.preventDefault();
+  main.append(box);
+  box.showModal();
+  guardAfterPress();
+  return form;
 }
 
 /** A screen that only explains.

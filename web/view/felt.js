@@ -20,6 +20,7 @@ export class Felt {
     const { game } = scene;
     this.board.draw(scene, me, animate);
     fill(byId('heading'), termsName(game), game.round > 0 && ` · Round ${game.round}`);
+    byId('verified').className = `quiet ${game.scripted ? 'bad' : 'good'}`;
     fill(byId('verified'),
       game.scripted ? 'Scripted dice: not fair' : `✓ ${counted(game.verified, 'roll')} verified`);
   }

@@ -1,14 +1,18 @@
 // The first screen: ways to play, public tables and past games.
+import { draw } from '../check/fair.js';
 import { offering, RULES, termsName } from '../games.js';
 import { gain } from '../money.js';
 import { Link, sleep } from '../play/link.js';
 import { fetchEnding, isFinished } from '../play/past.js';
-import { savedSeats, preference } from '../play/storage.js';
-import { askChoices, sitDown } from './choices.js';
+import { newGuest, preference, savedGuests, savedSeats } from '../play/storage.js';
+import { askChoices, openTable } from './choices.js';
 import { button, byId, field, fill, go, h, loadMarkup, main, submitting } from './dom.js';
+import { guestOf } from './join.js';
 import { dated, listed, playerName } from './wording.js';
 
 const REFRESH_MS = 3000;
+const TABLES_LISTED = 5;
+const TABLE_LASTS_MS = 30 * 24 * 3600 * 1000;
 
 /** @param {string} href @param {string} title @param {string} detail @param {Child} end */
 const item = (href, title, detail, end) =>
@@ -50,11 +54,28 @@ async function listTables(signal) {
 }
 
 /** @param {SavedSeat} saved */
-function returnButton({ id, table, opponent, began, ...terms }) {
+function returnButton(saved) {
+  const { table, opponent, began } = saved;
   const control = button(`Return to your game with ${opponent}`,
-    () => go(`t/${table}`, { savedId: id }), 'primary');
-  control.append(h('small', '', `${termsName(terms)} · ${dated(began)}`));
+    async () => go(`t/${table}`, { guestId: (await guestOf(saved)).id }), 'primary');
+  control.append(h('small', '', `${termsName(saved)} · ${dated(began)}`));
   return control;
+}
+
+/** @param {SavedSeat} saved */
+const wasPlayed = ({ events = [], charge }) => !!charge || events.some(({ round }) => round);
+
+/** The tables at which this browser has been with friends. @param {AbortSignal} signal */
+async function listOwnTables(signal) {
+  const own = (await savedGuests())
+    .filter(({ company, bot, seen }) =>
+      company !== undefined && !bot && seen > Date.now() - TABLE_LASTS_MS)
+    .filter(({ table }, i, all) => all.findIndex((other) => other.table === table) === i);
+  signal.throwIfAborted();
+  byId('own').hidden = !own.length;
+  fill(byId('own-tables'), own.slice(0, TABLES_LISTED).map((guest) =>
+    item(`t/${guest.table}`, guest.company ? `With ${guest.company}` : 'Nobody else yet',
+      `${termsName(guest)} · ${dated(guest.seen)}`, false)));
 }
 
 /** A game that was left unfinished is shown once the server has said how it stands.
@@ -62,37 +83,37 @@ function returnButton({ id, table, opponent, began, ...terms }) {
 async function listGames(signal) {
   const all = (await savedSeats()).filter((saved) => saved.opponent);
   const games = all.map((saved) => (saved.events ? saved : undefined));
-  const draw = () => {
+  const show = () => {
     signal.throwIfAborted();
-    const past = games.flatMap((saved) => (saved?.events ? [gameItem(saved)] : []));
+    const past = games.flatMap((saved) => (saved && wasPlayed(saved) ? [gameItem(saved)] : []));
     byId('past').hidden = !past.length;
     fill(byId('games'), past);
     fill(byId('held'), games.flatMap((saved) => saved && !saved.events ? returnButton(saved) : []));
   };
-  draw();
+  show();
   for (const [i, saved] of all.entries()) {
     if (isFinished(saved)) continue;
     games[i] = await fetchEnding(saved, signal);
-    draw();
+    show();
   }
 }
 
 /** @param {AbortSignal} signal */
 export async function showLobby(signal) {
   fill(main, await loadMarkup('view/lobby.html', signal));
-  askChoices();
-  field('level').value = preference('level') ?? 'normal';
-  const offerLevels = () => {
-    const rules = /** @type {HTMLFormElement} */ (byId('form')).rules.value;
-    byId('level').hidden = !offering({ rules }).hasLevels;
-  };
+  const fields = askChoices();
+  const level = field('level');
+  level.value = preference('level') ?? 'normal';
+  const offerLevels = () => (level.hidden = !offering(fields).hasLevels);
   byId('form').onchange = offerLevels;
   offerLevels();
   byId('form').onsubmit = submitting((way) => {
-    const bot = byId('level').hidden ? 'normal' : field('level').value;
-    preference('level', field('level').value);
-    return sitDown(way === 'bot' ? { bot } : { anyTable: way === 'anyone' });
+    preference('level', level.value);
+    const wish = way === 'bot' ? { bot: level.hidden ? 'normal' : level.value }
+      : way === 'anyone' ? { anyTable: true }
+      : { table: draw().slice(0, 16) }; // a name that cannot be guessed
+    return openTable(newGuest(wish), fields.read());
   });
   listTables(signal);
-  await listGames(signal);
+  await Promise.all([listOwnTables(signal), listGames(signal)]);
 }

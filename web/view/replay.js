@@ -5,7 +5,7 @@ import { savedSeats } from '../play/storage.js';
 import { question } from './controls.js';
 import { button, byId, explain, fill, h, loadMarkup, loadStyles, main, row } from './dom.js';
 import { Felt } from './felt.js';
-import { doubtNote, recordLink } from './record.js';
+import { doubtNote, recordLink, reviewButton } from './record.js';
 
 /** @param {GameKind} kind @param {SavedSeat} saved */
 function checkAgain(kind, saved) {
@@ -44,9 +44,12 @@ export function startReplay(felt, saved, exit, scenes = checkAgain(felt.kind, sa
   };
   caption.ariaLive = 'polite';
   scrub.oninput = () => seek(scrub.valueAsNumber);
-  fill(byId('record'), recordLink(game, events), h('small', '', '“dice verify” can check it.'));
-  fill(byId('controls'), caption, scrub, row(exit, button('Back', () => seek(shown - 1)),
-    button('Forward', () => seek(shown + 1), 'primary')));
+  fill(byId('record'), h('small', '', '“dice verify” can check the record.'));
+  const takeAway = !exit &&
+    h('div', 'row chips', reviewButton(felt.kind, saved), recordLink(game, events));
+  fill(byId('controls'), caption, scrub, takeAway,
+    row(exit, button('Back', () => seek(shown - 1)),
+      button('Forward', () => seek(shown + 1), 'primary')));
   seek(scenes.findIndex((scene) => scene.game.round));
   scrub.focus({ preventScroll: true });
   return () => seek(Infinity);
@@ -59,6 +62,7 @@ export async function showReplay(id, signal) {
   if (!stored?.events) return explain('No such game', 'It was not played in this browser.');
   const saved = await fetchEnding(stored, signal) ?? stored;
   const kind = await offering(saved).load();
+  if (kind.showReplay) return kind.showReplay(saved, signal);
   const [markup] =
     await Promise.all([loadMarkup('view/table.html', signal), loadStyles(kind.styles, signal)]);
   const scenes = checkAgain(kind, saved);

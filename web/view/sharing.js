@@ -1,6 +1,6 @@
 // Links to hand on.
 import { HOME } from '../play/link.js';
-import { button, fill, h } from './dom.js';
+import { button, fill, h, row } from './dom.js';
 
 const COPIED_MS = 3000;
 
@@ -30,4 +30,18 @@ export function copyButton(text, kind = '', label = 'Copy the link') {
     setTimeout(() => fill(control, label), COPIED_MS);
   }, kind);
   return control;
+}
+
+/** A table's link, to show or to send. @param {string} table */
+export function invitation(table, heading = '') {
+  const url = tableLink(table);
+  const link = h('input', { id: 'link', value: url, readOnly: true, ariaLabel: 'The link' });
+  const share = button('Share', () => navigator.share({ url }).catch(() => {}));
+  return h('div', 'invitation stack',
+    !!heading && h('h2', '', heading),
+    h('img', { src: `t/${table}/qr.svg`, alt: 'The link as a QR code' }),
+    link,
+    row(copyButton(url, 'primary'), 'share' in navigator && share),
+    /\/\/(localhost|127\.[\d.]+|\[::1\])[:/]/.test(url) &&
+      h('p', '', 'This link works on this computer only.'));
 }

@@ -1,165 +1,194 @@
-// A live table. Events are checked as they come, and shown at a pace that can be followed.
+// A table: the game on show, the people and their talk. Events are checked as they come, and shown
+// at a pace that can be followed.
 import { draw } from '../check/fair.js';
-import { offering } from '../games.js';
+import { offering, termsName } from '../games.js';
 import { stayConnected } from '../play/arrival.js';
-import { HOME } from '../play/link.js';
 import { Player } from '../play/player.js';
-import { newSeat, preference, seats } from '../play/storage.js';
-import { addChat, openChat } from './chat.js';
-import { listenForKeys, question, showPanel, statusPanel } from './controls.js';
+import { guests, markOpen, newSeat, seats } from '../play/storage.js';
+import { bellButton, callBack } from './bell.js';
+import { Chat } from './chat.js';
+import { drawCompany, showPeople } from './company.js';
+import { listenForKeys, showPanel, statusPanel } from './controls.js';
 import {
-  button, byId, fill, go, linkButton, loadMarkup, loadStyles, main, openDialog, row, screen, speak,
+  button, byId, die, fill, go, h, keepAddress, loadMarkup, loadStyles, main, openDialog, screen,
+  showDialog, speak,
 } from './dom.js';
 import { Felt, MOVES_LISTED } from './felt.js';
-import { invitation } from './invitation.js';
+import { Seating } from './seating.js';
+import { invitation } from './sharing.js';
 import { connectionNote, explainStop } from './trouble.js';
-import { nameAt } from './wording.js';
+import { clockTime, personName } from './wording.js';
 
 const LOW_CLOCK_S = 30;
+/** A result stays at least this long, though the next game has begun. */
+const RESULT_MS = 2500;
 const calm = matchMedia('(prefers-reduced-motion: reduce)');
 
 /** @implements {PlayerListener} */
 class Table {
-  #felt;
-  /** As far as it has been shown. */
+  // As far as they have been shown:
   #game;
-  /** Each with whether it has only just happened. @type {[Scene, boolean][]} */
-  #queue = [];
+  #saved;
+  /** @type {Room | undefined} */
+  #room;
+  #endedAt = 0;
+
+  /** What is yet to be shown. Each step gives how long the next must wait.
+   * @type {(() => number | void)[]} */
+  #steps = [];
   #timer = 0;
-  /** @type {Company} */
-  #company = { absent: {}, offers: {} };
+  /** Until when each seat is held, or 0 if it need not be. @type {Record<number, number>} */
+  #heldUntil = {};
   /** Set while the finished game is being replayed. @type {(() => void) | undefined} */
   #endReplay;
+  #player;
+  #felt;
+  #chat;
+  #seating;
   #signal;
 
-  /** @param {GameKind} kind @param {SavedSeat} saved @param {AbortSignal} signal */
-  constructor(kind, saved, signal) {
-    const player = (this.player = new Player(kind, saved, this));
+  /** @param {GameKind} kind @param {Guest} guest @param {SavedSeat} saved
+   * @param {AbortSignal} signal */
+  constructor(kind, guest, saved, signal) {
+    const player = (this.#player = new Player(kind, guest, saved, this));
     this.#signal = signal;
-    this.#felt = new Felt(kind);
     this.#game = player.witness.game;
-    fill(byId('tools'), button('Leave', () => screen.objects() || go(''), 'quiet'));
-    screen.objects = () => {
-      if (player.stopped || !player.saved.opponent || player.witness.game.over) return false;
-      this.#keepAddress();
-      openDialog('leaving');
-      return true;
-    };
+    this.#saved = saved;
+    this.#felt = new Felt(kind);
+    this.#seating = new Seating(player, () => this.#replay());
+    this.#chat = new Chat(async (text) => {
+      await this.#seating.giveName();
+      await player.ask({ type: 'chat', text });
+    });
+    saved.chat?.forEach(([who, text]) => this.#chat.add(who, text));
+    this.#offerTools();
     listenForKeys(signal);
-    byId('go').onclick = () => player.leave();
-    openChat((text) => player.ask({ type: 'chat', text }));
-    saved.chat?.forEach(addChat);
     const ticking = setInterval(() => this.#drawClocks(), 250);
     signal.addEventListener('abort', () => {
       clearInterval(ticking);
       fill(byId('tools'));
-      const unused = !player.saved.opponent && player.stopped?.code !== 'replaced';
-      if (unused) seats.forget(player.saved.id);
-      player.halt('left');
+      if (!player.stopped) player.leave();
     });
+    keepAddress(guest);
     this.changed();
     stayConnected(player);
   }
 
-  seated() {
-    this.#keepAddress();
-    this.#queue = [];
-    this.#game = this.player.witness.game;
-    this.#company = { absent: {}, offers: {} };
-    fill(byId('moves'));
-    fill(byId('waiting'));
+  entered() {
+    const { witness: { game }, saved, state } = this.#player;
+    if (state !== 'live') this.#steps = [];
+    else this.#later(() => (document.hidden ? 0 : this.#endedAt + RESULT_MS - Date.now()));
+    this.#later(() => {
+      this.#game = game;
+      this.#saved = saved;
+      this.#endReplay = undefined;
+      fill(byId('moves'));
+    });
+    this.#heldUntil = {};
+    if (!this.#signal.aborted) keepAddress(this.#player.guest);
   }
 
   /** @param {Message} event @param {Game} game */
   event(event, game) {
-    const { kind, saved, state } = this.player;
-    this.#queue.push([kind.scene(event, game, saved), state === 'live']);
-    this.#advanceAfter(40); // what comes together is drawn once
+    const { kind, saved, state } = this.#player;
+    const scene = kind.scene(event, game, saved);
+    this.#later(() => this.#show(scene, state === 'live'));
   }
 
   /** @param {Message} notice */
-  notice({ type, seat, text, name, connected, ms_left: left = Infinity, count, names = [] }) {
-    const { saved, witness } = this.player;
+  notice(notice) {
+    const { type, seat, connected, ms_left: left = Infinity } = notice;
     if (type === 'chat' || type === 'watcher_chat') {
-      const line = [seat ? nameAt(witness.game, seat) : `${name || 'Someone'} (watching)`, text];
-      saved.chat = [...saved.chat?.slice(-50) ?? [], line];
-      this.player.save();
-      addChat(line);
-      speak(line.join(' says '));
-    } else if (type === 'watchers') {
-      const who = names.length > 0 && `: ${names.join(', ')}`;
-      fill(byId('watchers'), count > 0 && [`${count} watching`, who || '']);
+      this.#chat.hear(notice, this.#game);
+    } else if (type === 'table') {
+      notice.endsAt = Date.now() + left;
+      // In its turn, or the standings would tell a result before the dice had.
+      this.#later(() => drawCompany((this.#room = /** @type {Room} */ (notice))));
     } else if (type === 'presence') {
-      this.#company.absent[seat] = connected ? 0 : Date.now() + left;
-      this.#company.offers[seat] &&= connected;
-    } else if (type === 'warning' && seat === witness.seat) {
+      this.#heldUntil[seat] = connected ? 0 : Date.now() + left;
+    } else if (type === 'warning' && seat === this.#me) {
       speak(`${Math.round(left / 1000)} seconds left`);
-    } else if (type === 'rematch') {
-      this.#company.offers[seat] = true;
     }
-    this.changed();
   }
 
   changed() {
-    const { player } = this;
-    const { state, saved } = player;
+    const player = this.#player;
     if (this.#signal.aborted) return;
-    if (player.stopped) return explainStop(player);
-    if (state === 'away') this.#company = { absent: {}, offers: {} };
-    const waiting = byId('waiting');
-    const alone = !player.kind.hasBegun(this.#game) && !player.watches;
-    const invites = state === 'live' && saved.seat === 1 && !saved.bot && !saved.opponent;
-    if (!alone) fill(waiting);
-    else if (invites && !waiting.firstChild) fill(waiting, invitation(saved));
-    byId('board').hidden = alone || !this.#game.seq;
+    if (player.stopped) return explainStop(player, this.#signal);
+    if (player.state === 'away') this.#heldUntil = {};
+    this.#drawWaiting();
     this.#drawClocks();
-    this.#drawControls();
+    const panel = this.#panel();
+    callBack(panel.call ?? '', panel.title ?? panel.key);
+    if (panel.key !== byId('controls').dataset.key) {
+      this.#endReplay?.();
+      this.#endReplay = undefined;
+      fill(byId('record'));
+    }
+    showPanel(panel);
   }
 
-  /** Puts the lobby behind the table in the tab's history, so that Back stays on this page, and can
-   * be asked about. After a Back, puts the table in front again. */
-  #keepAddress() {
-    const { saved: { table, id, rules }, watches } = this.player;
-    const { inner, savedId, watch } = history.state ?? {};
-    const here = savedId || watch;
-    if (here && !inner) history.replaceState({}, '', HOME);
-    history[here && inner ? 'replaceState' : 'pushState'](
-      { inner: true, rules, ...watches ? { watch: true } : { savedId: id } }, '',
-      `${HOME}t/${table}`);
+  get #me() {
+    return this.#saved.seat ?? 0;
   }
 
-  /** With the finished table or the opponent gone, both can still meet at a table of its name. */
-  async #reopen() {
-    const saved = this.player.seatForRematch();
-    await seats.update(saved.id, () => saved);
-    go(`t/${saved.table}`, { savedId: saved.id }, true);
+  #offerTools() {
+    const player = this.#player;
+    const { guest } = player;
+    const invite = () => guest.table &&
+      showDialog('Invite friends', h('div', 'felt', invitation(guest.table)));
+    fill(byId('tools'), bellButton(), button('Invite', invite, 'quiet'),
+      button('Leave', () => screen.objects() || go(''), 'quiet'));
+    const stand = () => player.stand().catch(({ message }) => this.#chat.add('Not done:', message));
+    screen.objects = () => {
+      if (player.stopped || !player.isPlaying) return false;
+      keepAddress(guest);
+      byId('stand').hidden = !player.room?.lasting;
+      openDialog('leaving');
+      return true;
+    };
+    byId('go').onclick = () => player.leave();
+    byId('stand').onclick = stand;
+    byId('everyone').onclick = () =>
+      this.#room && showPeople(this.#room, () => screen.objects() || stand());
   }
 
-  #afterGame() {
-    const { player } = this;
-    const { absent, offers } = this.#company;
-    const { seat: me, game } = player.witness;
-    const lobby = linkButton('Lobby', './');
-    if (!me) return [question('The game is over'), row(lobby)];
-    const other = nameAt(game, 3 - me);
-    const gone = absent[3 - me];
-    const offer = () => player.ask({ type: 'rematch' }).catch(({ code }) => {
-      if (code !== 'lost') this.#reopen();
-    });
-    const rematch = button('Rematch', () => (gone ? this.#reopen() : offer()), 'primary');
-    rematch.disabled = !!player.awaySince || (offers[me] && !gone);
-    return [
-      question(`You ${player.score.join(' – ')} ${other}`,
-        gone ? `${other} has left the table`
-        : offers[3 - me] ? `${other} wants a rematch`
-        : offers[me] ? `Waiting for ${other}…` : 'Games won'),
-      row(lobby, button('Replay', () => this.#replay()), rematch),
-    ];
+  /** @param {() => number | void} step */
+  #later(step) {
+    this.#steps.push(step);
+    this.#advanceAfter(40); // what comes together is drawn once
+  }
+
+  /** @param {number} ms */
+  #advanceAfter(ms) {
+    this.#timer ||= setTimeout(() => {
+      this.#timer = 0;
+      while (this.#steps.length && !this.#timer && !this.#signal.aborted && !this.#player.stopped) {
+        const pause = this.#steps.shift()?.() ?? 0;
+        if (pause > 0) this.#advanceAfter(pause);
+      }
+      if (!this.#player.stopped) this.changed();
+    }, ms);
+  }
+
+  /** @param {Scene} scene @param {boolean} fresh Whether it has only just happened. */
+  #show(scene, fresh) {
+    const { kind, witness: { game: latest } } = this.#player;
+    const [me, behind] = [this.#me, this.#steps.length];
+    this.#game = scene.game;
+    if (behind > MOVES_LISTED) return;
+    const recent = fresh && behind < 12;
+    const paced = recent && !calm.matches && !document.hidden;
+    if (behind < 12 || scene.game === latest) this.#felt.draw(scene, me, paced);
+    const told = this.#felt.log(scene, me);
+    if (recent && told) speak(`${told}.`);
+    if (recent && scene.game.over && scene.game.round) this.#endedAt = Date.now();
+    if (paced) return kind.pauseMs(scene, me, latest);
   }
 
   async #replay() {
     const { startReplay } = await import('./replay.js');
-    this.#endReplay = startReplay(this.#felt, this.player.saved, button('Done', () => {
+    this.#endReplay = startReplay(this.#felt, this.#player.saved, button('Done', () => {
       delete byId('controls').dataset.key;
       this.changed();
     }));
@@ -167,94 +196,87 @@ class Table {
 
   /** @returns {Panel} */
   #panel() {
-    const { player } = this;
-    const { kind, witness: { asked, seat: me, game: latest } } = player;
-    const game = this.#game;
+    const player = this.#player;
+    const { kind, witness: { asked, game: latest } } = player;
+    const [game, me, saved] = [this.#game, this.#me, this.#saved];
+    const plays = !!me && kind.hasBegun(game) && !game.over && !game.seats[me].gone;
+    const between = this.#seating.panel(this.#room, game, plays);
+    if (between) return between;
     if (!game.seq) return statusPanel('Connecting…');
     if (!kind.hasBegun(game)) return statusPanel('Waiting for a second player…');
     const stage = (/** @type {Game} */ { prompt, over }) => JSON.stringify([prompt, over]);
-    const key = stage(game);
-    if (key === stage(latest) && game.over) {
-      const company = JSON.stringify([this.#company, !player.awaySince]);
-      return { key: key + company, ask: 'over', make: () => this.#afterGame() };
-    }
     // While catching up, a question may have been answered already, unless it was open before.
     const open = player.state !== 'entering' || asked === byId('controls').dataset.ask;
-    const ask = key === stage(latest) && open && kind.questions[asked];
+    const current = saved === player.saved && stage(game) === stage(latest);
+    const ask = plays && current && open && kind.questions[asked];
     if (!ask) return statusPanel(kind.status(game, me));
     const answer = (/** @type {Message} */ decision) => {
       byId('felt').scrollIntoView({ block: 'nearest' });
-      player.answer(decision);
+      if (saved === player.saved) player.answer(decision);
     };
-    return { key, ask: asked, make: () => ask(game, me, answer) };
+    const key = saved.game + stage(game);
+    return { key, ask: asked, call: 'Your turn', make: () => ask(game, me, answer) };
   }
 
-  #drawControls() {
-    const panel = this.#panel();
-    document.title = panel.ask === 'over' ? 'Game over · dice'
-      : panel.ask ? '● Your turn · dice' : `${panel.key} · dice`;
-    if (panel.key !== byId('controls').dataset.key) {
-      if (this.#game.over) this.#endReplay?.();
-      this.#endReplay = undefined;
-      fill(byId('record'));
+  /** Until a game begins, the felt has the link for one who is seated, and a welcome for others. */
+  #drawWaiting() {
+    const { kind, guest } = this.#player;
+    const [room, waiting] = [this.#room, byId('waiting')];
+    const begun = kind.hasBegun(this.#game);
+    byId('board').hidden = byId('verified').hidden = !begun;
+    if (begun || !room) {
+      delete waiting.dataset.key;
+      return fill(waiting);
     }
-    showPanel(panel);
-  }
-
-  /** @param {number} ms */
-  #advanceAfter(ms) {
-    this.#timer ||= setTimeout(() => {
-      this.#timer = 0;
-      this.#advance();
-    }, ms);
-  }
-
-  #advance() {
-    const { kind, stopped, witness: { seat: me, game: latest } } = this.player;
-    const queue = (this.#queue = this.#queue.slice(-MOVES_LISTED));
-    while (queue.length && !this.#timer && !stopped) {
-      const [[scene, fresh]] = queue.splice(0, 1);
-      const recent = fresh && queue.length < 12;
-      const paced = recent && !calm.matches && !document.hidden;
-      this.#game = scene.game;
-      if (paced || !queue.length) this.#felt.draw(scene, me, paced);
-      const told = this.#felt.log(scene, me);
-      if (recent && told) speak(`${told}.`);
-      const ms = paced && kind.pauseMs(scene, me, latest);
-      if (ms) this.#advanceAfter(ms);
-    }
-    this.changed();
+    const host = room.people.findIndex((person) => person.seat);
+    const invites = !!room.people[room.you ?? -1]?.seat;
+    const heading = invites ? (guest.anyTable ? 'Waiting for a player' : 'Invite a friend')
+      : host < 0 ? 'Nobody is playing' : `${personName(room, host)} is waiting for you`;
+    fill(byId('heading'), termsName(room));
+    if (waiting.dataset.key === heading + termsName(room)) return;
+    waiting.dataset.key = heading + termsName(room);
+    fill(waiting, invites ? invitation(room.table, heading) : h('div', 'welcome',
+      h('div', { className: 'hand', ariaHidden: 'true' }, die(6), die(3)),
+      h('h2', '', heading), h('p', '', h('b', '', termsName(room), '. '), offering(room).hook)));
   }
 
   #drawClocks() {
-    const { kind, stopped, state, turnEnds } = this.player;
+    const { kind, stopped, state, turnEnds } = this.#player;
     if (stopped) return;
-    for (const seat of Object.keys(this.#game.seats).map(Number)) {
-      const held = this.#company.absent[seat];
-      const asked = kind.asks(this.#game, seat);
-      const ends = Math.min(asked ? turnEnds : Infinity, held || Infinity);
-      const left = Math.ceil((ends - Date.now()) / 1000);
-      const runs = state === 'live' && !this.#game.over && left > 0 && left < Infinity;
+    const [game, room] = [this.#game, this.#room];
+    for (const seat of Object.keys(game.seats).map(Number)) {
+      const held = this.#heldUntil[seat];
+      const away = !game.over && !game.seats[seat].gone &&
+        (held || room?.people.some((person) => person.seat === seat && !person.present));
+      const ends = Math.min(kind.asks(game, seat) ? turnEnds : Infinity, held || Infinity);
+      const left = ends - Date.now();
+      const runs = state === 'live' && !game.over && left > 0 && left < Infinity;
       const clock = this.#felt.board.clock(seat);
-      fill(clock, !!held && 'away ',
-        runs && `${Math.floor(left / 60)}:${String(left % 60).padStart(2, '0')}`);
-      clock.classList.toggle('low', runs && left <= LOW_CLOCK_S);
+      fill(clock, !!away && 'away ', runs && clockTime(left));
+      clock.classList.toggle('low', runs && left <= LOW_CLOCK_S * 1000);
     }
-    const note = connectionNote(this.player);
+    document.getElementById('deadline')?.replaceChildren(
+      clockTime(Math.max((room?.endsAt ?? 0) - Date.now(), 0)));
+    const note = connectionNote(this.#player);
     if (note !== byId('note').textContent) fill(byId('note'), note);
   }
 }
 
-/** @param {string} table @param {Visit} visit @param {AbortSignal} signal */
-export async function showTable(table, { savedId: id, rules }, signal) {
-  const saved = id ? await seats.update(id, (old) => old && { ...old, owner: draw() })
-    : newSeat({ table, name: preference('name') ?? '', rules });
+/** Makes this tab the one that is the guest, and takes the seat at their last game with it.
+ * @param {string} table @param {string} id @param {AbortSignal} signal */
+export async function showTable(table, id, signal) {
+  const owner = draw();
+  const claim = (/** @type {any} */ old) => old && { ...old, owner };
+  const guest = await guests.update(id, claim);
+  const last = guest?.seatId ? await seats.update(guest.seatId, claim) : undefined;
   signal.throwIfAborted();
-  if (!saved) return go(table && `t/${table}`, {}, true);
-  if (saved.charge || saved.testimony?.leaving) return go(`#game/${id}`, {}, true);
-  const kind = await offering(saved).load();
+  if (!guest) return go(table && `t/${table}`, {}, true);
+  markOpen(guest, signal);
+  const saved = last && !last.charge ? last : newSeat({});
+  const kind = await offering(guest).load();
+  if (kind.showTable) return kind.showTable(guest, saved, signal);
   const [markup] =
     await Promise.all([loadMarkup('view/table.html', signal), loadStyles(kind.styles, signal)]);
   fill(main, markup);
-  new Table(kind, saved, signal);
+  new Table(kind, guest, saved, signal);
 }

@@ -1,7 +1,9 @@
 // Plain words for what can go wrong at a table.
+import { HOME } from '../play/link.js';
 import { seats } from '../play/storage.js';
-import { button, byId, explain, fill, go, linkButton } from './dom.js';
+import { button, byId, explain, fill, go } from './dom.js';
 import { doubtNote, recordLink } from './record.js';
+import { personName } from './wording.js';
 
 /** @typedef {import('../play/player.js').Player} Player */
 
@@ -19,7 +21,7 @@ export function connectionNote(player) {
   const { awaySince, clocks, saved, kind, witness: { testimony, game } } = player;
   if (saved.doubt) return doubtNote(saved);
   if (awaySince && Date.now() - awaySince > 500) {
-    if (game.over) return 'The table has closed: its host has left, or the connection is lost.';
+    if (game.over) return 'The server has stopped, or the connection is lost. Reconnecting…';
     return `Lost the server. Reconnecting…${suspicion(player)}`;
   }
   const stalled = !awaySince && Date.now() - clocks.answeredAt > STALLED_MS;
@@ -31,22 +33,33 @@ export function connectionNote(player) {
     return 'You were timed out while the server could not be reached. Whether that outage was ' +
       'real cannot be checked from here.';
   }
-  return game.round || player.watches ? '' : clocks.warning;
+  if (game.round || !saved.seat) return '';
+  const { people = [], playing } = player.room ?? {};
+  const away = playing ? people.findIndex(({ seat, present }) => seat && !present) : -1;
+  return away < 0 || !player.room ? clocks.warning
+    : `${personName(player.room, away)} is away. The game starts when you are both here.`;
 }
 
-/** @param {Player} player */
-export function explainStop(player) {
-  const { saved, events, stopped: { code, message } = {} } = player;
-  const again = (/** @type {Visit} */ visit = {}) => go(`t/${saved.table}`, visit, true);
+/** @param {Player} player @param {AbortSignal} signal */
+export function explainStop(player, signal) {
+  const { guest, saved, events, stopped: { code, message } = {} } = player;
+  const again = () => go(guest.table && `t/${guest.table}`, { guestId: guest.id }, true);
   document.title = 'dice';
   fill(byId('tools'));
   if (code === 'left') return go('', {}, true);
+  if (code === 'other_game') return again();
+  if (code === 'vacant') {
+    // All that can fail is a download, or the screen's being left meanwhile.
+    return void import('./vacant.js').then(({ showVacant }) => showVacant(guest, signal))
+      .catch(() => signal.aborted || explain('This table is not open', ''));
+  }
   if (code === 'replaced') {
-    return explain('Your seat has moved',
-      `The server says that another tab or window has it now.${suspicion(player)}`,
-      button('Play here instead', () => again({ savedId: saved.id }), 'primary'));
+    return explain('You have moved to another tab',
+      `The server says that another tab or window has your place now.${suspicion(player)}`,
+      button('Play here instead', again, 'primary'));
   }
   if (code === 'cheat') {
+    history.replaceState({}, '', `${HOME}#game/${saved.id}`); // a reload must not sit down again
     return explain('This server cannot be trusted', `The game was stopped: ${saved.charge}.`,
       recordLink(saved.game ?? saved.table, events));
   }
@@ -54,15 +67,11 @@ export function explainStop(player) {
     return explain('This game cannot go on',
       `The server has lost moves of it, as damage to its files would cause.${suspicion(player)}`);
   }
-  if (code === 'not_found' && saved.events) {
-    return explain('This game is over', 'Its table has closed.',
-      linkButton('Replay the game', `#game/${saved.id}`, 'primary'));
-  }
-  if (code === 'table_full') return again();
   if (code !== 'not_found') {
-    return explain('That did not work', `The server says: ${message}${suspicion(player)}`);
+    return explain('That did not work', `The server says: ${message}${suspicion(player)}`,
+      button('Try again', again, 'primary'));
   }
   seats.forget(saved.id);
-  explain('This game is gone', player.watches ? 'It is no longer at this table.'
-    : `The server no longer has it.${suspicion(player)}`);
+  explain('This game is gone', `The server no longer has it.${suspicion(player)}`,
+    button('Go to the table', again, 'primary'));
 }

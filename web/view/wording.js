@@ -10,6 +10,18 @@ export const playerName = (name, seat) => (name ? fenced(name) : `Player ${seat}
 /** @param {Game} game @param {number} seat */
 export const nameAt = (game, seat) => playerName(game.seats[seat].name, seat);
 
+/** @param {Room} room @param {number} index Among its people. */
+export function personName({ people }, index) {
+  const { name, seat } = people[index];
+  return name ? fenced(name) : seat ? `Player ${seat}` : `Guest ${index + 1}`;
+}
+
+/** "4:59". @param {number} ms */
+export function clockTime(ms) {
+  const seconds = Math.ceil(ms / 1000);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
+}
+
 /** @param {number} count @param {string} noun */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
