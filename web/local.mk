@@ -54,6 +54,7 @@ page_files = \
 	web/view/dom.js \
 	web/view/felt.js \
 	web/view/help.html \
+	web/view/help.js \
 	web/view/join.js \
 	web/view/lobby.css \
 	web/view/lobby.html \

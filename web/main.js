@@ -1,10 +1,6 @@
 // Chooses the screen from the address, and from what this tab was doing there.
-import { HOME } from './play/link.js';
-import {
-  button, byId, explain, fill, go, h, loadMarkup, main, openDialog, screen, showDialog,
-} from './view/dom.js';
+import { button, byId, explain, fill, go, h, main, screen, showDialog } from './view/dom.js';
 import { guardAfterPress } from './view/presses.js';
-import { tableLink } from './view/sharing.js';
 
 let opening = new AbortController();
 
@@ -43,22 +39,13 @@ async function route() {
   }
 }
 
-/** @type {Promise<void> | undefined} */
-let help;
-
 /** @param {string} id Of a dialog. */
 async function openHelp(id) {
-  help ??= loadMarkup('view/help.html', new AbortController().signal)
-    .then((markup) => document.body.append(markup));
   try {
-    await help;
+    await (await import('./view/help.js')).showHelp(id, tableName());
   } catch {
-    help = undefined;
-    return void showDialog('No help just now', h('p', '', 'The server cannot be reached.'));
+    showDialog('No help just now', h('p', '', 'The server cannot be reached.'));
   }
-  fill(byId('command'), `dice play ${tableName() ? tableLink(tableName()) : `--server ${HOME}`}`);
-  byId('unencrypted').hidden = isSecureContext;
-  openDialog(id);
 }
 
 addEventListener('click', (event) => {

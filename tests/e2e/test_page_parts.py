@@ -31,7 +31,7 @@ def test_a_screen_is_fetched_when_it_opens(site, visit):
     page.expect("Public tables")
     assert "/lab/" not in fetched() and "/table." not in fetched()
     page.click("The laboratory")
-    page.expect("Add a strategy")
+    page.expect("Bankroll")
     assert "/lab/lab.css" in fetched() and "/table." not in fetched()
 
 

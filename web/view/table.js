@@ -15,7 +15,6 @@ import {
 } from './dom.js';
 import { Felt, MOVES_LISTED } from './felt.js';
 import { Seating } from './seating.js';
-import { invitation } from './sharing.js';
 import { connectionNote, explainStop } from './trouble.js';
 import { clockTime, personName } from './wording.js';
 
@@ -23,6 +22,10 @@ const LOW_CLOCK_S = 30;
 /** A result stays at least this long, though the next game has begun. */
 const RESULT_MS = 2500;
 const calm = matchMedia('(prefers-reduced-motion: reduce)');
+
+/** @param {string} table @param {string} [heading] */
+const invitation = async (table, heading) =>
+  (await import('./sharing.js')).invitation(table, heading);
 
 /** @implements {PlayerListener} */
 class Table {
@@ -135,8 +138,8 @@ class Table {
   #offerTools() {
     const player = this.#player;
     const { guest } = player;
-    const invite = () => guest.table &&
-      showDialog('Invite friends', h('div', 'felt', invitation(guest.table)));
+    const invite = async () => guest.table &&
+      showDialog('Invite friends', h('div', 'felt', await invitation(guest.table)));
     fill(byId('tools'), bellButton(), button('Invite', invite, 'quiet'),
       button('Leave', () => screen.objects() || go(''), 'quiet'));
     const stand = () => player.stand().catch(({ message }) => this.#chat.add('Not done:', message));
@@ -219,7 +222,7 @@ class Table {
   }
 
   /** Until a game begins, the felt has the link for one who is seated, and a welcome for others. */
-  #drawWaiting() {
+  async #drawWaiting() {
     const { kind, guest } = this.#player;
     const [room, waiting] = [this.#room, byId('waiting')];
     const begun = kind.hasBegun(this.#game);
@@ -233,11 +236,13 @@ class Table {
     const heading = invites ? (guest.anyTable ? 'Waiting for a player' : 'Invite a friend')
       : host < 0 ? 'Nobody is playing' : `${personName(room, host)} is waiting for you`;
     fill(byId('heading'), termsName(room));
-    if (waiting.dataset.key === heading + termsName(room)) return;
-    waiting.dataset.key = heading + termsName(room);
-    fill(waiting, invites ? invitation(room.table, heading) : h('div', 'welcome',
+    const key = heading + termsName(room);
+    if (waiting.dataset.key === key) return;
+    waiting.dataset.key = key;
+    const contents = invites ? await invitation(room.table, heading) : h('div', 'welcome',
       h('div', { className: 'hand', ariaHidden: 'true' }, die(6), die(3)),
-      h('h2', '', heading), h('p', '', h('b', '', termsName(room), '. '), offering(room).hook)));
+      h('h2', '', heading), h('p', '', h('b', '', termsName(room), '. '), offering(room).hook));
+    if (waiting.dataset.key === key) fill(waiting, contents);
   }
 
   #drawClocks() {
