@@ -64,7 +64,7 @@ static bool has_trouble(int64_t odds)
 }
 
 /* Until a client has been told of its seat, it has nothing to come back with. */
-static void seat_guests(enum rules_id rules)
+static void seat_clients(enum rules_id rules)
 {
     const struct seat_details wish = {.table = "t", .rules = rules_list_all(rules)};
     for (size_t i = 0; i < COUNT_OF(clients); i++) {
@@ -80,7 +80,7 @@ static int64_t play(uint64_t seed, enum rules_id rules)
     chance_seed(seed);
     host.path = disk_format();
     start_host();
-    seat_guests(rules);
+    seat_clients(rules);
     int64_t odds = 100 << chance_below(4);
     int64_t troubles = 0;
     for (int steps = 0; !player_is_done(&clients[0].player) || !player_is_done(&clients[1].player);
