@@ -151,6 +151,19 @@ def test_the_screen_fits_and_its_command_and_files_give_its_figures(run, questio
     assert [item["for"] for item in items][-5:] == ["time"] + ["familiar"] * 4
 
 
+@pytest.mark.parametrize("question, least", [
+    ("--bankroll 200 --goal 300 --table-min 15 --chip 25", "$25"),  # $15 would be paid nothing
+    ("--bankroll 99.50 --goal 133.33 --table-min 7 --chip 0.01", "$7"),
+    ("--bankroll 5 --table-min 0.25 --chip 0.25", "$0.25"),
+    ("--bankroll 1,000,000,000 --table-min 0", "$1"),
+])
+def test_unusual_tables_get_bets_that_they_take_and_pay(run, question, least):
+    for item in lines(run(f"trip {question} --hours 0.2 --json"))[:-4]:
+        assert re.search(rf"(least|Bet) {re.escape(least)}[. ]", " ".join(item["card"]))
+        assert 0 < item["edge"] < 0.03
+        assert not {"table_minimum", "no_amount"} & {w["reason"] for w in item["warnings"]}
+
+
 def test_saving_never_replaces_a_file_that_differs(run, tmp_path):
     (tmp_path / "time.craps").write_text("mine")
     refused = run("trip --bankroll 20 --goal 30 --hours 0.1 --save .", status=1)

@@ -1,13 +1,14 @@
 #include "common/lab/trip/search.h"
 
 #include "common/base/memory.h"
+#include "common/base/money.h"
 
 #include <math.h>
 
 /* The work of an attempt grows with the amounts of wealth that it can have. These bound them. */
 enum {
-    GOAL_AMOUNTS_UNROUNDED = 2500,
-    GOAL_AMOUNTS = 4000,
+    GOAL_AMOUNTS_FEWEST = 2500, /* a larger bankroll gets more, up to the most */
+    GOAL_AMOUNTS_MOST = 8000,
     GOAL_AMOUNTS_IN_ALL = 2100, /* which decides how many shapes are tried */
     RESERVE_AMOUNTS = 200,
     POLISH_AMOUNTS = 800,
@@ -21,6 +22,8 @@ enum {
     TIGHT = 12,
     CUSHION = 3, /* with no goal, bold play aims so many least bets above the bankroll */
 };
+
+enum { DOLLAR = 100 };
 
 static const double most_stops_early = 0.05;
 
@@ -39,7 +42,7 @@ static const struct shape {
     {false, 1, 5}, {true, 1, 5},  {false, 4, 1}, {true, 3, 5}, {false, 1, 1}, {true, 2, 3},
 };
 
-static const int64_t round_amounts[] = {1, 5, 25, 100}; /* of chips */
+static const int64_t round_amounts[] = {1, 2, 5, 10, 25, 100}; /* of chips */
 
 static int64_t larger(int64_t a, int64_t b)
 {
@@ -56,21 +59,31 @@ static bool lasts(const struct attempt *attempt)
     return attempt->stops_early <= most_stops_early;
 }
 
+static int64_t rounded_up(int64_t amount, int64_t step)
+{
+    return (amount + step - 1) / step * step;
+}
+
+/* With no goal, the target is so many least bets above the bankroll. */
+static int64_t target_of(const struct trip_question *question, int64_t least, int64_t cushion)
+{
+    const struct evening_terms *terms = &question->terms;
+    return terms->goal > 0 ? terms->goal : smaller(terms->bankroll + cushion * least, MONEY_MAX);
+}
+
 /* Bets are in whole dollars, unless the chips are larger or the table's minimum smaller. */
 static struct staking plain_staking(const struct trip_question *question,
                                     enum staking_family family)
 {
     const struct casino *casino = &question->casino;
-    int64_t wanted = smaller(casino->minimum > 0 ? casino->minimum : 100, 100);
-    int64_t chip = (wanted + casino->chip - 1) / casino->chip * casino->chip;
-    int64_t least = casino->minimum > 0 ? casino->minimum : chip;
-    int64_t goal = question->terms.goal;
+    int64_t minimum = casino->minimum > 0 ? casino->minimum : DOLLAR;
+    int64_t least = rounded_up(minimum, casino->chip);
     return (struct staking){family,
                             !casino->crapless,
                             least,
-                            smaller(chip, least),
-                            .target = goal > 0 ? goal : question->terms.bankroll + CUSHION * least,
-                            .stops = goal > 0};
+                            rounded_up(smaller(minimum, DOLLAR), casino->chip),
+                            target_of(question, least, CUSHION),
+                            .stops = question->terms.goal > 0};
 }
 
 static struct staking shaped(struct staking staking, struct shape shape,
@@ -148,13 +161,15 @@ static void propose_for_goal(struct search *search)
     int64_t goal = bold.target;
     int64_t room = smaller(bankroll, goal - bankroll) / bold.least;
     careful.chip = careful_chip(&careful, bankroll);
-    careful.is_strict =
-        careful.least < 10 * search->question->casino.chip; /* half a chip matters */
     int64_t afforded = GOAL_AMOUNTS_IN_ALL * careful.chip / goal;
     bool is_tight = room < TIGHT && goal / bold.least < 2 * ROOMY;
-    if (goal / bold.chip > GOAL_AMOUNTS_UNROUNDED) { /* rounding costs less of a small chance */
-        bold.step = step_for(&bold, larger(GOAL_AMOUNTS / 4, GOAL_AMOUNTS * bankroll / goal));
-    }
+
+    /* Odds that are paid in change, below the chips that are bet, would multiply the amounts. */
+    int64_t table_chip = search->question->casino.chip;
+    int64_t amounts =
+        smaller(larger(bankroll / bold.chip * 5 / 2, GOAL_AMOUNTS_FEWEST), GOAL_AMOUNTS_MOST);
+    bold.step = goal / bold.chip > amounts || table_chip < bold.chip ? step_for(&bold, amounts) : 0;
+    careful.is_strict = table_chip < bold.chip || careful.least < 10 * table_chip;
     add_shapes(search, bold,
                is_tight ? 1 : smaller(larger(2, GOAL_AMOUNTS_IN_ALL * bold.chip / goal), 4));
     add_shapes(search, careful,
@@ -208,7 +223,7 @@ static void propose_polish(struct search *search)
     }
     for (int64_t cushion = CUSHION - 1; cushion <= 2 * CUSHION; cushion += 2) {
         struct staking *staking = &add_with_reserve(search, search->high, RESERVE_AMOUNTS)->staking;
-        staking->target = search->question->terms.bankroll + cushion * staking->least;
+        staking->target = target_of(search->question, staking->least, cushion);
     }
 }
 
