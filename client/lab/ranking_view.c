@@ -171,7 +171,7 @@ static void print_grid(const cJSON *answers, int strategy, const struct figure *
         }
     }
     grid.label_width = wider(widest_value(grid.down), grid.down->name);
-    int room = (grid.style.columns - grid.label_width - 2) / columns;
+    int room = (grid.style.columns - grid.label_width - 2) / (columns > 0 ? columns : 1);
     printf("\nThe %s of %s\n\n%*s %s\n", grid.figure->words, reply_text(grid.answers[0], "name"),
            grid.label_width, "", grid.across->name);
     if (1 + width + MARK_WIDTH <= room) {

@@ -39,7 +39,7 @@ static void defuse_lines(char *text)
         text_defuse(line);
         buffer_printf(&lines, "%s%s", line, rest ? "\n" : "");
     }
-    memcpy(text, lines.bytes, lines.length + 1); /* defusing never lengthens */
+    memcpy(text, buffer_string(&lines), lines.length + 1); /* defusing never lengthens */
     buffer_free(&lines);
 }
 

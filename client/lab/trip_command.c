@@ -290,7 +290,7 @@ static enum exit_status run(const struct arguments *arguments)
 {
     cJSON *request = cJSON_CreateObject();
     struct trip_question question;
-    struct query_reply reply;
+    struct query_reply reply = {0};
     struct refusal why;
     cJSON_AddStringToObject(request, "type", "trip");
     bool valid = parameters_from_flags(trip_parameters, arguments, request, &why) &&

@@ -25,14 +25,14 @@ enum figure_trait {
 
 struct figure {
     const char *path; /* in an answer: a field, or "percentiles.50" */
-    enum figure_kind kind;
     const char *label;
+    enum figure_kind kind;
     unsigned traits;
 
     /* A share that has one of these is counted, ranked and merged with no further code. Any other
      * figure is written by the engines that have it: answer/summary.c and answer/exact.c. */
-    unsigned endings; /* a bit for each enum ending that it counts */
     bool (*ends_with)(int64_t wealth, const struct evening_terms *terms);
+    unsigned endings; /* a bit for each enum ending that it counts */
 
     int column; /* in a ranking, from 1; the later ones give way in a narrow window */
     const char *heading;

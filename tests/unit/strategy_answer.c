@@ -4,6 +4,7 @@
 #include "common/lab/answer/distribution.h"
 #include "common/lab/answer/moments.h"
 #include "common/lab/answer/ranking.h"
+#include "common/lab/request.h"
 #include "tests/unit/strategy_runner.h"
 #include "tests/unit/suite.h"
 
@@ -118,6 +119,30 @@ START_TEST(a_ranking_survives_sums_past_64_bits)
         ck_assert_int_eq(strstr(out.bytes, "\"within_noise\":true") != NULL, is_close);
         buffer_free(&out);
     }
+}
+END_TEST
+
+/* A misspelt field in a row's `excludes` would exclude nothing. */
+START_TEST(every_listed_conflict_is_refused)
+{
+    int pairs = 0;
+    for (const struct parameter *row = strategy_parameters; row->field; row++) {
+        char other[32];
+        int length = 0;
+        for (const char *list = row->excludes; list && sscanf(list, "%31s%n", other, &length) == 1;
+             list += length, pairs++) {
+            cJSON *message = cJSON_CreateObject();
+            struct strategy_request request;
+            struct refusal why;
+            cJSON_AddTrueToObject(message, row->field);
+            cJSON_AddTrueToObject(message, other);
+            ck_assert(!strategy_request_read(message, 0, &request, &why));
+            ck_assert_msg(strstr(why.message, "cannot be given together"), "%s", why.message);
+            strategy_request_free(&request);
+            cJSON_Delete(message);
+        }
+    }
+    ck_assert_int_gt(pairs, 30);
 }
 END_TEST
 
@@ -240,6 +265,7 @@ Suite *test_suite(void)
                         COUNT_OF(spreads));
     tcase_add_test(tests, sums_stay_exact_past_64_bits);
     tcase_add_test(tests, a_ranking_survives_sums_past_64_bits);
+    tcase_add_test(tests, every_listed_conflict_is_refused);
     tcase_add_test(tests, the_order_of_slices_changes_nothing);
     tcase_add_test(tests, the_interval_covers_the_truth_19_times_in_20);
     tcase_add_loop_test(tests, the_interval_of_the_edge_covers_the_truth, 0, COUNT_OF(staking));

@@ -52,7 +52,8 @@ static void measure(struct fan *fan, const struct strategy_case *one, uint64_t s
 
 static int64_t rolls_at(const struct fan *fan, int64_t step)
 {
-    return fan->span * step / fan->steps;
+    return fan->span <= MOST_STEPS ? (step < fan->span ? step : fan->span)
+                                   : fan->span * step / MOST_STEPS;
 }
 
 /* An evening that has ended stands at its final wealth, with its bets played out. */

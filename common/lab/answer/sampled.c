@@ -95,8 +95,8 @@ static int64_t pilot_rolls(const struct strategy_case *one, uint64_t seed, int64
 static void open_work(struct lineup *lineup, struct simulation_size *size)
 {
     struct sampled_work *work = lineup->work = memory_zeroed(1, sizeof *work);
-    int64_t roll_work = 0;
-    for (int i = 0; i < lineup->count; i++) {
+    int64_t roll_work = lineup->cases->program->work;
+    for (int i = 1; i < lineup->count; i++) {
         roll_work += lineup->cases[i].program->work;
     }
     for (const struct strategy_case *one = lineup->cases; one < lineup->cases + lineup->count;
