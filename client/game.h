@@ -3,6 +3,7 @@
  * client/game_list.c. */
 #pragma once
 
+#include "common/base/parameters.h"
 #include "common/base/wire/fields.h"
 
 struct player;
@@ -28,6 +29,12 @@ struct slash_command {
 struct client_game {
     unsigned rules; /* that it plays: a set of `1 << rules` */
     int seats;
+    bool is_joined_midway; /* so a newcomer is first sent what happened before */
+
+    /* NULL unless it has terms of its own. They are written as the members of an object, with a
+     * default for each flag that is not given. */
+    const struct parameter *parameters;
+    bool (*write_terms)(const struct arguments *arguments, struct buffer *out, struct refusal *why);
 
     /* A player's side of it. These are pure, and keep what they know in `player->side`, which
      * starts zeroed and holds no pointer to be freed. */
@@ -70,8 +77,12 @@ struct client_game {
     /* `event` is as it was reported, by either of the visit's players. */
     void (*tell_event)(struct visit *visit, const struct player *player, const void *event);
 
-    /* Moves for the seats that the keyboard does not play. */
+    /* What needs no typing, such as the moves of seats that the keyboard does not play. */
     void (*play_unattended)(struct visit *visit);
+
+    /* These two may be NULL: the lines that stay above the prompt, and what Tab offers. */
+    void (*write_panel)(const struct visit *visit, struct buffer *out);
+    void (*complete)(const struct visit *visit, const char *typed, struct buffer *lines);
 
     /* Asks one question with keyboard_ask, and acts on the answer. False if there is none. It is
      * not called while the player is idle, as between_games_is_idle has it. */
@@ -80,7 +91,7 @@ struct client_game {
     /* Whom the player is waiting for, and for what, unless it is only the server. */
     void (*write_waiting)(const struct visit *visit, struct buffer *out);
 
-    /* What /help says above the commands. */
+    /* What /help says below the commands. */
     void (*write_help)(const struct visit *visit, struct buffer *out);
     const struct slash_command *commands;
 
@@ -102,3 +113,7 @@ const struct client_game *client_game_named_in(const cJSON *message);
 
 /* Every set of rules that this client has a game for. */
 struct rules_list client_game_rules(enum rules_id first);
+
+/* Writes the game's own terms, if it has any, into TERMS_SIZE bytes. */
+bool client_game_take_terms(enum rules_id rules, const struct arguments *arguments, char *terms,
+                            struct refusal *why);

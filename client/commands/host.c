@@ -1,5 +1,6 @@
 #include "client/commands/commands.h"
 #include "client/complain.h"
+#include "client/craps/table/table_game.h"
 #include "client/net/hosting.h"
 #include "common/base/text.h"
 #include "common/base/wire/fields.h"
@@ -55,4 +56,5 @@ const struct command host_command = {
                           "  dice host --table friday --name Ada --web 192.168.1.5:8000\n"
                           "  dice host --web 127.0.0.1 --public-url https://example.org/dice\n"},
     .run = run,
+    .parameters = craps_table_parameters,
 };

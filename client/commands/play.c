@@ -1,6 +1,7 @@
 /* The commands that go to a table under any rules: play, watch and resume. */
 #include "client/commands/commands.h"
 #include "client/complain.h"
+#include "client/craps/table/table_game.h"
 #include "client/duel/duel.h"
 #include "client/visit/held_seats.h"
 #include "client/visit/keyboard.h"
@@ -36,9 +37,11 @@ const struct command play_command = {
                       {0}},
               .examples = "  dice\n"
                           "  dice play --bot --rules bluff\n"
+                          "  dice play --rules craps --rival iron-cross\n"
                           "  dice play http://192.0.2.7:7712/t/friday\n"
                           "  dice play --table friday --name Ada --server example.org:7711\n"},
     .run = run_play,
+    .parameters = craps_table_parameters,
 };
 
 static enum exit_status run_watch(const struct arguments *arguments)

@@ -53,7 +53,8 @@ static bool ask(struct visit *visit, struct client_seat *seat, const char *usual
         buffer_printf(&question, " [%s]", usual);
     }
     bool answered = keyboard_ask(
-        visit, &(struct question){seat, question.bytes, is_open, (int)side_asked(player)}, &line);
+        visit, &(struct question){seat, question.bytes, is_open, .kind = (int)side_asked(player)},
+        &line);
     const char *typed = answered ? text_trim(line.bytes) : "";
     text_copy(answer->text, sizeof answer->text, *typed ? typed : usual);
     buffer_free(&question);

@@ -169,6 +169,8 @@ bool side_take_reply(struct player *player, const cJSON *message)
     }
     if (!message_is_refusal(message, &why)) {
         side->acknowledged = side->witness.testimony.share_sent;
+    } else if (why.code == REFUSAL_OUT_OF_TURN || why.code == REFUSAL_NOT_SEATED) {
+        return false;
     } else if (why.code == REFUSAL_BUSY && move.type == EVENT_VOTED) {
         /* Between rounds leaving costs nothing, and spares the other player a wait. */
         player_send(player, (struct request){.type = REQUEST_LEAVE});

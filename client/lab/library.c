@@ -147,6 +147,19 @@ static void list_one(const char *path, const struct source *source, bool as_json
     buffer_free(&line);
 }
 
+void library_names(struct buffer *lines)
+{
+    glob_t ready;
+    if (find_ready(&ready)) {
+        for (size_t i = 0; i < ready.gl_pathc; i++) {
+            char name[SOURCE_NAME_SIZE];
+            name_of(ready.gl_pathv[i], name);
+            buffer_printf(lines, "%s\n", name);
+        }
+        globfree(&ready);
+    }
+}
+
 enum exit_status library_list(bool as_json)
 {
     glob_t ready;

@@ -21,5 +21,8 @@ bool library_load(const char *name_or_file, struct source *source, struct refusa
 /* Appends a line of the source, from 1, with tabs as spaces and made safe for a terminal. */
 void library_line(const struct source *source, int line, struct buffer *out);
 
+/* Appends the name of each ready strategy, as a line. */
+void library_names(struct buffer *lines);
+
 /* Prints each ready strategy with its description, as text or as JSON lines. */
 enum exit_status library_list(bool as_json);

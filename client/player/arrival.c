@@ -34,6 +34,7 @@ static void ask_for_place(struct player *player, struct request request)
                         : details->table;
     request.token = details->token;
     request.heartbeat = true;
+    request.shares = rules_list_has(request.rules, RULES_CRAPS) || player->is_guest;
     request.stay = player->stays;
     memcpy(request.name, details->name, NAME_SIZE);
     request.after = player->game->reconnect(player);
@@ -54,12 +55,13 @@ static void ask_for_place(struct player *player, struct request request)
 void arrival_begin(struct player *player)
 {
     const struct seat_details *details = &player->details;
-    ask_for_place(player,
-                  (struct request){.type = choose_request(player),
-                                   .rules = details->token[0] ? client_game_rules(RULES_CLASSIC)
-                                                              : details->rules,
-                                   .ante = details->ante,
-                                   .exact = details->any_table && details->ante});
+    ask_for_place(
+        player, (struct request){
+                    .type = choose_request(player),
+                    .rules = details->token[0] ? client_game_rules(RULES_CLASSIC) : details->rules,
+                    .ante = details->ante,
+                    .terms = choose_request(player) == REQUEST_JOIN ? details->terms : NULL,
+                    .exact = details->any_table && details->ante});
 }
 
 void arrival_send_errand(struct player *player)
@@ -168,7 +170,7 @@ static void on_joined(struct player *player, const cJSON *reply)
     player->brings_again = player->joins_anew && has_same_terms(player, reply);
     player->joins_anew = player->is_rematch = false;
     if (take_place(player, reply, REPORT_SEATED)) {
-        (player->is_guest ? catch_up : go_live)(player);
+        (player->is_guest || player->game->is_joined_midway ? catch_up : go_live)(player);
     }
 }
 

@@ -25,7 +25,7 @@ void dialogue_connect(struct player *player, const struct greeting *greeting, st
         }
         player->stays &= greeting->rules.set != 0; /* a server too old to name them is too old */
         player->clocks = greeting->clocks;
-        player->wish = (struct roster_terms){details->rules.first, details->ante};
+        player->wish = (struct roster_terms){details->rules.first, .ante = details->ante};
         player->proposes = !details->token[0] && details->rules.set == 1U << details->rules.first;
         player->errand.type = REQUEST_STAND;
         player->has_errand = details->stands; /* in case it was killed before that was sent */
@@ -124,6 +124,7 @@ static void take_roster(struct player *player, const cJSON *notice)
     player->has_seat = roster_you(&roster)->seat != NOBODY;
     if (player->proposes && !roster_meets(&roster, player->wish)) {
         if (roster.lasting) {
+            memcpy(player->wish.own, player->details.terms, TERMS_SIZE);
             dialogue_rematch(player, &player->wish);
         } else {
             player_note(player, "This table has other terms than you asked for, and keeps them.");
@@ -212,7 +213,7 @@ static void on_refusal(struct player *player, const cJSON *reply, const struct r
     }
     /* Otherwise these just mean that a move was sent again, or crossed with the game's end. */
     bool harmless = why->code == REFUSAL_OUT_OF_TURN || why->code == REFUSAL_NOT_SEATED;
-    if (!player->leaving && !harmless && !player->game->take_reply(player, reply)) {
+    if (!player->leaving && !player->game->take_reply(player, reply) && !harmless) {
         player_note(player, "The server says: %s", why->message);
     }
 }
@@ -285,6 +286,8 @@ static void run_errand(struct player *player, enum request_type type,
     if (terms) {
         player->errand.rules = (struct rules_list){1U << terms->rules, terms->rules};
         player->errand.ante = terms->ante;
+        player->errand_terms = *terms;
+        player->errand.terms = player->errand_terms.own;
     }
     player->has_errand = true;
     arrival_send_errand(player);

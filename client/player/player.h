@@ -29,6 +29,7 @@ struct seat_details {
     int seat;
     struct rules_list rules; /* that it accepts, and once it is seated the table's */
     int64_t ante;            /* likewise; 0 leaves it to the server */
+    char terms[TERMS_SIZE];  /* of the game itself, for a table that it opens */
     struct fair_value guest; /* who it is at this table, if it has been asked to say */
     bool any_table;          /* it asked for a public one */
     bool table_filled;       /* the game had players enough to begin */
@@ -117,6 +118,7 @@ struct player {
     enum request_type asked_by; /* for its place */
     bool has_errand; /* which is sent again over a new connection, until it is answered */
     struct request errand;
+    struct roster_terms errand_terms;
     bool has_seat;   /* at the table, whatever the game */
     bool has_roster; /* has been told of it over this connection */
     int64_t chat_lines[CHAT_LINES_REMEMBERED];

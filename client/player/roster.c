@@ -1,5 +1,9 @@
 #include "client/player/roster.h"
 
+#include "client/game.h"
+#include "common/base/json_writer.h"
+#include "common/base/text.h"
+
 #define OPTIONAL_COUNT .optional = true, .max = JSON_MAX_INTEGER
 
 #define AT(member) .offset = offsetof(struct roster_terms, member)
@@ -36,6 +40,23 @@ static const struct field *const table_fields = (const struct field[]){
     {0},
 };
 
+static bool read_terms(const cJSON *object, struct roster_terms *terms)
+{
+    struct buffer own = {0};
+    bool read = fields_read(terms_fields, object, terms, &(struct refusal){0});
+    const struct client_game *game = read ? client_game_for(terms->rules) : NULL;
+    for (const cJSON *field = game ? object->child : NULL; field; field = field->next) {
+        for (const struct parameter *row = game->parameters; row && row->field; row++) {
+            if (strcmp(row->field, field->string) == 0) {
+                json_write_item(&own, row->field, field);
+            }
+        }
+    }
+    text_copy(terms->own, sizeof terms->own, buffer_string(&own));
+    buffer_free(&own);
+    return read;
+}
+
 static int read_member_index(const cJSON *object, const char *name, const struct roster *roster)
 {
     struct refusal why;
@@ -58,10 +79,8 @@ bool roster_read(const cJSON *notice, struct roster *roster)
     }
     roster->you = read_member_index(notice, "you", roster);
     roster->proposer = read_member_index(proposal, "by", roster);
-    roster->has_proposal =
-        roster->proposer != NOBODY && fields_read(terms_fields, proposal, &roster->proposal, &why);
-    return fields_read(table_fields, notice, roster, &why) &&
-           fields_read(terms_fields, notice, &roster->terms, &why);
+    roster->has_proposal = roster->proposer != NOBODY && read_terms(proposal, &roster->proposal);
+    return fields_read(table_fields, notice, roster, &why) && read_terms(notice, &roster->terms);
 }
 
 const struct roster_member *roster_you(const struct roster *roster)
@@ -91,5 +110,6 @@ int roster_count_seated(const struct roster *roster)
 
 bool roster_meets(const struct roster *roster, struct roster_terms wish)
 {
-    return roster->terms.rules == wish.rules && (!wish.ante || roster->terms.ante == wish.ante);
+    return roster->terms.rules == wish.rules && (!wish.ante || roster->terms.ante == wish.ante) &&
+           (!*wish.own || strcmp(roster->terms.own, wish.own) == 0);
 }

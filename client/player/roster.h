@@ -1,13 +1,15 @@
 /* Who is at a table and on what terms, as the server's notice `table` has it. */
 #pragma once
 
+#include "common/base/game_type.h"
 #include "common/base/wire/fields.h"
 
 enum { ROSTER_MAX = 16 };
 
 struct roster_terms {
     enum rules_id rules;
-    int64_t ante; /* 0 if there is none, or in a proposal for the usual one */
+    int64_t ante;         /* 0 if there is none, or in a proposal for the usual one */
+    char own[TERMS_SIZE]; /* the game's, as a request carries them */
 };
 
 struct roster_member {

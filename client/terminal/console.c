@@ -35,7 +35,7 @@ bool console_is_personal(void)
     return isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
 }
 
-void console_open_input(struct completion completion)
+void console_open_input(struct completer completion)
 {
     console.typed = isatty(STDIN_FILENO);
     console.reader = console.typed && style_of(stdout).movable ? &editing_reader : &plain_reader;
@@ -272,7 +272,7 @@ enum confirmation console_confirm(const char *question)
 {
     enum confirmation confirmation = CONFIRMATION_NONE;
     enum input input = INPUT_LINE;
-    console_open_input((struct completion){0});
+    console_open_input((struct completer){0});
     while (confirmation == CONFIRMATION_NONE && input != INPUT_ENDED && input != INPUT_HUNG_UP &&
            !loop_stop_signal()) {
         if (input == INPUT_NONE) {

@@ -12,7 +12,7 @@ bool console_has_keyboard(void);
 bool console_is_personal(void);
 
 /* Without this, the console only prints. */
-void console_open_input(struct completion completion);
+void console_open_input(struct completer completion);
 
 /* Restores the terminal. It may then be opened again. */
 void console_close(void);

@@ -39,7 +39,7 @@ static struct {
     History *history;
     uv_signal_t suspend;
     uv_signal_t resize;
-    struct completion completion;
+    struct completer completion;
     struct buffer panel;
     struct buffer prompt;
     struct buffer wrapped; /* as it was last drawn */
@@ -170,7 +170,7 @@ static void on_signal(uv_signal_t *handle, int number)
     }
 }
 
-static void open_reader(struct completion completion)
+static void open_reader(struct completer completion)
 {
     input_line.completion = completion;
     input_line.editing = input_line.stale = false;
@@ -261,6 +261,24 @@ static void interrupt(void)
 }
 
 /* Completes the line, or lists what it may become. False if nothing. */
+/* Shows each of some lines from the last word that they all start. */
+static void list_endings(const char *lines, size_t shared)
+{
+    while (shared > 0 && lines[shared - 1] != ' ') {
+        shared--;
+    }
+    struct buffer list = {0};
+    for (const char *each = lines; *each; each = strchr(each, '\n') + 1) {
+        const char *joint = each == lines ? "" : *each == '/' && shared == 0 ? " " : ", ";
+        buffer_printf(&list, "%s%.*s", joint, (int)strcspn(each + shared, "\n"), each + shared);
+    }
+    buffer_append_string(&list, "\n");
+    hide();
+    typeset_print(stdout, list.bytes);
+    draw();
+    buffer_free(&list);
+}
+
 static bool complete(void)
 {
     const LineInfo *line = el_line(input_line.editor);
@@ -271,16 +289,18 @@ static bool complete(void)
         input_line.completion.list(input_line.completion.context, buffer_string(&typed), &fitting);
     }
     int count = 0;
-    for (char *end = fitting.bytes; end && (end = strchr(end, '\n')); count++) {
-        *end = ' ';
+    const char *first = buffer_string(&fitting);
+    size_t shared = strcspn(first, "\n");
+    for (const char *each = first; *each; each = strchr(each, '\n') + 1, count++) {
+        while (strncmp(first, each, shared) != 0) {
+            shared--;
+        }
     }
-    if (count == 1) {
+    if (count == 1 || shared > typed.length) {
+        memcpy(fitting.bytes + shared, count == 1 ? " " : "", count == 1 ? 2 : 1);
         replace_line(fitting.bytes);
     } else if (count > 1) {
-        hide();
-        fitting.bytes[fitting.length - 1] = '\n';
-        typeset_print(stdout, fitting.bytes);
-        draw();
+        list_endings(first, shared);
     }
     buffer_free(&typed);
     buffer_free(&fitting);

@@ -26,7 +26,7 @@ bool reader_is_ready(int milliseconds)
 }
 
 /* A file is read whole, since it may have been saved in any encoding. */
-static void open_reader(struct completion completion)
+static void open_reader(struct completer completion)
 {
     (void)completion;
     struct stat input;

@@ -14,14 +14,14 @@ enum input {
 };
 
 /* What Tab does. Zeroed, it does nothing. */
-struct completion {
+struct completer {
     /* Appends each line that what is typed may become, with its line end. */
     void (*list)(const void *context, const char *typed, struct buffer *lines);
     const void *context;
 };
 
 struct reader {
-    void (*open)(struct completion completion);
+    void (*open)(struct completer completion);
     void (*close)(void);
     /* `panel` is whole lines, which go when the prompt does. Only an editor can show them. */
     void (*show)(const char *panel, const char *prompt);

@@ -6,10 +6,12 @@
 #include "client/visit/invitation.h"
 #include "client/visit/standings.h"
 #include "client/wording.h"
+#include "common/base/memory.h"
 #include "common/base/money.h"
 #include "common/base/text.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 
 /* A host who asks to leave again within this time of the warning means it. */
 enum { WARNING_MS = 60000 };
@@ -55,16 +57,19 @@ static enum next_step find_step(const struct visit *visit)
         bool has_room = roster->playing && roster_count_seated(roster) < roster->seats;
         return !you->place && (roster->lasting || has_room) ? STEP_SIT : STEP_NONE;
     }
-    return !find_opponent(roster)          ? STEP_INVITE
-           : you->ready || roster->playing ? STEP_NONE
-                                           : STEP_PLAY;
+    bool needs_opponent = !client_game_for(roster->terms.rules)->is_joined_midway;
+    return needs_opponent && !find_opponent(roster) ? STEP_INVITE
+           : you->ready || roster->playing          ? STEP_NONE
+                                                    : STEP_PLAY;
 }
 
 static void write_play(const struct visit *visit, struct buffer *out)
 {
     const struct roster_member *other = find_opponent(&visit->roster);
     bool is_offered = other ? other->ready && !other->is_bot : visit->was_offered_rematch;
-    if (other && strcmp(other->name, visit->names.given[other->seat]) != 0) {
+    if (visit->roster.seats > 2) {
+        buffer_append_string(out, "Enter to play again, ");
+    } else if (other && strcmp(other->name, visit->names.given[other->seat]) != 0) {
         buffer_printf(out, "Enter to play %s, ", standings_name(&visit->roster, other, false).text);
     } else {
         buffer_append_string(out, is_offered && visit->seat_count == 1 ? "Enter to accept, "
@@ -244,6 +249,29 @@ static void stand(struct visit *visit, const char *text)
 }
 
 /* "bluff", "bluff 5", or "5" for the ante alone. */
+/* A game with terms of its own takes them as flags: "/terms craps --shooters 3". */
+static bool read_own_terms(const char *text, struct roster_terms *terms, struct refusal *why)
+{
+    enum { MOST_WORDS = 40 };
+    struct flag *flags =
+        parameters_list_flags(client_game_for(terms->rules)->parameters, &(struct flag){0});
+    struct arguments *arguments = memory_zeroed(1, sizeof *arguments);
+    char *copy = memory_copy_string(text);
+    char *words[MOST_WORDS];
+    int count = 0;
+    for (char *rest = copy; rest && count < MOST_WORDS;) {
+        words[count] = strsep(&rest, " ");
+        count += *words[count] != '\0';
+    }
+    bool valid =
+        options_parse(&(struct usage){"dice play", .flags = flags}, count, words, arguments, why) &&
+        client_game_take_terms(terms->rules, arguments, terms->own, why);
+    free(copy);
+    free(arguments);
+    free(flags);
+    return valid;
+}
+
 static bool read_terms(const char *text, struct roster_terms *terms, struct refusal *why)
 {
     char word[16] = "";
@@ -254,9 +282,13 @@ static bool read_terms(const char *text, struct roster_terms *terms, struct refu
     const char *amount = text + length + strspn(text + length, " \t,");
     *terms = (struct roster_terms){.rules = RULES_BLUFF};
     if (!*text || (*word && !IS_WORD(word, "ante") && !rules_find(word, &terms->rules)) ||
-        !client_game_for(terms->rules) || (*amount && terms->rules != RULES_BLUFF)) {
+        !client_game_for(terms->rules) || (*amount && terms->rules == RULES_CLASSIC)) {
         return REFUSE(why, REFUSAL_BAD_REQUEST,
-                      "Try /terms classic, /terms bluff, or with an ante /terms bluff 5");
+                      "Try /terms classic, /terms bluff, or with an ante /terms bluff 5; or "
+                      "/terms craps, with any flags of dice play");
+    }
+    if (client_game_for(terms->rules)->parameters) {
+        return read_own_terms(amount, terms, why);
     }
     return !*amount ||
            (money_parse(amount, ANTE_MAX, &terms->ante, why) &&

@@ -80,6 +80,9 @@ void game_loop_update(struct visit *visit)
         invitation_show(visit, visit->roster.count <= 1 && !visit->roster.has_played);
     }
     struct buffer panel = {0};
+    if (visit->game->write_panel) {
+        visit->game->write_panel(visit, &panel);
+    }
     between_games_write_panel(visit, &panel);
     console_pin(buffer_string(&panel));
     buffer_free(&panel);

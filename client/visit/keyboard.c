@@ -74,10 +74,10 @@ static void show_help(struct visit *visit, const char *text)
     struct buffer help = {0};
     const struct slash_command *command;
     (void)text;
-    visit->game->write_help(visit, &help);
     for (size_t i = 0; (command = command_at(visit, i)); i++) {
         buffer_printf(&help, "%-10s%s\n", command->name, command->help);
     }
+    visit->game->write_help(visit, &help); /* last, where it stays in view */
     console_print(help.bytes);
     buffer_free(&help);
 }
@@ -109,8 +109,12 @@ static void run_command(struct visit *visit, char *line)
     console_note("There is no command %.40s. Try %s", name, guess.best ? guess.best : "/help");
 }
 
-static void list_completions(const void *visit, const char *typed, struct buffer *lines)
+static void list_completions(const void *context, const char *typed, struct buffer *lines)
 {
+    const struct visit *visit = context;
+    if (visit->game->complete && visit->asking) {
+        visit->game->complete(visit, typed, lines);
+    }
     const struct slash_command *command;
     for (size_t i = 0; (command = command_at(visit, i)); i++) {
         if (strncasecmp(command->name + (*typed != '/'), typed, strlen(typed)) == 0) {
@@ -120,7 +124,7 @@ static void list_completions(const void *visit, const char *typed, struct buffer
 }
 
 /* Leaves an answer in `line`, and deals with anything else itself. */
-static enum typed take_line(struct visit *visit, struct buffer *line)
+static enum typed take_line(struct visit *visit, bool is_standing, struct buffer *line)
 {
     enum input input = visit->leave_by ? INPUT_NONE : console_read(line);
     visit->hung_up |= input == INPUT_HUNG_UP;
@@ -140,7 +144,7 @@ static enum typed take_line(struct visit *visit, struct buffer *line)
         }
     } else if (text[0] && !visit->asking && visit->seats[0].player.watches) {
         say(visit, text);
-    } else if (input == INPUT_LINE && visit->asking) {
+    } else if ((input == INPUT_LINE || is_standing) && visit->asking) {
         return TYPED_ANSWER;
     } else if (text[0] && visit->asking) {
         console_note("That was begun before the question, so it does not count.");
@@ -155,7 +159,7 @@ static enum typed take_line(struct visit *visit, struct buffer *line)
 static void take_lines_typed_ahead(struct visit *visit)
 {
     struct buffer line = {0};
-    while (take_line(visit, &line) != TYPED_NOTHING) {
+    while (take_line(visit, false, &line) != TYPED_NOTHING) {
     }
     buffer_free(&line);
 }
@@ -173,7 +177,7 @@ static void idle(struct visit *visit)
     }
     console_await(buffer_string(&status));
     buffer_free(&status);
-    if (take_line(visit, &line) == TYPED_NOTHING) {
+    if (take_line(visit, false, &line) == TYPED_NOTHING) {
         game_loop_wait(visit);
     }
 }
@@ -228,7 +232,7 @@ enum exit_status keyboard_play(struct visit *visit)
     if (status == STATUS_DONE && !visit_failure(visit) &&
         (first->player.watches ? console_has_keyboard() : !first->is_bot)) {
         visit->typed_at = loop_now();
-        console_open_input((struct completion){list_completions, visit});
+        console_open_input((struct completer){list_completions, visit});
     }
     while (status == STATUS_DONE) {
         game_loop_update(visit);
@@ -253,11 +257,13 @@ bool keyboard_ask(struct visit *visit, const struct question *question, struct b
     int64_t game = visit->games_shown;
     struct buffer prompt = {0};
     buffer_append_string(&prompt, question->text);
-    take_lines_typed_ahead(visit);
+    if (!question->is_standing) {
+        take_lines_typed_ahead(visit);
+        visit_call(visit);
+    }
     if (visit_is_personal(visit)) {
         buffer_append_string(&prompt, visit->help_mentioned ? "" : " (or /help)");
         visit->help_mentioned = true;
-        visit_call(visit);
     }
     visit->asking = question->seat;
     enum typed typed = TYPED_OTHER;
@@ -265,7 +271,7 @@ bool keyboard_ask(struct visit *visit, const struct question *question, struct b
         if (typed == TYPED_OTHER) {
             console_ask(prompt.bytes);
         }
-        typed = take_line(visit, answer);
+        typed = take_line(visit, question->is_standing, answer);
         if (typed == TYPED_NOTHING) {
             game_loop_wait(visit);
             game_loop_update(visit);

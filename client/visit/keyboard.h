@@ -10,7 +10,8 @@ struct question {
     struct client_seat *seat;
     const char *text;
     bool (*is_open)(const struct visit *visit, const struct question *question);
-    int kind; /* for `is_open` to tell it by */
+    int kind;         /* for `is_open` to tell it by */
+    bool is_standing; /* it is always open, so a line that was typed ahead answers it too */
 };
 
 /* Returns the line typed in `answer`, which starts empty. Meanwhile the game goes on and commands

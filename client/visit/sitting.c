@@ -1,6 +1,7 @@
 #include "client/visit/sitting.h"
 
 #include "client/complain.h"
+#include "client/craps/table/table_game.h"
 #include "client/net/hosting.h"
 #include "client/visit/held_seats.h"
 #include "client/visit/keyboard.h"
@@ -10,22 +11,38 @@
 #include <sodium.h>
 #include <strings.h>
 
-/* Leaves the rules zeroed if neither flag was given. */
+static const char *find_flag(const struct arguments *arguments, const struct parameter *table)
+{
+    const char *found = NULL;
+    for (const struct parameter *row = table; row && row->field && !found; row++) {
+        found = row->flag.name && options_value(arguments, row->flag.name)
+                    ? row->flag.name
+                    : find_flag(arguments, row->group);
+    }
+    return found;
+}
+
+/* Leaves the rules zeroed if no flag tells of them. */
 static bool read_rules(const struct arguments *arguments, struct seat_details *details,
                        struct refusal *why)
 {
     const char *name = options_value(arguments, "--rules");
     const char *ante = options_value(arguments, "--ante");
-    enum rules_id rules = name ? RULES_CLASSIC : RULES_BLUFF;
+    const char *craps_flag = find_flag(arguments, craps_table_parameters);
+    enum rules_id rules = name ? RULES_CLASSIC : craps_flag ? RULES_CRAPS : RULES_BLUFF;
     while (name && rules < RULES_COUNT && strcasecmp(name, rules_names[rules]) != 0) {
         rules++;
     }
     if (rules == RULES_COUNT || !client_game_for(rules)) {
-        return REFUSE(why, REFUSAL_BAD_REQUEST, "--rules is classic or bluff, not \"%s\"", name);
+        return REFUSE(why, REFUSAL_BAD_REQUEST, "--rules is classic, bluff or craps, not \"%s\"",
+                      name);
     }
     if (ante && rules != RULES_BLUFF) {
         return REFUSE(why, REFUSAL_BAD_REQUEST, "the %s rules have no ante: try --rules bluff",
                       rules_names[rules]);
+    }
+    if (craps_flag && rules != RULES_CRAPS) {
+        return REFUSE(why, REFUSAL_BAD_REQUEST, "%s is for --rules craps", craps_flag);
     }
     if (!options_money(arguments, "--ante", &details->ante, why)) {
         return false;
@@ -34,10 +51,10 @@ static bool read_rules(const struct arguments *arguments, struct seat_details *d
         return REFUSE(why, REFUSAL_BAD_REQUEST, "--ante is from $0.01 to %s",
                       money_format(ANTE_MAX).text);
     }
-    if (name || ante) {
+    if (name || ante || craps_flag) {
         details->rules = (struct rules_list){1U << rules, rules};
     }
-    return true;
+    return client_game_take_terms(rules, arguments, details->terms, why);
 }
 
 static enum exit_status name_table(struct server_choice *server, const char *table)
@@ -139,6 +156,7 @@ enum exit_status sitting_prepare(struct visit *visit, const struct arguments *ar
                        .against_bot = wish.opponent == OPPONENT_BOT});
     }
     if (status == STATUS_DONE && visit->seat_count == 0) {
+        visit->arguments = arguments;
         set_seats(visit, wish, details);
     }
     return status;

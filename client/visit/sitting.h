@@ -5,7 +5,7 @@
 
 /* clang-format off */
 #define RULES_FLAGS \
-    {"--rules", "RULES", "classic or bluff (default: the table's, or classic for a new one)"}, \
+    {"--rules", "RULES", "classic, bluff or craps (default: the table's, else classic)"}, \
     {"--ante", "AMOUNT", "what both put in each round at a new bluff table (default: $1)"}
 /* clang-format on */
 

@@ -13,6 +13,7 @@ struct visit {
     struct server_choice server;
     struct client_seat seats[VISIT_SEATS];
     int seat_count;
+    const struct arguments *arguments; /* that it was begun with; NULL for a seat that is resumed */
 
     struct roster roster; /* as it was last told */
     uint64_t ready_by;    /* for its `ms_left`, or 0 */

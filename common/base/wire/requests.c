@@ -82,6 +82,9 @@ void request_write(const struct request *request, struct buffer *out)
 {
     reply_begin(out, shapes[request->type].type, request->id);
     fields_write(shapes[request->type].fields, request, out);
+    if (request->terms && *request->terms) {
+        buffer_printf(out, ",%s", request->terms);
+    }
     json_end_message(out);
 }
 

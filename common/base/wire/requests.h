@@ -46,7 +46,8 @@ struct request {
     const char *token;
     const char *game;
     const char *text;
-    const char *bot; /* a level's name */
+    const char *bot;   /* a level's name */
+    const char *terms; /* only written: a game's own fields, as JSON with no braces; or NULL */
 };
 
 /* Reads the id first, so that it is there for the reply to a request that is refused. */

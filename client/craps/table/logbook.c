@@ -1,0 +1,112 @@
+#include "client/craps/table/logbook.h"
+
+#include "client/lab/library.h"
+#include "client/saved/recent_games.h"
+#include "client/wording.h"
+#include "common/base/memory.h"
+#include "common/base/money.h"
+
+#include <inttypes.h>
+
+void logbook_note(struct logbook *logbook, const struct stickman *table, int seat,
+                  const struct craps_event *event)
+{
+    if (seat == NOBODY) {
+        return;
+    }
+    const struct craps_seat *own = &table->state.seats[seat];
+    if (event->type == CRAPS_SEATED && event->seat == seat) {
+        logbook_free(logbook);
+    }
+    if (!own->taken || own->brought == 0) {
+        return;
+    }
+    logbook->void_rolls += event->type == CRAPS_NO_ROLL;
+    if (event->type == CRAPS_ROLLED) {
+        int roll = roll_of((int)event->dice[0], (int)event->dice[1]);
+        logbook->last_played = own->stakes;
+        logbook->rolls_without_share += !fair_present(&event->shares[seat]);
+        reckoning_add_roll(&logbook->reckoning, &table->layout, &own->stakes, roll);
+        if (logbook->coach && !own->gone) {
+            logbook->coached_rolls++;
+            logbook->departures += coach_roll(logbook->coach, &table->layout, &own->stakes, roll);
+        }
+    }
+}
+
+void logbook_write_doubts(const struct logbook *logbook, bool even_if_none, struct buffer *out)
+{
+    if (even_if_none || logbook->void_rolls > 0 || logbook->rolls_without_share > 0) {
+        buffer_printf(out, "Void rolls: %" PRId64 ". Rolls made without your share: %" PRId64 ".\n",
+                      logbook->void_rolls, logbook->rolls_without_share);
+    }
+}
+
+static void compare_systems(const struct logbook *logbook, const struct stickman *table,
+                            int64_t bankroll, struct buffer *out)
+{
+    static const char *const names[] = {"pass-line-odds", "dont-pass", "iron-cross",
+                                        "three-point-molly"};
+    const char *heading = "Other systems, on the same dice:\n";
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        struct source source = {0};
+        struct refusal why;
+        struct system *system =
+            library_load(names[i], &source, &why)
+                ? system_new(names[i], source.text.bytes, &table->layout.casino, bankroll, &why)
+                : NULL;
+        if (system) { /* a crapless table has no don't side */
+            int64_t gain = reckoning_replay(&logbook->reckoning, &table->layout, system, bankroll);
+            buffer_printf(out, "%s  %10s  %s\n", heading, stickman_gain(gain).text, names[i]);
+            heading = "";
+        }
+        system_free(system);
+        buffer_free(&source.text);
+    }
+}
+
+void logbook_review(const struct logbook *logbook, const struct stickman *table, int seat,
+                    const char *game, struct buffer *out)
+{
+    const struct evening_reckoning *reckoning = &logbook->reckoning;
+    const struct craps_seat *own = &table->state.seats[seat];
+    int64_t expected = reckoning_expected(reckoning);
+    if (reckoning->rolls == 0 || (expected == 0 && reckoning->result == 0)) {
+        return;
+    }
+    buffer_printf(out, "\nReview of %s%s: %s\n",
+                  reckoning->result == craps_seat_gain(own) ? "" : "the last ",
+                  counted(reckoning->rolls, "roll").text, stickman_gain(reckoning->result).text);
+    buffer_printf(out, "  %10s  the house edge on these bets\n", stickman_gain(expected).text);
+    buffer_printf(out, "  %10s  luck\n", stickman_gain(reckoning->result - expected).text);
+    int64_t riding = stakes_wealth(&own->stakes) - own->stakes.purse.cash;
+    if (riding > 0) {
+        buffer_printf(out, "That counts the %s still on the felt as yours.\n",
+                      money_format_short(riding).text);
+    }
+    struct dear_bet habits[RECKONING_MAX_HABITS];
+    int count = reckoning_habits(reckoning, &table->layout, habits);
+    for (int i = 0; i < count; i++) {
+        buffer_printf(out, "%s  %s\n", i == 0 ? "What the edge took most from:\n" : "",
+                      habits[i].text);
+    }
+    compare_systems(logbook, table, own->brought, out);
+    if (logbook->coached_rolls > 0) {
+        buffer_printf(out, "You departed from the coach on %" PRId64 " of %s.\n",
+                      logbook->departures, counted(logbook->coached_rolls, "roll").text);
+    }
+    logbook_write_doubts(logbook, true, out);
+    char id[SHORT_ID_LENGTH + 1];
+    snprintf(id, sizeof id, "%.*s", SHORT_ID_LENGTH, game);
+    buffer_printf(out,
+                  "To try any system on these dice:\n"
+                  "  dice history %s --json | dice strategy iron-cross --dice -\n",
+                  shell_word(id).text);
+}
+
+void logbook_free(struct logbook *logbook)
+{
+    reckoning_free(&logbook->reckoning);
+    coach_free(logbook->coach);
+    *logbook = (struct logbook){0};
+}
