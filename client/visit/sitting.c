@@ -1,7 +1,6 @@
 #include "client/visit/sitting.h"
 
 #include "client/complain.h"
-#include "client/craps/table/table_game.h"
 #include "client/net/hosting.h"
 #include "client/visit/held_seats.h"
 #include "client/visit/keyboard.h"
@@ -28,7 +27,7 @@ static bool read_rules(const struct arguments *arguments, struct seat_details *d
 {
     const char *name = options_value(arguments, "--rules");
     const char *ante = options_value(arguments, "--ante");
-    const char *craps_flag = find_flag(arguments, craps_table_parameters);
+    const char *craps_flag = find_flag(arguments, client_game_for(RULES_CRAPS)->parameters);
     enum rules_id rules = name ? RULES_CLASSIC : craps_flag ? RULES_CRAPS : RULES_BLUFF;
     while (name && rules < RULES_COUNT && strcasecmp(name, rules_names[rules]) != 0) {
         rules++;
