@@ -296,7 +296,7 @@ static bool complete(void)
             shared--;
         }
     }
-    if (count == 1 || shared > typed.length) {
+    if (count == 1 || (shared > typed.length && typed.length > 0)) {
         memcpy(fitting.bytes + shared, count == 1 ? " " : "", count == 1 ? 2 : 1);
         replace_line(fitting.bytes);
     } else if (count > 1) {

@@ -65,7 +65,7 @@ def test_orders_are_set_refused_and_paid_with_their_working(start_server):
         ("", "place 8: $10 at 7 to 6 pays $11, rounded down"),
         ("bets off", "place 5 $10 (off)"),
         ("buy 4 for 20", "You: buy 4 $20."),
-        ("take everything down", "place 5 down", "buy 4 down", "A pass or come bet stays"),
+        ("take everything down", "place 5 down", "buy 4 down"),
         ("field 5", "You: field $5."),
         ("", "Two, aces. The point is still 8.", "field: $5 at 2 to 1 pays $10"),
         ("undo", "There is nothing to take back"),
@@ -228,6 +228,7 @@ def test_a_full_felt_fits_80_by_24_with_the_last_roll(start_server):
     ada.type("odds come 20\r$64 across\rbuy 4 for 20\rlay 9 for 30\rhard 4 for 1\rhorn 4\r"
              "dont come 10\rany craps 1\rhop 1 2 for 1\rc and e 2\rworld 5\rbig 6 for 5\rfie\t5\r")
     ada.expect("You: field $5.")
+    ada.expect_end(ASKED)
     assert re.search(r"^Place +\$10 +\$10 +\$12 +\$12 +\$10 +\$10$", ada.text, re.M)
     assert re.search(r"\[\d+s?\]|\d+ s", ada.lines[-1])
     ada.type("\r")

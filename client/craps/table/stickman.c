@@ -157,7 +157,8 @@ static void tell_stakes(const struct stickman *stickman, const struct stakes *be
                         const struct craps_event *staked, struct buffer *out)
 {
     struct buffer changes = {0};
-    stickman_list_changes(&stickman->layout, before, &staked->stakes, &changes);
+    stickman_list_changes(&stickman->layout, before, &stickman->state.seats[staked->seat].stakes,
+                          &changes);
     if (changes.length > 0 && (staked->seat == stickman->own || !stickman->is_brief)) {
         buffer_printf(out, "%s: %s.\n", stickman_name(stickman, staked->seat).text, changes.bytes);
     }
