@@ -83,7 +83,7 @@ static int64_t decide(const struct game *game, int seat, bool stays)
 static void choose_errand(struct player *player, const struct roster *roster)
 {
     const struct roster_member *you = roster_you(roster);
-    const struct roster_terms other = {RULES_BLUFF, 1 + chance_below(3)};
+    const struct roster_terms other = {RULES_BLUFF, .ante = 1 + chance_below(3)};
     if (you->seat == NOBODY && !you->place) {
         dialogue_sit(player, roster->terms);
     } else if (chance_one_in(40)) {

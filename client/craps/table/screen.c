@@ -160,7 +160,13 @@ void craps_screen_keep_up(struct visit *visit)
     if (!screen->has_greeted) {
         screen->has_greeted = true;
         felt_view_tell_house(table, false, &text);
-        if (!screen->is_drawn && table->state.phase != CRAPS_NOT_BEGUN) {
+        bool has_begun = table->state.phase != CRAPS_NOT_BEGUN;
+        for (int i = 0; i < MAX_SEATS && !has_begun; i++) {
+            if (table->state.seats[i].taken && i != table->own) {
+                buffer_printf(&text, "%s is here.\n", stickman_name(table, i).text);
+            }
+        }
+        if (!screen->is_drawn && has_begun) {
             felt_view_tell_all(table, &text);
             screen->told_roll = table->state.roll;
         }
@@ -203,14 +209,27 @@ static void write_hint(const struct stickman *table, const struct stakes *stakes
     }
 }
 
+static void write_awaited(const struct stickman *table, unsigned away, struct buffer *out)
+{
+    const char *joint = " Waiting for ";
+    buffer_append_string(out, "You are ready.");
+    for (int i = 0; i < MAX_SEATS; i++) {
+        const struct craps_seat *seat = &table->state.seats[i];
+        if (seat->taken && !seat->is_rival && !seat->gone && !seat->ready && !seats_have(away, i)) {
+            buffer_printf(out, "%s%s", joint, stickman_name(table, i).text);
+            joint = ", ";
+        }
+    }
+    buffer_append_string(out, *joint == ',' ? ", or for the clock.\n" : "\n");
+}
+
 void craps_screen_write_panel(const struct visit *visit, struct buffer *out)
 {
     const struct craps_screen *screen = craps_screen_of(visit);
     const struct stickman *table = &screen->table;
     const struct craps_seat *seat = craps_screen_seat(visit);
-    bool is_arriving = seat && seat->brought == 0;
     if (!screen->is_drawn || !screen->has_greeted || table->state.phase == CRAPS_OVER ||
-        (is_arriving && table->state.phase == CRAPS_NOT_BEGUN) || visit->leave_by) {
+        table->state.phase == CRAPS_NOT_BEGUN || visit->leave_by) {
         return;
     }
     unsigned away = 0;
@@ -221,16 +240,12 @@ void craps_screen_write_panel(const struct visit *visit, struct buffer *out)
     felt_view_draw(table, away, out);
     struct style style = style_of(stdout);
     struct buffer line = {0};
-    if (!seat || is_arriving) {
+    if (!seat || seat->brought == 0) {
         return;
     }
     logbook_write_doubts(&screen->logbook, false, out);
-    if (table->state.phase == CRAPS_NOT_BEGUN) {
-        buffer_append_string(&line, "Wait for your friends, or add a /rival. Whoever came first "
-                                    "types  start  to begin.\n");
-    } else if (seat->ready && table->state.phase == CRAPS_BETTING) {
-        buffer_append_string(&line,
-                             "You are ready. The dice roll when all are, or the clock runs out.\n");
+    if (seat->ready && table->state.phase == CRAPS_BETTING) {
+        write_awaited(table, away, &line);
     } else if (screen->logbook.coach) {
         craps_screen_write_advice(visit, &line);
     } else if (stakes_wealth(&seat->stakes) < table->layout.casino.minimum &&

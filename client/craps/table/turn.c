@@ -333,10 +333,16 @@ static void take_line(struct visit *visit, const char *line)
     }
 }
 
-static bool needs_money(const struct visit *visit)
+enum craps_question { QUESTION_MONEY, QUESTION_START, QUESTION_BET };
+
+/* For a player who has a seat. */
+static enum craps_question find_question(const struct visit *visit)
 {
-    return craps_screen_seat(visit)->brought == 0 &&
-           craps_screen_of(visit)->table.state.terms.shooters == 0;
+    const struct craps_state *state = &craps_screen_of(visit)->table.state;
+    if (state->terms.shooters == 0) {
+        return craps_screen_seat(visit)->brought == 0 ? QUESTION_MONEY : QUESTION_BET;
+    }
+    return state->phase == CRAPS_NOT_BEGUN ? QUESTION_START : QUESTION_BET;
 }
 
 /* A person may type at any time. A script is asked only when its line can be acted on. */
@@ -346,7 +352,7 @@ static bool is_open(const struct visit *visit, const struct question *question)
     const struct craps_witness *witness = craps_side(&visit->seats[0].player);
     return seat && craps_screen_of(visit)->has_greeted && !between_games_is_idle(visit) &&
            !craps_witness_awaits(witness, CRAPS_MOVE_BRING) &&
-           (bool)question->kind == needs_money(visit) &&
+           question->kind == (int)find_question(visit) &&
            (visit_is_personal(visit) || (dealer_listens(visit) && !seat->ready));
 }
 
@@ -387,12 +393,15 @@ bool craps_turn_take(struct visit *visit)
     struct craps_screen *screen = craps_screen_of(visit);
     struct question question = {visit->seats, "Your bet, or Enter to roll:", is_open,
                                 .is_standing = true};
-    question.kind = craps_screen_seat(visit) && needs_money(visit);
+    question.kind = craps_screen_seat(visit) ? (int)find_question(visit) : QUESTION_BET;
+    if (question.kind == QUESTION_START) {
+        question.text = "Once all are here, whoever came first types start:";
+    }
     if (!is_open(visit, &question)) {
         return false;
     }
     struct buffer line = {0};
-    if (question.kind) {
+    if (question.kind == QUESTION_MONEY) {
         ask_for_money(visit, &question);
     } else if (!screen->has_taken_flags) {
         screen->has_taken_flags = true;

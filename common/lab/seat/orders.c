@@ -169,12 +169,13 @@ bool orders_find_bets(const struct bet_layout *layout, const char *name, struct 
                       struct refusal *why)
 {
     struct buffer line = {0};
-    buffer_printf(&line, "$660 on %s", name);
-    struct program *program = compile(layout, line.bytes, SLOTS_NONE, why);
+    struct slots pass = slots_of(layout_slot(layout, (struct bet){BET_PASS, 0})); /* for "odds" */
+    buffer_printf(&line, "%s $660", name);
+    struct program *program = compile(layout, line.bytes, pass, why);
     if (!program) {
         line.length = 0;
-        buffer_printf(&line, "%s $660", name);
-        program = compile(layout, line.bytes, SLOTS_NONE, why);
+        buffer_printf(&line, "$660 on %s", name);
+        program = compile(layout, line.bytes, pass, why);
     }
     buffer_free(&line);
     *bets = SLOTS_NONE;
