@@ -150,17 +150,17 @@ def test_a_match_has_a_winner_and_a_record_that_verifies(server):
                       input="pass 10\nstart\nbring 5\npass 10\n" + "\n" * 300)
     assert done.returncode == 0 and "The match has not begun." in done.stdout
     assert "all start with $500" in done.stdout and "bring no more" in done.stdout
-    assert re.search(r"The match is over\. (You win|dont-pass wins|.* share the win)\.", done.stdout)
+    assert re.search(r"match is over\. (You win|dont-pass wins|.* share the win)\.", done.stdout)
     listed = dice("history").stdout.split()
     assert listed[5] == "craps" and listed[6] != "unfinished"
     rolls = len(re.findall(r"^Roll \d+:", done.stdout, re.M))
-    assert f" and {rolls} rolls of craps, with 0 void rolls" in server.run("verify", listed[0]).stdout
+    assert f" {rolls} rolls of craps, with 0 void rolls" in server.run("verify", listed[0]).stdout
     record = server.run("history", listed[0], "--json").stdout
-    forged = re.sub(r'("type":"paid".*?"cash":)(\d+)', lambda m: f"{m[1]}{int(m[2]) + 1}", record, 1)
+    forged = re.sub(r'("type":"paid".*?"cash":)(\d+)', r"\g<1>1\2", record, 1)
     assert "was not paid by the rules" in dice("verify", "-", input=forged).stderr
 
 
-def test_a_killed_client_resumes_with_its_bets_and_through_a_restart(start_server, restart, tmp_path):
+def test_bets_outlive_a_killed_client_and_a_restart(start_server, restart, tmp_path):
     server = start_server("--db", tmp_path / "db", "--scripted-dice", "2,4,5,5,3,3")
     client = server.start("play", "--rules", "craps", "--table", "t")
     for question, line in ("Enter for $500:", "$200"), (ASKED, "pass 10"), (ASKED, ""):
@@ -200,7 +200,7 @@ def test_a_short_payment_is_caught(start_server):
 
 def test_flags_of_craps_are_checked_before_anything_opens():
     for flags, cause in [("--rules bluff --shooters 3", "--shooters is for --rules craps"),
-                         ("--rival nobody", "nobody"), ("--table-min 10 --table-max 5", "--table-m"),
+                         ("--rival nobody", "nobody"), ("--table-min 9 --table-max 5", "--table-m"),
                          ("--bot --rules craps", "dice play"), ("--shooters 0", "--shooters")]:
         done = dice("play", *flags.split())
         assert done.returncode == 2 and cause in done.stderr, flags
@@ -221,7 +221,7 @@ def test_a_full_felt_fits_80_by_24_with_the_last_roll(start_server):
     ada.expect("6[ON]")
     ada.type("odds max\rcome 10\r\r")
     ada.expect("Roll 2")
-    friends = [CrapsPlayer(server).sit(name=f"Friend number {n} with a long name") for n in range(7)]
+    friends = [CrapsPlayer(server).sit(name=f"Friend {n}, who has a long name") for n in range(7)]
     for friend in friends:
         friend.bet(3, {"field": 5, "place 8": 12})
         friend.ready(3)

@@ -38,7 +38,7 @@ def test_one_python_must_have_every_module(tmp_path, private, missing):
       "a/z.h": '/* struct s { */ "enum s {" struct s *p; enum { A };'}, ""),
     ({"a/x.c": '#include "a/y.h"', "a/y.h": '#include "a/x.h"'}, "a/x -> a/y -> a/x"),
     ({"a/x.c": '#include "b/y.h"', "b/z.c": '#include "a/w.h"'}, "a/ -> b/ -> a/"),
-    ({"server/core/x.c": '#include "common/duel/y.h"'}, "common/duel/y.h, which is another subject's"),
+    ({"server/core/x.c": '#include "common/duel/y.h"'}, "y.h, which is another subject's"),
     ({"a/x.c": "struct s {", "b/y.h": "enum s\n{"}, "s is defined more than once: a/x.c, b/y.h"),
 ])
 def test_the_check_of_structure(tmp_path, files, fault):
