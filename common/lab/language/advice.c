@@ -20,7 +20,7 @@ struct surroundings {
     bool is_limited; /* by an event, or by a condition that the action may undo */
     struct trigger event;
     struct slots remade;   /* by the lines above it in the same rule */
-    struct slots standing; /* the bets of the lines that are in no rule */
+    struct slots standing; /* the bets of the lines that wait for no event */
 };
 
 static bool reads(const struct expression *value, enum operation operation, int64_t constant)
@@ -94,12 +94,13 @@ static void advise_on_pressing_unasked(struct parser *parser, const struct progr
 {
     /* The table itself refuses to press a bet that is on its number. */
     bool is_bounded = press->once || slots_meet(press->bets, parser->program->layout.contracts);
-    if (press->measure != MEASURE_STAKE || press->object == OBJECT_IT || around->is_limited ||
-        around->repeater || (is_bounded && around->is_in_rule)) {
+    if (program_reinvests(press) || (press->measure != MEASURE_STAKE && around->is_in_rule) ||
+        press->object == OBJECT_IT || around->is_limited || around->repeater ||
+        (is_bounded && around->is_in_rule)) {
         return;
     }
     parser_advise(parser, press->line, press->column, NOTE_REPEATS,
-                  "this doubles the bet %s, without waiting for a win: write it like \"when place "
+                  "this raises the bet %s, without waiting for a win: write it like \"when place "
                   "6 wins: press it%s\"",
                   press->once ? "as soon as it is made" : "before every roll",
                   press->once ? " once" : "");
@@ -223,14 +224,14 @@ static void advise_after_hit(struct parser *parser, const struct program_stateme
                              const struct surroundings *around)
 {
     const struct program *program = parser->program;
-    struct slots bets =
-        slots_and(slots_and(statement->bets, program->made), program->layout.stay_up);
+    struct slots numbers = slots_or(program->layout.stay_up, bets_of_kind(parser, BET_BUY));
+    struct slots bets = slots_and(slots_and(statement->bets, program->made), numbers);
     bool is_reset = false; /* by some other progression */
     for (int i = 0; i < program->statement_count; i++) {
         is_reset |= program->statements[i].lasts && i != statement->index;
     }
     struct buffer text = {0};
-    if (!slots_meet(around->event.won, program->layout.stay_up) || !slots_any(bets)) {
+    if (!slots_meet(around->event.won, numbers) || !slots_any(bets)) {
         return;
     }
     if (statement->action == ACTION_TAKE_DOWN && statement->hold == HOLD_NONE &&
@@ -256,6 +257,32 @@ static void advise_after_hit(struct parser *parser, const struct program_stateme
             (double)statement->value->constant / ONE);
     }
     buffer_free(&text);
+}
+
+/* A unit is $5 on a line bet or the field, where a player may mean the bet's own amount. */
+static void advise_on_units(struct parser *parser, const struct program_statement *change)
+{
+    const struct program *program = parser->program;
+    for (int i = 0;
+         change->says & SAYS_UNITS && change->action != ACTION_BET && i < program->statement_count;
+         i++) {
+        const struct program_statement *line = &program->statements[i];
+        struct bet bet = bets_first(parser, line->bets);
+        if (line->action == ACTION_BET && slots_meet(line->bets, change->bets) && bet.number == 0 &&
+            !(line->says & SAYS_UNITS) && line->measure == MEASURE_AMOUNT &&
+            line->value->operation == OPERATION_CONSTANT &&
+            line->value->constant != program_unit_of(bet)) {
+            parser_advise(parser, change->line, change->column, NOTE_OTHER_READING,
+                          "a unit is $5 here: for the bet's own amount, make \"1 unit = $%.12g\" "
+                          "the first line",
+                          (double)line->value->constant / ONE);
+        }
+    }
+}
+
+static bool asks_which_point(const struct program_statement *rule)
+{
+    return rule && rule->action == ACTION_RULE && rule->value->operation == OPERATION_POINT_AMONG;
 }
 
 static void gather_events(const struct expression *condition, struct trigger *events)
@@ -333,6 +360,14 @@ static void review_list(struct parser *parser, const struct program_statement *l
                         struct surroundings around)
 {
     for (const struct program_statement *statement = list; statement; statement = statement->next) {
+        if (asks_which_point(statement) && !statement->otherwise &&
+            asks_which_point(statement->next) && statement->next->otherwise &&
+            statement->next->otherwise->action != ACTION_RULE) {
+            parser_advise(parser, statement->next->line, statement->next->column,
+                          NOTE_OTHER_READING,
+                          "the \"otherwise\" is for this rule alone: to make it the rest of the "
+                          "rule above too, start this line with \"otherwise if\"");
+        }
         if (statement->action == ACTION_RULE) {
             review_rule(parser, statement, around);
             continue;
@@ -345,7 +380,8 @@ static void review_list(struct parser *parser, const struct program_statement *l
             advise_on_laying(parser, statement);
         }
         advise_after_hit(parser, statement, &around);
-        if (statement->action == ACTION_PRESS) {
+        advise_on_units(parser, statement);
+        if (statement_raises(statement)) {
             advise_on_pressing_unasked(parser, statement, &around);
             advise_on_moved_bets(parser, statement);
         }
@@ -365,9 +401,10 @@ static void review_list(struct parser *parser, const struct program_statement *l
 void program_advise(struct parser *parser, const struct program_statement *first)
 {
     struct surroundings around = {0};
-    for (const struct program_statement *line = first; line; line = line->next) {
-        around.standing =
-            slots_or(around.standing, slots_if(line->action == ACTION_BET, line->bets));
+    for (int i = 0; i < parser->program->statement_count; i++) {
+        const struct program_statement *line = &parser->program->statements[i];
+        around.standing = slots_or(
+            around.standing, slots_if(line->action == ACTION_BET && !line->reacts, line->bets));
     }
     review_list(parser, first, around);
 }

@@ -192,6 +192,7 @@ static void compile_line(struct compiler *compiler)
     follow_indentation(compiler, strspn(parser->line.text, " "), sees_word(parser, WORD_OTHERWISE));
     struct mark mark = parser_mark(parser);
     int depth = compiler->depth;
+    parser->in_block = depth > 0;
     if (!compile_statements(compiler) &&
         (compiler->has_begun || parser->up || !compile_titled(compiler, mark))) {
         parser_give_up(parser);

@@ -244,6 +244,8 @@ static bool parse_where(struct parser *parser, enum selecting purpose, struct se
     parser_move_to(parser, on                           ? on
                            : selection->kind == BET_LAY ? token_word(parser->at, WORD_AGAINST)
                                                         : NULL);
+    (void)(to_bet && token_word(parser->at, WORD_ANY) &&
+           token_word(parser->at, WORD_ANY)->kind == TOKEN_DIGITS && allow_word(parser, WORD_ANY));
     if (numbers != NUMBERS_HOP && (on || !is_on_line) &&
         sees_listed_number(parser, SELECTING_TO_ASK) && !(on && parser->at->article == ARTICLE_A)) {
         return parse_numbers(parser, purpose, selection);

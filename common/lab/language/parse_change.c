@@ -130,7 +130,7 @@ static bool parse_new_amount(struct parser *parser, struct program_statement *ch
 }
 
 /* how-often = "once" | "twice" | number "times" | "for" number "wins" */
-static void parse_how_often(struct parser *parser, struct parsed_action *action)
+void parse_how_often(struct parser *parser, struct parsed_action *action)
 {
     struct program_statement *change = action->first;
     struct mark mark = parser_mark(parser);
@@ -410,6 +410,9 @@ bool parse_change(struct parser *parser, struct parsed_action *action)
         if ((i < COUNT_OF(verbs) ? parse_resizing(parser, &verbs[i], action)
                                  : readings[i - COUNT_OF(verbs)](parser, action)) &&
             sees_action_end(parser)) {
+            for (const struct token *word = mark.at; word < parser->at; word++) {
+                action->of_winner |= token_word(word, WORD_WINNER) != NULL;
+            }
             return true;
         }
     }

@@ -376,7 +376,8 @@ static const struct expression *parse_comparing(struct parser *parser)
     int or_least = orderings != 0 ? orderings : AT_LEAST;
     bool is_up = accept_word(parser, WORD_AHEAD) ||
                  (value->operation == OPERATION_CONSTANT && allow_word(parser, WORD_PROFIT));
-    if (is_up || accept_word(parser, WORD_BEHIND_BY)) {
+    if (is_up || accept_word(parser, WORD_BEHIND_BY) ||
+        (token_is_sign(start, "$") && allow_word(parser, WORD_LOSS))) {
         return compare_standing(parser, start, is_up, or_least, value, is_percent);
     }
     const struct expression *counted = is_percent ? NULL : parse_count(parser);
@@ -410,14 +411,19 @@ static const struct expression *parse_ellipsis(struct parser *parser)
     return sees_word(parser, WORD_IS) ? NULL : parse_relation(parser, left);
 }
 
-/* "the shooter makes" number "points" */
-static const struct expression *parse_points_made(struct parser *parser)
+/* "the shooter makes" number ("points" | "rolls") */
+static const struct expression *parse_shooters_count(struct parser *parser)
 {
     struct tally tally = {.counts.happened = HAPPENED_POINT_MADE,
                           .resets.happened = PERIOD_SHOOTER};
     int count;
-    if (!allow_word(parser, WORD_SHOOTER_MAKES) || !accept_number(parser, &count) ||
-        !allow_word(parser, WORD_POINTS)) {
+    if (!(allow_word(parser, WORD_SHOOTER_HAS_ROLLED) || allow_word(parser, WORD_SHOOTER_MAKES)) ||
+        !accept_number(parser, &count)) {
+        return NULL;
+    }
+    if (allow_word(parser, WORD_TIMES) || allow_word(parser, WORD_ROLLS)) {
+        tally.counts.happened = HAPPENED_ROLL;
+    } else if (!allow_word(parser, WORD_POINTS)) {
         return NULL;
     }
     const struct expression *made = make_tally(parser, tally);
@@ -467,7 +473,7 @@ static const struct expression *parse_clause(struct parser *parser)
                                        parse_comparing,
                                        parse_occasion,
                                        parse_upon,
-                                       parse_points_made,
+                                       parse_shooters_count,
                                        parse_ellipsis,
                                        NULL};
     const struct expression *clause = parse_any(parser, readings);

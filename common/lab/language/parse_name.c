@@ -363,6 +363,13 @@ bool parse_progression(struct parser *parser, struct parsed_action *action)
         has_bets = parse_bets(parser, SELECTING_TO_BET, &named);
         allow_word(parser, WORD_BETS);
     }
+    struct mark base = parser_mark(parser);
+    int64_t unit = 0;
+    accept_sign(parser, ",");
+    if (!allow_word(parser, WORD_USING) || !accept_amount(parser, false, &unit) ||
+        !allow_word(parser, WORD_BASE_BET)) {
+        unit = parser_back(parser, base);
+    }
     enum result direction = parse_direction(parser);
     advances = direction != RESULT_NONE ? direction : advances;
     if (!(is_said || is_chain || direction != RESULT_NONE) || !sees_action_end(parser)) {
@@ -378,13 +385,16 @@ bool parse_progression(struct parser *parser, struct parsed_action *action)
         statement_select(line, &named);
         line->value = name.value;
         line->shares = named.is_group;
-        if (multiplies) {
+        if (unit > 0) {
+            line->value =
+                make_binary(parser, OPERATION_MULTIPLY, make_constant(parser, unit), name.value);
+        } else if (multiplies) {
             statement_in_units(parser, line, name.value);
         }
         statement_share_out(parser, line);
-    } else if (line && line->value && multiplies) {
+    } else if (line && line->value && multiplies && unit == 0) {
         line->value = make_binary(parser, OPERATION_MULTIPLY, line->value, name.value);
-    } else if (line && line->value && line->value->operation == OPERATION_CONSTANT &&
+    } else if (line && line->value && unit == 0 && line->value->operation == OPERATION_CONSTANT &&
                line->value->constant == steps[0] && line->measure == MEASURE_AMOUNT) {
         line->value = name.value;
     } else {

@@ -14,6 +14,7 @@ struct part {
     enum joint joint;
     const struct token *start;
     bool is_otherwise;
+    bool follows_action;
     bool every_roll; /* it says so */
     struct program_statement *guard;
     struct parsed_action action; /* if it is neither of those */
@@ -82,14 +83,15 @@ static bool parse_action(struct parser *parser, struct parsed_action *action)
 static bool parse_next_amount(struct parser *parser, const struct part *before,
                               struct parsed_action *action)
 {
-    const struct program_statement *model = before->action.first;
+    const struct program_statement *model =
+        (before - (before->guard && before->follows_action))->action.first;
     if (!model || model->action != ACTION_CHANGE || model->measure != MEASURE_AMOUNT) {
         return false;
     }
     struct program_statement *change = action->first =
         make_statement(parser, ACTION_CHANGE, parser->at);
     change->bets = model->bets;
-    change->object = model->object;
+    change->object = model->says & SAYS_EACH ? OBJECT_IT : model->object;
     change->puts_back = model->puts_back;
     change->lasts = model->lasts;
     allow_word(parser, WORD_TO);
@@ -158,6 +160,11 @@ static bool is_action(const struct part *part)
     return !part->guard && !part->is_otherwise;
 }
 
+static bool is_change(const struct program_statement *statement)
+{
+    return statement && statement->action >= ACTION_PRESS && statement->action <= ACTION_TAKE_DOWN;
+}
+
 static bool sees_sentence_end(const struct parser *parser)
 {
     return parser->at->kind == TOKEN_END || token_is_sign(parser->at, ".!");
@@ -169,7 +176,8 @@ static int parse_parts(struct parser *parser, struct part *parts)
     for (int count = 0, alternating = 0;;) {
         struct part *part = &parts[count];
         const struct part *before = count > 0 ? part - 1 : NULL;
-        *part = (struct part){.joint = parse_joint(parser)};
+        *part = (struct part){.joint = parse_joint(parser),
+                              .follows_action = before && is_action(before)};
         struct mark mark = parser_mark(parser);
         if (before && allow_word(parser, WORD_EVERY_TIME) && sees_clause_end(parser) &&
             !token_is_sign(parser->at, "(")) {
@@ -177,6 +185,15 @@ static int parse_parts(struct parser *parser, struct part *parts)
             continue;
         }
         parser_back(parser, mark);
+        if (before && before->guard && before->follows_action &&
+            is_change(before[-1].action.first) && sees_word(parser, WORD_FOR_OR_UNTIL)) {
+            /* "double after a loss, up to 4 times" */
+            parse_how_often(parser, &parts[count - 2].action);
+            if (parser->at != mark.at && token_word(parser->at - 1, WORD_TIMES)) {
+                continue;
+            }
+            parser_back(parser, mark);
+        }
         if (sees_bound(parser) && parse_bound(parser)) {
             continue;
         }
@@ -186,8 +203,16 @@ static int parse_parts(struct parser *parser, struct part *parts)
             return parser->failed ? -1 : count;
         }
         alternating += allow_word(parser, WORD_ALTERNATE) ? 2 : 0;
+        struct slots above = bets_above(parser);
         if (count == MOST_PARTS - 1 || !parse_part(parser, part, before)) {
             return -1;
+        }
+        if (before && token_is_sign(mark.at - 1, "(") && part->action.first &&
+            part->action.first->action == ACTION_BET &&
+            slots_meet(part->action.first->bets, above)) {
+            parser_fail(parser, mark.at,
+                        "this may be a second bet or an exception to the first: say each number's "
+                        "amount once, or put # before a remark");
         }
         if (before && is_action(before) && is_action(part) && part->joint <= JOINT_COLON) {
             parser_fail(parser, mark.at,
@@ -218,11 +243,6 @@ static struct occasion *step_of(struct assembly *assembly, const struct program_
     return rule && rule->action == ACTION_RULE ? occasion_of(assembly->parser, rule->value) : NULL;
 }
 
-static bool is_change(const struct program_statement *statement)
-{
-    return statement && statement->action >= ACTION_PRESS && statement->action <= ACTION_TAKE_DOWN;
-}
-
 static struct program_statement **end_of(struct program_statement **list)
 {
     while (*list) {
@@ -236,7 +256,8 @@ static bool leads(struct assembly *assembly, const struct part *part, const stru
                   const struct part *end)
 {
     const struct part *next = part + 1;
-    if (part == first || part->joint == JOINT_STOP || !assembly->group) {
+    const struct occasion *step = step_of(assembly, part->guard);
+    if (part == first || part->joint == JOINT_STOP || !assembly->group || (step && step->is_wait)) {
         return true;
     }
     if (next == end || next->is_otherwise || next->joint == JOINT_STOP ||
@@ -248,8 +269,8 @@ static bool leads(struct assembly *assembly, const struct part *part, const stru
     }
     const struct program_statement *before = part[-1].action.first;
     return next->joint <= JOINT_COLON || part->joint != JOINT_NONE ||
-           (step_of(assembly, part->guard) && before && before->action == ACTION_BET &&
-            step_of(assembly, part->guard)->says_it && is_change(next->action.first));
+           (step && before && before->action == ACTION_BET && step->says_it &&
+            is_change(next->action.first));
 }
 
 /* After some actions, a guard starts a rule of its own: within the last rule about an event, unless
@@ -391,7 +412,9 @@ static bool add_action(struct assembly *assembly, const struct part *part, const
     statements_append(assembly->group, action->first);
     struct occasion *step = own ? own : step_of(assembly, assembly->rule);
     if (!step && (carries_on || action->times != 0 ||
-                  (action->every_time && action->first->action == ACTION_PRESS))) {
+                  (action->every_time && action->first->action == ACTION_PRESS) ||
+                  (action->of_winner && action->first->object == OBJECT_IT && !assembly->rule &&
+                   !parser->in_block && part + 1 == end))) {
         step = imply_step(assembly, carries_on ? last->result : RESULT_WIN);
         step->is_unsaid |= carries_on;
     }
@@ -400,6 +423,7 @@ static bool add_action(struct assembly *assembly, const struct part *part, const
         step->on_each_number |= action->times > 1 && action->first->action == ACTION_PRESS;
         if (step->says_it && action->first->says & SAYS_EACH) {
             action->first->object = OBJECT_IT;
+            step->on_each_number = true;
         }
         step->times = action->times != 0 ? action->times : step->times;
         step->raises |= is_change(action->first) && action->first->action != ACTION_TAKE_DOWN &&

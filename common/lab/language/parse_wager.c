@@ -62,7 +62,7 @@ void statement_in_units(struct parser *parser, struct program_statement *stateme
     statement->measure = unit ? MEASURE_AMOUNT : MEASURE_UNITS;
     statement->value = unit ? make_binary(parser, OPERATION_MULTIPLY, count, unit->value) : count;
     statement->shares = 0;
-    statement->says |= SAYS_SPREAD;
+    statement->says |= SAYS_SPREAD | (unit ? 0 : SAYS_UNITS);
 }
 
 static bool accept_3_4_5(struct parser *parser)
@@ -285,7 +285,7 @@ struct program_statement *parse_working(struct parser *parser, const struct toke
     }
     struct program_statement *call =
         make_statement(parser, working ? ACTION_CALL_WORKING : ACTION_CALL_OFF, start);
-    call->bets = about->bets;
+    call->bets = about->action == ACTION_BET ? bets_travelled(parser, about->bets) : about->bets;
     call->scope = about->scope == SCOPE_EXCEPT_POINT && about->action == ACTION_BET ? SCOPE_ALL
                                                                                     : about->scope;
     call->object = about->object;
@@ -353,6 +353,7 @@ struct wager {
     struct program_statement *calls;
     struct program_statement all; /* as if they were one */
     struct selection last;
+    bool excepts_all;
     const struct expression *count, *most; /* of "up to 2 come bets" */
 };
 
@@ -394,6 +395,9 @@ static bool parse_backing(struct parser *parser, struct wager *wager)
     }
     const struct token *call = parser->at;
     for (struct program_statement *bet = wager->bets; bet; bet = bet->next) {
+        if (slots_any(bet->bets) && !slots_any(odds_behind(parser, bet->bets))) {
+            continue;
+        }
         parser->at = call;
         bet->odds = make_odds(parser, start, &said, odds_behind(parser, bet->bets));
         bet->odds->odds = parse_working(parser, start, bet->odds);
@@ -449,6 +453,8 @@ static bool parse_proviso(struct parser *parser, struct wager *wager)
     }
     struct program_statement *call = parse_working(parser, wager->start, &wager->all);
     statements_append(&wager->calls, call);
+    wager->excepts_all |=
+        token_is_sign(mark.at - 1, ",(") && token_word(mark.at, WORD_EXCEPT_POINT);
     return call || parse_spread(parser, &wager->all) || parse_exception(parser, &wager->all) ||
            allow_word(parser, WORD_WITH_POINT) || allow_word(parser, WORD_AGAIN);
 }
@@ -517,6 +523,7 @@ static bool parse_bets_first(struct parser *parser, struct wager *wager)
     if (!sees_name(parser)) {
         parse_more_bets(parser, wager, false);
     }
+    parse_exception(parser, &wager->all);
     bool is_dash = token_is_sign(parser->at, "-") && !parser->at[1].is_joined;
     bool is_marked = accept_word(parser, WORD_FOR) || accept_sign(parser, is_dash ? "-" : ":,=");
     (void)(!sees_name(parser) && (allow_word(parser, WORD_OF) || allow_word(parser, WORD_WITH)));
@@ -548,6 +555,7 @@ static bool parse_amount_first(struct parser *parser, struct wager *wager)
     int number;
     bool has_kind = !sees_amount(parser) && !sees_name(parser) && parse_kind(parser, &kind);
     allow_word(parser, WORD_BETS);
+    (void)(has_kind && accept_sign(parser, ":"));
     const struct token *start = parser->at;
     const struct token *after = token_number(start, &number);
     bool is_clear =
@@ -559,8 +567,11 @@ static bool parse_amount_first(struct parser *parser, struct wager *wager)
         return false;
     }
     wager->all.bets = SLOTS_NONE;
-    bool is_marked = accept_word(parser, WORD_ONTO) || parser->at[-1].kind == TOKEN_WORD;
-    if (!is_marked && !token_is_sign(start, "$") && parser->at->kind == TOKEN_DIGITS) {
+    bool is_word =
+        after && after == parser->at && start->kind == TOKEN_WORD; /* "two come" may count */
+    bool is_marked =
+        accept_word(parser, WORD_ONTO) || (parser->at[-1].kind == TOKEN_WORD && !is_word);
+    if (!is_marked && !token_is_sign(start, "$") && (is_word || parser->at->kind == TOKEN_DIGITS)) {
         return false;
     }
     parser->bare_kind = has_kind && kind != BET_PUT                            ? kind
@@ -639,9 +650,19 @@ static bool finish(struct parser *parser, struct wager *wager, struct parsed_act
     for (struct program_statement *bet = wager->bets; bet; bet = bet->next) {
         bet->value = bet->value ? bet->value : all->value;
         bet->measure = all->measure;
+        bet->says = all->says & SAYS_UNITS;
         bet->scope = all->scope;
         bet->shares = all->measure == MEASURE_AMOUNT && (says_spread ? all->shares : bet->shares);
         statement_share_out(parser, bet);
+    }
+    /* After a comma, "except the point" is for the numbers before it on the line too. */
+    for (int i = 0; wager->excepts_all && i < parser->program->statement_count; i++) {
+        struct program_statement *other = &parser->program->statements[i];
+        if (other->line == parser->line.number && other->action == ACTION_BET &&
+            other->scope == SCOPE_ALL && other->shares == 0 &&
+            slots_meet(other->bets, bets_of_kind(parser, wager->last.kind))) {
+            other->scope = SCOPE_EXCEPT_POINT;
+        }
     }
     action->first = wager->bets;
     statements_append(&action->first, wager->calls);

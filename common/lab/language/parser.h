@@ -48,8 +48,9 @@ struct occasion {
     bool is_bare_count;                /* "after 2 hits" */
     bool is_step;                      /* of a schedule: "2nd hit:", "again", "twice" */
     bool says_then, repeats, raises;
-    int after; /* it comes this many after the step before it */
-    int times; /* it lasts for this many */
+    bool is_wait; /* "for two hits, then", which is about what follows */
+    int after;    /* it comes this many after the step before it */
+    int times;    /* it lasts for this many */
     struct occasion *before;
     struct program_statement *rule;
     int line, column;
@@ -72,6 +73,8 @@ struct parser {
     const char *expected[PROGRAM_MAX_EXPECTED + 1]; /* and in general */
 
     int depth;
+    bool in_block;
+    enum result last_result;           /* that an occasion was about */
     bool in_stake;                     /* a "+" may join two bets, as well as two values */
     enum bet_kind bare_kind;           /* what a bare number is a bet of */
     enum bet_kind kind_before;         /* of the last numbered bet in this sentence */
@@ -227,6 +230,7 @@ struct parsed_action {
     struct program_statement *first;
     int times;         /* "parlay twice" */
     bool repeats;      /* it is the word "repeat" */
+    bool of_winner;    /* it is about "the number that hit" */
     bool every_time;   /* it ends with those words */
     bool needs_result; /* "up $5" is an action only after a win or a loss */
 };
@@ -247,6 +251,7 @@ void statement_share_out(struct parser *parser, struct program_statement *statem
 
 /* parse_change.c */
 bool parse_change(struct parser *parser, struct parsed_action *action);
+void parse_how_often(struct parser *parser, struct parsed_action *action);
 bool sees_bound(const struct parser *parser);
 bool parse_bound(struct parser *parser);
 bool statement_raises(const struct program_statement *statement);

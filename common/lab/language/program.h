@@ -151,6 +151,7 @@ enum saying {
     SAYS_COLLECT = 1 << 6,
     SAYS_EACH = 1 << 7, /* "each number" */
     SAYS_ALL = 1 << 8,  /* "them all" */
+    SAYS_UNITS = 1 << 9,
 };
 
 /* The order in which the statements of a strategy, and of each block, run. */

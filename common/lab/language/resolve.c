@@ -155,7 +155,7 @@ static void simplify(struct parser *parser, struct program_statement *statement)
     bool spares_some = bets_are_everything(statement->bets) &&
                        slots_any(slots_less(layout->offered, statement->bets));
     if (statement->action == ACTION_TAKE_DOWN && statement->hold == HOLD_NONE &&
-        (spares_some || statement->says & SAYS_SEVERAL) &&
+        (spares_some || statement->says & (SAYS_SEVERAL | SAYS_EACH)) &&
         slots_meet(subject->won, layout->stay_up)) {
         statement->hold = HOLD_SHOOTER;
     }

@@ -57,6 +57,7 @@ const struct expression *make_occasion(struct parser *parser, struct occasion oc
     if (occasion.is_unsaid) {
         occasion.bets = unsaid_bets(parser, occasion.says_it, occasion.says_hit);
     }
+    parser->last_result = occasion.result;
     occasion.first += occasion.first == 0;
     occasion.line = parser->line.number;
     occasion.column = parser_column(parser, parser->at);
@@ -215,7 +216,7 @@ static bool parse_which(struct parser *parser, struct occasion *occasion)
     return count > 0;
 }
 
-/* occasion = ["on"] [which] ["it" | "either" | bets] result */
+/* occasion = ["on"] [which] ["it" | "either" | bets] result | "for" number "hits", before "then" */
 const struct expression *parse_occasion(struct parser *parser)
 {
     struct occasion occasion = {.is_unsaid = true};
@@ -224,6 +225,15 @@ const struct expression *parse_occasion(struct parser *parser)
     bool is_label = token_ordinal(start, &number) && start->article == ARTICLE_NONE &&
                     (start == parser->line.tokens || start[-1].kind != TOKEN_WORD);
     const struct token *on = token_word(start, WORD_AT_MOMENT);
+    const struct token *hits =
+        token_word(start, WORD_FOR) ? token_number(start + 1, &number) : NULL;
+    const struct token *end = hits ? token_word(hits, WORD_WIN_COUNT) : NULL;
+    if (end && number > 0 && token_word(end + token_is_sign(end, ","), WORD_THEN) &&
+        parser_move_to(parser, hits)) {
+        occasion.first = occasion.last = number;
+        occasion.is_step = occasion.is_wait = true;
+        return parse_result(parser, occasion);
+    }
     parser_move_to(parser, on && (token_word(on, WORD_EVERY) || token_ordinal(on, &number) ||
                                   token_word(on, WORD_NEXT))
                                ? on
@@ -247,6 +257,13 @@ const struct expression *parse_occasion(struct parser *parser)
         occasion.says_it = !occasion.says_hit && allow_word(parser, WORD_THAT_BET);
     }
     occasion.is_step = is_label;
+    if (occasion.last > 1 && !occasion.is_bare_count && occasion.is_unsaid &&
+        parser->at == mark.at && sees_clause_end(parser)) {
+        occasion.result = parser->last_result; /* "collect the second" */
+        return occasion.result != RESULT_NONE && !occasion.is_each && occasion.after == 0
+                   ? make_occasion(parser, occasion)
+                   : NULL;
+    }
     return parse_result(parser, occasion);
 }
 
@@ -305,7 +322,8 @@ static void follow(struct parser *parser, struct occasion *step, struct occasion
     bool counts_on = before && before->is_bare_count && !before->in_a_row && !step->in_a_row &&
                      step->result == RESULT_WIN;
     bool follows = before && !step->is_each && !before->is_each && step->first > end &&
-                   (counts_on || step->is_step || before->is_step);
+                   (counts_on || step->is_step || before->is_step ||
+                    (before->last != 0 && before->cycle == 0 && step->cycle == 0));
     if (step->after != 0 && !before) {
         parser_fail_at(parser, step->rule->line, step->rule->column,
                        "this carries on from an earlier win or loss of the same bets, and no rule "

@@ -122,6 +122,11 @@ static const struct token *later(const struct token *a, const struct token *b)
     return !a || (b && b > a) ? b : a;
 }
 
+static bool is_optional(const char *word, size_t length)
+{
+    return word[length - 1] == '?' || strncmp(word, "the ", 4) == 0 || strncmp(word, "a ", 2) == 0;
+}
+
 /* Matches the rest of one phrase, from `offset` characters into a token: "dontpass" is two words.
  */
 static const struct token *match(const struct token *token, size_t offset, const char *phrase,
@@ -132,9 +137,9 @@ static const struct token *match(const struct token *token, size_t offset, const
         return offset == 0 && !is_first ? token : NULL;
     }
     const char *rest = phrase + length + (phrase[length] == ' ' || phrase[length] == '-');
-    bool is_optional = phrase[length - 1] == '?' || strncmp(phrase, "the ", 4) == 0 ||
-                       strncmp(phrase, "a ", 2) == 0;
-    const struct token *end = is_optional ? match(token, offset, rest, is_first) : NULL;
+
+    const struct token *end =
+        is_optional(phrase, length) ? match(token, offset, rest, is_first) : NULL;
     token += !is_first && offset == 0 && token_is_sign(token, "-_");
     for (const char *word = phrase; word < phrase + length;) {
         size_t size = strcspn(word, "/? -|");
@@ -147,8 +152,34 @@ static const struct token *match(const struct token *token, size_t offset, const
     return end;
 }
 
+/* The characters that each word can start with, a bit for each, since most tokens are not it. */
+static uint64_t initials[WORD_COUNT];
+
+static uint64_t initial_bit(char character)
+{
+    return UINT64_C(1) << (character & 63);
+}
+
+__attribute__((constructor)) static void find_initials(void)
+{
+    for (enum word word = 0; word < WORD_COUNT; word++) {
+        bool leads = true; /* all before it in the phrase may be left out */
+        for (const char *at = phrases[word]; *at != '\0'; at += *at != '\0') {
+            size_t length = strcspn(at, " -|");
+            for (size_t i = 0; leads && i < length; i++) {
+                initials[word] |= i == 0 || at[i - 1] == '/' ? initial_bit(at[i]) : 0;
+            }
+            leads = at[length] == '|' || (leads && is_optional(at, length));
+            at += length;
+        }
+    }
+}
+
 const struct token *token_word(const struct token *token, enum word word)
 {
+    if (!(initials[word] & initial_bit(token->text[0]))) {
+        return NULL;
+    }
     const struct token *end = NULL;
     for (const char *phrase = phrases[word]; phrase && token->kind != TOKEN_END;) {
         end = later(end, match(token, 0, phrase, true));
