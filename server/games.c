@@ -3,6 +3,7 @@
 #include "common/craps/report/simulation.h"
 #include "common/duel/bot/review.h"
 #include "common/duel/game_type.h"
+#include "common/lab/language/explain_request.h"
 #include "common/lab/seat/advice_requests.h"
 #include "common/lab/seat/game_type.h"
 #include "common/lab/simulation.h"
@@ -14,13 +15,10 @@ const struct game_type *const game_types[RULES_COUNT] = {
 };
 
 const struct simulation *const simulations[REQUEST_TYPE_COUNT] = {
-    [REQUEST_CRAPS] = &craps_simulation,
-    [REQUEST_STRATEGY] = &strategy_simulation,
-    [REQUEST_TRIP] = &trip_simulation,
-    [REQUEST_ODDS] = &odds_simulation,
-    [REQUEST_REVIEW] = &review_simulation,
-    [REQUEST_COACH] = &coach_simulation,
-    [REQUEST_CRAPS_REVIEW] = &craps_review_simulation,
+    [REQUEST_CRAPS] = &craps_simulation, [REQUEST_STRATEGY] = &strategy_simulation,
+    [REQUEST_TRIP] = &trip_simulation,   [REQUEST_EXPLAIN] = &explain_simulation,
+    [REQUEST_ODDS] = &odds_simulation,   [REQUEST_REVIEW] = &review_simulation,
+    [REQUEST_COACH] = &coach_simulation, [REQUEST_CRAPS_REVIEW] = &craps_review_simulation,
 };
 
 void *games_open(enum rules_id rules, const char *terms)

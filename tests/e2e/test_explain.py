@@ -54,3 +54,18 @@ def test_every_line_gets_its_mistake(server):
     done = server.run("strategy", "-", input="feild 5\nif pass zzz:\n  pass 10\nend\nplace 7 10\n")
     places = [line.split(": ")[1] for line in done.stderr.splitlines() if line.startswith("dice:")]
     assert (done.returncode, places) == (1, ["-:1:1", "-:2:9", "-:5:7"])
+
+
+def test_an_editor_gets_it_all_in_one_request(server):
+    peer = server.connect()
+    reply = peer.ask(type="explain", text="Feild 5\nwhen pass lo # €\nplace five zzz",
+                     line=2, column=13)
+    assert [(mistake["line"], mistake.get("suggestion")) for mistake in reply["mistakes"]] == [
+        (1, "field 5"), (2, None), (3, None)]
+    assert {"column": 11, "text": "loses"} in reply["completions"] and "read_back" not in reply
+
+    reply = peer.ask(type="explain", text="across $64", house={"crapless": True}, line=1, column=8)
+    assert reply["says_more"] and "$12 each on place 6 and 8" in reply["read_back"]
+    assert "all ten numbers" in reply["warnings"][0]["message"]
+    assert reply["expected"] == ["an amount, such as $10"]
+    assert "go together" in peer.ask(type="explain", text="", line=1)["message"]

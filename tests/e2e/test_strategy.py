@@ -140,7 +140,7 @@ def test_every_line_of_the_manuals_strategies_acts(run):
 def test_the_protocol_pages_requests_are_answered(server):
     requests = re.findall(r"^    (\{.*)", (SOURCE / "protocol" / "strategy.md").read_text(), re.M)
     replies = [server.connect().do(**json.loads(line))["type"] for line in requests]
-    assert replies == ["strategy_report", "strategy_report", "odds_report"]
+    assert replies == ["strategy_report", "strategy_report", "odds_report", "explanation"]
 
 
 def test_a_seed_gives_one_result_on_any_thread_count(start_server):

@@ -47,6 +47,7 @@ static bool compile_otherwise(struct compiler *compiler, const struct token *sta
     struct parser *parser = &compiler->parser;
     struct block *block = &compiler->blocks[compiler->depth];
     struct sentence sentence;
+    parser->in_block = true;
     if (!parse_sentence(parser, &sentence)) {
         return false;
     }
