@@ -208,17 +208,18 @@ static void join_anew(struct player *player)
 static void on_place_unknown(struct player *player, const struct refusal *why)
 {
     struct seat_details *details = &player->details;
-    if (player_is_between_games(player) && player->has_seat) {
+    bool is_between_games = player_is_between_games(player);
+    bool was_waiting = !player->watches && !player->server_in_doubt && !details->table_filled &&
+                       player->joins_again;
+    if (is_between_games ? player->has_seat : was_waiting) {
         join_anew(player);
-    } else if (player_is_between_games(player)) {
+    } else if (is_between_games) {
         player_note(player, "The server no longer has this table.");
         player_enter(player, PLAYER_FINISHED);
     } else if (player->watches) {
         player_fail(player, PLAYER_STRANDED, "%s", why->message);
     } else if (player->server_in_doubt) {
         player_fail(player, PLAYER_STRANDED, "that server does not know game %s", details->game);
-    } else if (!details->table_filled && player->joins_again) {
-        join_anew(player);
     } else if (player->unchecked_file) {
         player_accuse(player, "the server knows no such seat");
     } else {

@@ -17,7 +17,6 @@ struct visit {
 
     struct roster roster; /* as it was last told */
     uint64_t ready_by;    /* for its `ms_left`, or 0 */
-    bool owes_invitation; /* once all else that comes on arrival has been said */
 
     /* Of the game on the screen */
     int64_t games_shown;
@@ -32,10 +31,11 @@ struct visit {
     bool asked_for_rematch;
 
     struct client_seat *asking; /* whose question is open */
-    bool question_lapsed;       /* the last one, and nothing has been typed since */
     uint64_t typed_at;          /* the last line, or the start */
     uint64_t leave_by;          /* once the user wants to go: when to stop waiting for the server */
     uint64_t warned_at;         /* a host, of what leaving would cut off */
+    bool question_lapsed;       /* the last one, and nothing has been typed since */
+    bool owes_invitation;       /* once all else that comes on arrival has been said */
     bool hung_up;
     bool help_mentioned;
     bool had_watchers; /* when that was last said */

@@ -9,6 +9,7 @@ import subprocess
 
 import pytest
 from harness import BUILD, PATIENCE, SOURCE, VALIDATORS, Stream, dice
+from terminal import Terminal
 
 PAGES = [SOURCE / "README.md", SOURCE / "protocol/README.md", *sorted(SOURCE.glob("docs/*.md"))]
 
@@ -71,7 +72,10 @@ def test_the_servers_man_page_has_every_flag():
 
 
 def test_the_man_page_has_every_slash_command(server):
-    listed = re.findall(r"^/[a-z]+", server.run("local", input="/help\n").stdout, re.M)
+    terminal = Terminal([BUILD / "dice", "play", "--server", server.address])
+    terminal.answer("to the table?", "/help")
+    terminal.expect("/quit")
+    listed = re.findall(r"^/[a-z]+", terminal.text, re.M)
     assert sorted(re.findall(r"^\.It Ic (/[a-z]+)", read("man/dice.6"), re.M)) == sorted(listed) != []
 
 
