@@ -5,7 +5,6 @@
 #include "common/craps/house.h"
 #include "common/craps/table/bet_text.h"
 #include "common/craps/table/edge.h"
-#include "common/craps/table/hand.h"
 #include "common/lab/simulation.h"
 
 #include <stdio.h>

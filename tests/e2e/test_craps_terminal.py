@@ -97,8 +97,8 @@ def test_the_review_splits_the_result_into_edge_and_luck(start_server):
                             "--table-min", 5, "--chip", 1, input=record).stdout
         wealth = json.loads(replay.splitlines()[-1])["wealth"]
         assert wealth - 50000 == 100 * int(gain.replace("$", "").replace("even", "0")), name
-    assert whole[whole.index("Review of"):] in server.run("history", game).stdout.replace(
-        "Player 1", "You")
+    assert whole[whole.index("Review of"):whole.index("To try any")] in server.run(
+        "history", game).stdout
 
     closed = [("pass", 100)], [("pass", 100), ("any-seven", 12)], None, None
     rolls = [{"dice": [int(face) for face in pair]} for pair in "34 22 56 31".split()]

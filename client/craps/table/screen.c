@@ -113,8 +113,9 @@ void craps_screen_tell_event(struct visit *visit, const struct player *player, c
     }
     struct buffer text = {0};
     logbook_note(&screen->logbook, table, table->own, event);
-    stickman_tell(table, event, &news->state, news->is_told ? &text : NULL);
-    craps_screen_print(&text);
+    /* The greeting says who sat down as the game opened. */
+    bool is_told = news->is_told && (screen->has_greeted || !news->is_live);
+    stickman_tell(table, event, &news->state, is_told ? &text : NULL);
     for (int i = 0; i < MAX_SEATS; i++) {
         memcpy(visit->names.given[i], table->state.seats[i].name, NAME_SIZE);
         visit->told_gone[i] = table->state.seats[i].gone;
@@ -130,6 +131,7 @@ void craps_screen_tell_event(struct visit *visit, const struct player *player, c
         end_evening(visit);
         table->own = NOBODY; /* whoever has the seat next is someone else */
     }
+    craps_screen_print(&text); /* after the review, so that who won stays in view */
 }
 
 void craps_screen_write_advice(const struct visit *visit, struct buffer *out)

@@ -199,8 +199,8 @@ static void tell_end(const struct stickman *stickman, const struct craps_event *
                       stickman_name(stickman, best).text, seats[best].gone ? " (left)" : "");
     }
     int64_t voided = stickman->state.roll - 1 - stickman->state.rolls_made;
-    buffer_printf(out, "It took %s, and %" PRId64 " more were void.\n",
-                  counted(stickman->state.rolls_made, "roll").text, voided);
+    buffer_printf(out, "It took %s, with %s.\n", counted(stickman->state.rolls_made, "roll").text,
+                  counted(voided, "void roll").text);
 }
 
 static void tell_of_seat(const struct stickman *stickman, const struct craps_seat *before,

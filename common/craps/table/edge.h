@@ -1,4 +1,5 @@
-/* The exact house edge of a bet, found by following its definition through every roll. */
+/* Exact figures, found by following the rules through every roll: a bet's house edge, and the
+ * length of a shooter's hand. */
 #pragma once
 
 #include "common/craps/table/bet.h"
@@ -13,3 +14,8 @@ struct bet_figures {
 
 /* The bet must exist at this house. Only a line bet can be `with_odds`, the most allowed. */
 struct bet_figures edge_figures(const struct casino *casino, struct bet bet, bool with_odds);
+
+enum { HAND_MAX_ROLLS = 4000 }; /* much longer, and the chance is too small for a double */
+
+/* The chance that a hand takes this many rolls or more, the seven-out included. */
+double hand_chance(const struct casino *casino, int rolls);

@@ -7,7 +7,6 @@ libcommon_a_SOURCES += \
 	common/craps/table/edge.c common/craps/table/edge.h \
 	common/craps/table/felt.c common/craps/table/felt.h \
 	common/craps/table/fraction.c common/craps/table/fraction.h \
-	common/craps/table/hand.c common/craps/table/hand.h \
 	common/craps/table/layout.c common/craps/table/layout.h \
 	common/craps/table/roll.h \
 	common/craps/table/settle.c common/craps/table/settle.h \
