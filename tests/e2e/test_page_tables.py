@@ -189,6 +189,43 @@ def test_the_rules_change_only_when_both_agree(start_site, visit):
         assert page.text("#heading") == "Bluff, $2.00 ante"
 
 
+def test_the_rules_change_before_a_game_and_against_the_bot(site, visit):
+    page = hosted(site, visit, motion=True)
+    table = page.table
+    page.click("Change rules")
+    page.click("Bluff")
+    page.type("#ante", "3\n")
+    page.expect("Bluff, $3.00 ante", "#heading")
+    bob = Guest(site, "Bob", table).join()
+    page.await_question("bring")
+    bob.do("rematch", rules=["classic"])
+    page.expect("Bob proposes Classic")
+    page.click("Agree")
+    page.until(lambda: page.asked == "bring" and page.text("#heading") == "Classic", "new game")
+    page.click("Invite")
+    assert page.element("dialog #link").get_property("value").endswith(table)
+
+    page.open("")
+    page.sit("Ada", "Play the bot", "Classic").stop_after_a_round()
+    page.click("Change rules")
+    page.click("Bluff")
+    page.run("document.querySelector('dialog[open] .primary').click()")
+    page.expect("an ante of $1.00", "#controls")
+    assert "Bot" in page.text(".far")
+
+
+def test_a_result_is_seen_though_the_next_game_begins_at_once(start_site, visit):
+    site = start_site(*SEAT_1_WINS)
+    ada, bob = Guest(site, "Ada").join(), Guest(site, "Bob").join()
+    page = visit(site, "t/t", motion=True)
+    page.expect("Both seats are taken")
+    play_game(ada, bob)
+    for guest in ada, bob:
+        guest.do("rematch")
+    page.expect("Ada wins by $1.00", ".middle")
+    page.expect("Two dice each", ".middle")
+
+
 def test_the_winner_stays_on_and_all_of_it_is_in_view(start_site, visit):
     site = start_site(*SEAT_1_WINS)
     ada, bob = Guest(site, "Ada").join(), Guest(site, "Bob").join()

@@ -32,7 +32,7 @@ export async function showJoin(table, signal) {
   const own = (await savedGuests()).filter(isHere);
   signal.throwIfAborted();
   if (own.length < 2 && !own.some(isOpen)) return become(own[0] ?? newGuest({ table }));
-  explain('Who is this?', own.some(isOpen) ? 'This browser has the table open in another tab.'
+  explain('Who is this?', own.some(isOpen) ? 'The table seems to be open in another tab.'
     : 'More than one person has been at this table in this browser.',
   own.map((guest, i) => button(`Continue as ${guest.name || `guest ${own.length - i}`}`,
     () => become(guest), i ? '' : 'primary')),
