@@ -468,6 +468,32 @@ def test_a_mistake_is_marked_on_its_wrapped_line_as_it_is_typed(lab):
     lab.until(lambda: not lab.text(".editor .remarks"), "end of the complaint")
 
 
+@every_browser
+def test_the_editor_reads_back_completes_and_mends(site, lab):
+    lab.emulate(DESKTOP)
+    text = "place 6/8 $18\n1st hit: press it a unit"
+    write(lab, text)
+    read_back = site.run("strategy", "-", "--explain", input=text).stdout
+    words = read_back.replace("#", " ").split()
+    lab.until(lambda: lines(lab, ".read-back")[0].split() == ["Understood", "as", *words], "words")
+    assert lab.run("""const [text, words] = ['.paper', '.read-back'].map((selector) =>
+        document.querySelector(selector).getBoundingClientRect());
+        return words.left >= text.right && words.top < text.bottom""")
+
+    lab.type(".editor textarea", "")
+    lab.press("pass 10 with dou")
+    lab.until(lambda: lab.offers("double"), "completion")
+    lab.press("\t")
+    lab.until(lambda: lab.offers("odds"), "completion").click()
+    assert texts(lab, ".editor textarea") == ["pass 10 with double odds "]
+
+    lab.press("\nplase 6 for 12\nfeild 5")
+    lab.until(lambda: len(lines(lab, ".lines .mistake")) == 2, "both mistakes")
+    lab.click("Write “place 6 for 12”")
+    lab.until(lambda: len(lines(lab, ".lines .mistake")) == 1, "one mistake")
+    assert texts(lab, ".editor textarea") == ["pass 10 with double odds \nplace 6 for 12\nfeild 5"]
+
+
 def test_every_line_of_the_help_works_alone_and_beside_another_bet(site, lab):
     lab.emulate(DESKTOP)
     peer = site.connect()

@@ -1,7 +1,9 @@
 // The screen that compares strategies: what it asks the server, and the link that asks it again.
 import { Link } from '../play/link.js';
 import { button, byId, field, fill, h, loadMarkup, main } from '../view/dom.js';
-import { Fault, readCount, readDigits, readField, runOnSubmit } from '../view/report.js';
+import {
+  Fault, inTheFormsWords, readCount, readDigits, readField, runOnSubmit,
+} from '../view/report.js';
 import { copyButton, publicUrl } from '../view/sharing.js';
 import { drawComparison, drawReplays } from './answer.js';
 import { Editor } from './editor.js';
@@ -159,19 +161,18 @@ function rescueDraft(elsewhere) {
   }
 }
 
-/** Answers the editors' questions. @param {AbortSignal} signal */
+/** Keeps a connection for the editors' questions. @param {AbortSignal} signal */
 function explainer(signal) {
+  /** @type {Link | undefined} */
+  let kept;
   return async (/** @type {Message} */ request) => {
-    const asked = new Link(signal);
-    await asked.welcome;
-    // The shortest run there is, for the sake of its refusal.
-    const strategies = [{ name: 'it', text: request.text }];
-    return asked.ask({ type: 'strategy', house: readHouse(), strategies, trials: 1, rolls: 1 })
-      .then(() => ({}), (error) => {
-        const [, line, message] = /^it:(\d+):\d+: (.*)/s.exec(error.message) ?? [];
-        if (!line) throw error;
-        return { mistakes: [{ line: Number(line), message }] };
-      }).finally(() => asked.close());
+    if (!kept) (kept = new Link(signal)).ended.then(() => (kept = undefined));
+    const link = kept;
+    await link.welcome;
+    const reply = await link.ask({ type: 'explain', house: readHouse(), ...request })
+      .catch(({ message }) => Promise.reject(inTheFormsWords(message)));
+    for (const mistake of reply.mistakes) mistake.message = forThePage(mistake.message);
+    return reply;
   };
 }
 
@@ -242,10 +243,12 @@ export async function showComparison(signal, query, runs) {
     keep();
     const { id, parentElement } = /** @type {HTMLElement} */ (target);
     const isHouseRule = id === 'minimum' || id === 'maximum' || parentElement?.closest('#house');
-    if (isHouseRule) editors.forEach((editor) => editor.check());
+    if (isHouseRule) editors.forEach((editor) => editor.checkSoon());
   }, true);
   followAnswers();
-  runOnSubmit(signal, (link) => {
+  runOnSubmit(signal, async (link) => {
+    // A read-back that came later would push the answer out of view.
+    await Promise.all(editors.map(({ checked }) => checked));
     const way = form().way.value;
     if (field('log').value.length > LINKED_LOG_MAX) keep();
     return (way === 'log' ? replayLog(link, signal) : compare(link, way === 'exact', signal))

@@ -36,28 +36,25 @@ export class Editor {
         h('div', 'aids', helper, this.#next), this.#remarks),
       this.#readBack);
     this.name.oninput = () => this.#showSaved();
-    this.text.oninput = () => this.#changed();
-    this.text.onclick = () => this.check();
-    this.text.onkeyup = ({ key }) => /^Arrow|^Home$|^End$/.test(key) && this.check();
+    this.text.oninput = () => {
+      this.#drawLines();
+      this.checkSoon();
+    };
+    this.text.onclick = () => this.checkSoon();
+    this.text.onkeyup = ({ key }) => /^Arrow|^Home$|^End$/.test(key) && this.checkSoon();
     this.text.onkeydown = (event) => this.#completeOnTab(event);
     // A press on a completion must leave the caret, and a phone's keyboard, where they are.
     this.#next.onmousedown = (event) => event.preventDefault();
-    this.#changed();
+    this.#drawLines();
+    /** Settles when the last question about the text is answered. */
+    this.checked = this.#check();
   }
 
   /** Asks what the text means, after a pause in the typing. */
-  check() {
+  checkSoon() {
     fill(this.#next);
     clearTimeout(this.#pause);
-    const pause = (this.#pause = setTimeout(async () => {
-      if (!this.node.isConnected) return;
-      const before = this.text.value.slice(0, this.text.selectionEnd).split('\n');
-      const caret = document.activeElement === this.text &&
-        { line: before.length, column: [...before[before.length - 1]].length + 1 };
-      const reply = await this.#explain({ text: this.text.value, ...caret })
-        .catch(({ message }) => ({ trouble: message }));
-      if (pause === this.#pause) this.#show(reply, caret || undefined);
-    }, PAUSE_MS));
+    this.#pause = setTimeout(() => (this.checked = this.#check()), PAUSE_MS);
   }
 
   /** Puts the caret at the start of a line. @param {number} line */
@@ -66,10 +63,19 @@ export class Editor {
     this.text.setSelectionRange(start, start);
   }
 
-  #changed() {
+  async #check() {
+    const pause = this.#pause;
+    const before = this.text.value.slice(0, this.text.selectionEnd).split('\n');
+    const caret = document.activeElement === this.text
+      ? { line: before.length, column: [...before[before.length - 1]].length + 1 } : undefined;
+    const reply = await this.#explain({ text: this.text.value, ...caret })
+      .catch(({ message }) => ({ trouble: message }));
+    if (pause === this.#pause) this.#show(reply, caret);
+  }
+
+  #drawLines() {
     fill(this.#lines, this.text.value.split('\n').map((line) => h('p', '', `${line}\u200b`)));
     this.#showSaved();
-    this.check();
   }
 
   /** @param {Message} explanation @param {Message} [caret] */
