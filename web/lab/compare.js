@@ -25,8 +25,6 @@ const REMEDIES = [
   [/add --columns ([\d,]*\d)/, 'put $1 in “Columns”'],
   [/add --columns/, 'fill in “Columns”'],
   [/Sample it instead, without --exact/, 'Choose “Sampled” instead'],
-  [/--bankroll/, '“Bankroll”, below'],
-  [/"dice strategy" lists them.*/, '“Add a strategy” lists them'],
 ];
 
 /** @param {string} message */
@@ -161,17 +159,23 @@ function rescueDraft(elsewhere) {
   }
 }
 
-/** Keeps a connection for the editors' questions. @param {AbortSignal} signal */
+/** Keeps a connection for the editors' questions, which it takes one at a time.
+ * @param {AbortSignal} signal */
 function explainer(signal) {
   /** @type {Link | undefined} */
   let kept;
-  return async (/** @type {Message} */ request) => {
+  /** @type {Promise<unknown>} */
+  let last = Promise.resolve();
+  const ask = async (/** @type {Message} */ request) => {
     if (!kept) (kept = new Link(signal)).ended.then(() => (kept = undefined));
     const link = kept;
     await link.welcome;
-    const reply = await link.ask({ type: 'explain', house: readHouse(), ...request })
+    return link.ask({ type: 'explain', house: readHouse(), ...request })
       .catch(({ message }) => Promise.reject(inTheFormsWords(message)));
-    for (const mistake of reply.mistakes) mistake.message = forThePage(mistake.message);
+  };
+  return (/** @type {Message} */ request) => {
+    const reply = last.then(() => ask(request));
+    last = reply.catch(() => {});
     return reply;
   };
 }

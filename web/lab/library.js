@@ -20,6 +20,7 @@ const WANTS = {
   ],
   'A press': [
     ['Press each hit', 'when place 6 or place 8 wins: press it one unit', SIX_AND_EIGHT],
+    ['A plan for each hit', '1st hit: press it one unit\n2nd hit: take both down', SIX_AND_EIGHT],
     ['Collect one, press the next', 'on every other hit of place bets: press it', SIX_AND_EIGHT],
   ],
   'A regression': [
@@ -32,6 +33,7 @@ const WANTS = {
   'A progression': [
     ['Double after a loss',
       'when pass loses: double the bet\nwhen pass wins: reset the bet', PASS],
+    ['A ladder of bets', 'pass progression 10, 20, 30 on wins'],
     ['Climb while winning',
       'when pass wins: add $5 to the bet\nwhen pass loses: reset the bet', PASS],
   ],
