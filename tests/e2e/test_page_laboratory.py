@@ -483,6 +483,7 @@ def test_the_editor_reads_back_completes_and_mends(site, lab):
     lab.type(".editor textarea", "")
     lab.press("pass 10 with dou")
     lab.until(lambda: lab.offers("double"), "completion")
+    assert not lab.text(".editor .remarks")
     lab.press("\t")
     lab.until(lambda: lab.offers("odds"), "completion").click()
     assert texts(lab, ".editor textarea") == ["pass 10 with double odds "]

@@ -40,7 +40,7 @@ export class Editor {
       this.#drawLines();
       this.checkSoon();
     };
-    this.text.onclick = () => this.checkSoon();
+    this.text.onclick = this.text.onblur = () => this.checkSoon();
     this.text.onkeyup = ({ key }) => /^Arrow|^Home$|^End$/.test(key) && this.checkSoon();
     this.text.onkeydown = (event) => this.#completeOnTab(event);
     // A press on a completion must leave the caret, and a phone's keyboard, where they are.
@@ -88,9 +88,14 @@ export class Editor {
         () => this.#replaceLine(line, suggestion), 'chip');
       return h('li', kind, h('span', '', `Line ${line}: ${message}`), mend);
     };
+    // A line that is still being typed, and can go on, is not yet wrong.
+    const isUnderway = next.completions?.length + next.expected?.length > 0 &&
+      /^(\n|$)/.test(this.text.value.slice(this.text.selectionEnd));
+    const settled = mistakes.filter((/** @type {Message} */ { line }) =>
+      !isUnderway || line !== caret?.line);
     [...this.#lines.children].forEach((line) => line.removeAttribute('class'));
     fill(this.#remarks, !isBlank && [
-      ...mistakes.map((/** @type {Message} */ each) => mark(each, 'mistake')),
+      ...settled.map((/** @type {Message} */ each) => mark(each, 'mistake')),
       ...warnings.map((/** @type {Message} */ each) => mark(each, 'warning')),
     ], trouble && h('li', 'soft', `This was not checked. ${trouble}`));
 
@@ -101,9 +106,12 @@ export class Editor {
 
   /** @param {string} text */
   #drawReadBack(text) {
-    const lines = text.trimEnd().split('\n').map((line) => {
+    // A comment that was wrapped for a terminal is one sentence here.
+    const unwrapped = text.replace(/^(#.*[^.\n])\n#/gm, '$1');
+    const lines = unwrapped.trimEnd().split('\n').map((line) => {
       const [, words, remark] = /^([^#]*)#?\s*(.*)/s.exec(line) ?? [];
-      return h('p', '', words.trimEnd(), !!remark && h('small', '', remark));
+      return h('p', words.trim() ? '' : 'aside', words.trimEnd(),
+        !!remark && h('small', '', remark));
     });
     fill(this.#readBack, !!text && [h('h3', '', 'Understood as'), ...lines]);
   }

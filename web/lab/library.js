@@ -20,7 +20,10 @@ const WANTS = {
   ],
   'A press': [
     ['Press each hit', 'when place 6 or place 8 wins: press it one unit', SIX_AND_EIGHT],
-    ['A plan for each hit', '1st hit: press it one unit\n2nd hit: take both down', SIX_AND_EIGHT],
+    ['A plan for each hit',
+      'on the first hit of place bets: press it one unit\n' +
+      'on the second hit of place bets: press it\n' +
+      'on the third hit of place bets: take it down until the next shooter', SIX_AND_EIGHT],
     ['Collect one, press the next', 'on every other hit of place bets: press it', SIX_AND_EIGHT],
   ],
   'A regression': [
