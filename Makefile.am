@@ -12,7 +12,8 @@ noinst_LIBRARIES = libcommon.a libclient.a
 libcommon_a_SOURCES =
 libclient_a_SOURCES =
 dist_man_MANS =
-EXTRA_DIST = LICENSE README.md docs protocol scripts web/types.d.ts
+EXTRA_DIST = LICENSE README.md docs protocol scripts package.json package-lock.json \
+	web/types.d.ts web/craps/types.d.ts
 AM_DISTCHECK_CONFIGURE_FLAGS = --enable-werror
 
 # Built on demand, and run by "make check", "make bench" and "make fuzz".

@@ -120,6 +120,16 @@ install_missing() {
     logged "Installing" apt_get install -y --no-install-recommends $missing
 }
 
+# The linters of the page, and the accessibility checker of its tests.
+install_node_modules() (
+    cd "$root" && mkdir -p build || exit
+    exec 8>build/npm-lock
+    ! command -v flock >/dev/null || flock 8
+    [ -z "$(find node_modules/.package-lock.json -newer package-lock.json 2>/dev/null)" ] || exit 0
+    install_missing npm
+    logged "npm ci" npm ci --ignore-scripts --no-audit --no-fund
+)
+
 # configure_tree FOLDER [FLAG...]: FOLDER is the top of the source tree, or directly under it.
 configure_tree() (
     cd "$root" || exit

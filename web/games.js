@@ -13,6 +13,11 @@ export const GAMES = {
     title: 'Bluff', hook: 'Hidden dice. Bet, raise or fold.', seats: 2, load: loadDuel,
     hasAnte: true, hasLevels: true,
   },
+  craps: {
+    title: 'Craps', hook: 'One to eight, against the house.', seats: 8,
+    joinFields: ({ craps, wantsSeat }) => ({ shares: true, ...wantsSeat && craps }),
+    load: async () => (await import('./craps/craps.js')).craps,
+  },
 };
 
 export const RULES = Object.keys(GAMES);

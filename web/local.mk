@@ -8,6 +8,33 @@ page_files = \
 	web/check/game.js \
 	web/check/rules.js \
 	web/check/witness.js \
+	web/craps/between.js \
+	web/craps/board.js \
+	web/craps/coach.js \
+	web/craps/company.js \
+	web/craps/craps.js \
+	web/craps/dock.js \
+	web/craps/evening.js \
+	web/craps/felt.css \
+	web/craps/game.js \
+	web/craps/guide.js \
+	web/craps/help.html \
+	web/craps/laboratory.js \
+	web/craps/layout.js \
+	web/craps/opening.js \
+	web/craps/payouts.js \
+	web/craps/review.css \
+	web/craps/review.html \
+	web/craps/review.js \
+	web/craps/sheets.js \
+	web/craps/slip.js \
+	web/craps/stakes.js \
+	web/craps/table.css \
+	web/craps/table.html \
+	web/craps/table.js \
+	web/craps/terms.html \
+	web/craps/witness.js \
+	web/craps/wording.js \
 	web/duel/board.js \
 	web/duel/duel.css \
 	web/duel/duel.js \

@@ -1,5 +1,7 @@
 // Chooses the screen from the address, and from what this tab was doing there.
-import { button, byId, explain, fill, go, h, main, screen, showDialog } from './view/dom.js';
+import {
+  button, byId, explain, fill, go, h, main, openDialog, screen, showDialog,
+} from './view/dom.js';
 import { guardAfterPress } from './view/presses.js';
 
 let opening = new AbortController();
@@ -16,6 +18,7 @@ async function show(signal) {
   if (table) return (await import('./view/join.js')).showJoin(table, signal);
   if (place === 'game') return (await import('./view/replay.js')).showReplay(id, signal);
   if (place === 'lab') return (await import('./lab/lab.js')).showLab(signal, id);
+  if (place === 'practise') return (await import('./craps/opening.js')).practise(id);
   if (place === 'craps') return (await import('./view/craps.js')).showCraps(signal);
   return (await import('./view/lobby.js')).showLobby(signal);
 }
@@ -39,8 +42,10 @@ async function route() {
   }
 }
 
-/** @param {string} id Of a dialog. */
+/** A screen may have help of its own. @param {string} id Of a dialog. */
 async function openHelp(id) {
+  const own = main.querySelector(`[data-replaces="${id}"]`);
+  if (own) return openDialog(own.id);
   try {
     await (await import('./view/help.js')).showHelp(id, tableName());
   } catch {

@@ -35,7 +35,7 @@ interface Terms {
 interface Game extends Terms {
   seq: number;
   round: number;
-  seats: Record<number, { taken?: boolean; name?: string; gone?: string }>;
+  seats: Record<number, { taken?: boolean; name?: string; gone?: string | boolean }>;
   /** The last one. */
   prompt: Message;
   over?: Message;
@@ -69,19 +69,13 @@ interface Offering {
   hasLevels?: boolean;
   /** More for the requests that take a place. */
   joinFields?(guest: Guest): Message;
-  load(): Promise<GameKind<any>>;
+  load(): Promise<GameKind<any> | KindWithScreens<any>>;
 }
 
-/** All that the player and the table's screen know of a game. `me` is 0 for a watcher. */
-interface GameKind<G extends Game = Game> {
-  /** The path of the board's style sheet. */
-  styles: string;
-
-  // For the player:
+/** All that the player knows of a game. `me` is 0 for a watcher. */
+interface PlayedKind<G extends Game = Game> {
   createWitness(seat: number, acceptsScripted?: boolean, testimony?: Testimony): Witness<G>;
   hasBegun(game: G): boolean;
-  /** What the game is waiting for from a seat, if anything. */
-  asks(game: G, seat: number): string;
   startsClock(event: Message): boolean;
   gain(game: G, seat: number): number;
   /** The answer to a question that takes no decision. The table may have set a last round. */
@@ -90,10 +84,22 @@ interface GameKind<G extends Game = Game> {
   keepSecret(saved: SavedSeat, game: G, asked: string, secret?: string): void;
   /** The name of a secret that the server has been sent, and has yet to publish. */
   unpublished(testimony: Testimony, game: G): string;
+}
 
-  // For the screen, unless the game brings its own:
-  showTable?(guest: Guest, saved: SavedSeat, signal: AbortSignal): Promise<void>;
-  showReplay?(saved: SavedSeat, signal: AbortSignal): Promise<void>;
+/** A game that brings its own screens. */
+interface KindWithScreens<G extends Game = Game> extends PlayedKind<G> {
+  showTable(guest: Guest, saved: SavedSeat, signal: AbortSignal): Promise<void>;
+  showReplay(saved: SavedSeat, signal: AbortSignal): Promise<void>;
+  /** As in play/past.js, for a game that can end for one player and go on for others. */
+  fetchEnding(saved: SavedSeat, signal: AbortSignal): Promise<SavedSeat | undefined>;
+}
+
+/** A game that view/table.js shows. */
+interface GameKind<G extends Game = Game> extends PlayedKind<G> {
+  /** The path of the board's style sheet. */
+  styles: string;
+  /** What the game is waiting for from a seat, if anything. */
+  asks(game: G, seat: number): string;
   scene(event: Message, game: G, saved: SavedSeat): Scene<G>;
   /** How long the next scene waits for this one to be seen. */
   pauseMs(scene: Scene<G>, me: number, latest: G): number;
@@ -260,6 +266,8 @@ interface SavedSeat extends Terms {
   // Once it has ended for this player:
   events?: Message[];
   won?: number;
+  /** Whether `events` are whole, where they need not end with the game. */
+  ended?: boolean;
   /** What was wrong with the server's last message, if that ended it. */
   charge?: string;
   /** What was sent, and is said never to have arrived. */

@@ -4,7 +4,8 @@ import { fetchEvents, Link } from './link.js';
 import { seats } from './storage.js';
 
 /** @param {SavedSeat} saved */
-export const isFinished = ({ charge, events }) => !!charge || events?.at(-1)?.type === 'game_over';
+export const isFinished = ({ charge, ended, events }) =>
+  !!charge || (ended ?? events?.at(-1)?.type === 'game_over');
 
 /** Holds the events to what the player saw. Gives what to save, if the game has ended.
  * @param {SavedSeat} saved @param {Message[]} events */
@@ -28,6 +29,8 @@ async function judge(saved, events) {
  * @param {SavedSeat} saved @param {AbortSignal} signal */
 export async function fetchEnding(saved, signal) {
   if (isFinished(saved)) return saved;
+  const kind = await offering(saved).load();
+  if ('fetchEnding' in kind) return kind.fetchEnding(saved, signal);
   const link = new Link(signal, saved.table);
   try {
     await link.welcome;

@@ -8,6 +8,7 @@ import { Clocks } from './timeouts.js';
 
 const UNSEEN_TERMS = "the table's rules or ante are not the ones that you asked for";
 
+/** @template {PlayedKind<any>} [Kind=PlayedKind] */
 export class Player {
   /** @type {'away' | 'entering' | 'live'} */
   state = 'away';
@@ -39,7 +40,7 @@ export class Player {
   signal = this.#stop.signal;
   #listener;
 
-  /** @param {GameKind} kind @param {Guest} guest @param {SavedSeat} saved Of their last game.
+  /** @param {Kind} kind @param {Guest} guest @param {SavedSeat} saved Of their last game.
    * @param {PlayerListener} listener */
   constructor(kind, guest, saved, listener) {
     this.kind = kind;
@@ -58,6 +59,11 @@ export class Player {
   /** The table's, and any that have been proposed. */
   get termsSeen() {
     return [this.room ?? [], this.room?.proposal ?? [], this.#proposed].flat();
+  }
+
+  /** A game's events need not be sent from its first. */
+  get #lastSeq() {
+    return this.events.at(-1)?.seq ?? 0;
   }
 
   get turnEnds() {
@@ -100,8 +106,8 @@ export class Player {
     await this.#quitGame();
     try {
       await this.ask({ type: 'leave' });
-      const last = isPlaying ? await fetchEvents(this, this.saved.game, this.events.length) : [];
-      for (const event of last) if (event.seq > this.events.length) this.#take(event);
+      const last = isPlaying ? await fetchEvents(this, this.saved.game, this.#lastSeq) : [];
+      for (const event of last) if (event.seq > this.#lastSeq) this.#take(event);
     } catch {
       // Out of reach, the seat's clock ends the game instead.
     }
@@ -275,7 +281,7 @@ export class Player {
     } catch (error) {
       return this.accuse(/** @type {Error} */ (error).message, message);
     }
-    if (message.seq <= this.events.length) return;
+    if (message.seq <= this.#lastSeq) return;
     this.events.push(message);
     if (!event) return;
     const { game, seat } = witness;

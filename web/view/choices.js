@@ -8,7 +8,8 @@ const USUAL_ANTE = 100;
 const ANTE_MAX = 1e8;
 
 export class TermsFields {
-  #radios = RULES.map((value) => h('input', { type: 'radio', name: 'rules', value }));
+  #radios = RULES.filter((rules) => GAMES[rules].seats === 2)
+    .map((value) => h('input', { type: 'radio', name: 'rules', value }));
   #ante = h('input', { id: 'ante', inputMode: 'decimal', onfocus: () => this.#ante.select() });
 
   /** @param {Terms} terms What they start with. */

@@ -27,9 +27,10 @@ function tableItem({ table, names, players, round, ...terms }) {
 }
 
 /** @param {SavedSeat} saved */
-function gameItem({ id, opponent = '', began, won = 0, charge, events, ...terms }) {
+function gameItem(saved) {
+  const { id, opponent = '', began, won = 0, charge, ...terms } = saved;
   return item(`#game/${id}`, opponent, `${termsName(terms)} · ${dated(began)}`,
-    events?.at(-1)?.type !== 'game_over' || charge ? h('span', 'soft', charge ? 'Stopped' : 'Left')
+    !isFinished(saved) || charge ? h('span', 'soft', charge ? 'Stopped' : 'Left')
     : h('span', won < 0 ? 'bad' : 'good', gain(won)));
 }
 
@@ -63,7 +64,8 @@ function returnButton(saved) {
 }
 
 /** @param {SavedSeat} saved */
-const wasPlayed = ({ events = [], charge }) => !!charge || events.some(({ round }) => round);
+const wasPlayed = ({ events = [], charge }) =>
+  !!charge || events.some(({ round, dice }) => round || dice);
 
 /** The tables at which this browser has been with friends. @param {AbortSignal} signal */
 async function listOwnTables(signal) {
@@ -114,6 +116,8 @@ export async function showLobby(signal) {
       : { table: draw().slice(0, 16) }; // a name that cannot be guessed
     return openTable(newGuest(wish), fields.read());
   });
+  byId('craps').onsubmit = submitting(async (way) =>
+    (await import('../craps/opening.js')).openCraps(way, field('name').value.trim(), signal));
   listTables(signal);
   await Promise.all([listOwnTables(signal), listGames(signal)]);
 }

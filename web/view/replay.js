@@ -62,7 +62,7 @@ export async function showReplay(id, signal) {
   if (!stored?.events) return explain('No such game', 'It was not played in this browser.');
   const saved = await fetchEnding(stored, signal) ?? stored;
   const kind = await offering(saved).load();
-  if (kind.showReplay) return kind.showReplay(saved, signal);
+  if ('showReplay' in kind) return kind.showReplay(saved, signal);
   const [markup] =
     await Promise.all([loadMarkup('view/table.html', signal), loadStyles(kind.styles, signal)]);
   const scenes = checkAgain(kind, saved);

@@ -8,7 +8,7 @@ import { button, byId, fill, h, linkButton, row, showDialog, submitting } from '
 import { recordLink, reviewButton } from './record.js';
 import { personName } from './wording.js';
 
-/** @typedef {import('../play/player.js').Player} Player */
+/** @typedef {import('../play/player.js').Player<GameKind>} Player */
 
 /** The protocol's own words name fields that the screen does not have.
  * @type {Record<string, string>} */

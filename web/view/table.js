@@ -279,7 +279,7 @@ export async function showTable(table, id, signal) {
   markOpen(guest, signal);
   const saved = last && !last.charge ? last : newSeat({});
   const kind = await offering(guest).load();
-  if (kind.showTable) return kind.showTable(guest, saved, signal);
+  if ('showTable' in kind) return kind.showTable(guest, saved, signal);
   const [markup] =
     await Promise.all([loadMarkup('view/table.html', signal), loadStyles(kind.styles, signal)]);
   fill(main, markup);

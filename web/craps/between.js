@@ -1,0 +1,104 @@
+// What stands in the chips' place for whoever cannot bet: a seat, a match's start, or its result.
+import { join } from '../play/arrival.js';
+import { LOST } from '../play/link.js';
+import { preference } from '../play/storage.js';
+import { button, byId, fill, h, linkButton, row, speak } from '../view/dom.js';
+import { counted, listed, nameAt } from '../view/wording.js';
+import { people, SEATS } from './game.js';
+import { money } from './wording.js';
+
+/** @typedef {[text: string, ...ways: Child[]]} Offer */
+
+/** @param {string} label @param {() => Promise<unknown>} request */
+const asking = (label, request) =>
+  button(label, () => request().catch(({ message }) => fill(byId('error'), message)), 'primary');
+
+/** @param {Craps} game */
+const matchTerms = ({ shooters = 0, bankroll }) => `A match of ${counted(shooters, 'shooter')}, ` +
+  `from ${money(bankroll)} each. The richest at the end wins.`;
+
+/** @param {Craps} game @param {number} me */
+function verdict(game, me) {
+  const /** @type {number[]} */ winners = game.over?.winners;
+  if (!winners.length) return 'The game is over.';
+  const verb = winners.length > 1 ? 'share' : winners[0] === me ? 'win' : 'wins';
+  return `${listed(winners.map((seat) => (seat === me ? 'You' : nameAt(game, seat))))} ${verb} ` +
+    'the match.';
+}
+
+export class Between {
+  /** One field for every offer, so that what is being typed outlasts a change at the table. */
+  #name = h('input', {
+    id: 'name', maxLength: 32, placeholder: 'Your name', ariaLabel: 'Your name',
+    value: preference('name') ?? '',
+  });
+  #text = h('p');
+  #ways = row();
+  #player;
+  #invite;
+
+  /** @param {import('../play/player.js').Player} player @param {() => void} invite */
+  constructor(player, invite) {
+    this.#player = player;
+    this.#invite = invite;
+    fill(byId('between'), this.#text, h('p', { id: 'error', role: 'alert' }), this.#ways);
+  }
+
+  /** @param {Craps} game @param {number} me */
+  draw(game, me) {
+    const [text, ...ways] = this.#offer(game, me);
+    const key = [game.bankroll, ways.map((way) => way instanceof Node && way.textContent)].join();
+    if (text !== this.#text.textContent) speak((this.#text.textContent = text));
+    if (key === this.#ways.dataset.key) return;
+    this.#ways.dataset.key = key;
+    fill(this.#ways, ...ways);
+    fill(byId('error'));
+  }
+
+  /** @param {Craps} game @param {number} me @returns {Offer} */
+  #offer(game, me) {
+    const player = this.#player;
+    const { room, saved } = player;
+    const own = room?.people[room.you ?? -1];
+    if (own?.place) {
+      return [`You are number ${own.place} in line for a seat.`,
+        asking('Stop waiting', () => player.stand())];
+    }
+    if (!own?.seat) return this.#offerSeat(game);
+    if (game.over) {
+      return [verdict(game, me) + (own.ready ? ' Waiting for the others…' : ''),
+        !!saved.arrived && linkButton('Review', `./#game/${saved.id}`),
+        !own.ready && asking('Play again', () => player.agree())];
+    }
+    if (game.phase !== 'unbegun') return ['No more bets. The dice roll on until all are decided.'];
+    if (!game.shooters) return ['Bringing your money…'];
+    const [starter = me] = people(game)
+      .filter((seat) => room?.people.some((person) => person.seat === seat && person.present))
+      .sort((a, b) => game.seats[a].arrived - game.seats[b].arrived);
+    if (starter !== me) {
+      return [`${matchTerms(game)} Waiting for ${nameAt(game, starter)} to start it.`];
+    }
+    return [matchTerms(game), button('Invite', this.#invite),
+      asking('Start the match', () => player.ask({ type: 'start' }))];
+  }
+
+  /** @param {Craps} game @returns {Offer} */
+  #offerSeat(game) {
+    const hasRoom = SEATS.some((seat) => !game.seats[seat].taken || game.seats[seat].rival);
+    const isOpen = game.over || (hasRoom && (!game.shooters || game.phase === 'unbegun'));
+    const text = game.shooters ? (game.over ? verdict(game, 0) : matchTerms(game))
+      : `${game.over ? 'Nobody is' : counted(people(game).length, 'player')} at the table. ` +
+        `You get ${money(game.bankroll)} in play money.`;
+    return [text, !this.#player.guest.name && this.#name,
+      asking(isOpen ? 'Sit down' : 'Wait for a seat', () => this.#sitDown())];
+  }
+
+  /** Under the terms that are on show. */
+  async #sitDown() {
+    const player = this.#player;
+    const { house, shooters, bankroll } = /** @type {Craps} */ (player.witness.game);
+    if (this.#name.isConnected) preference('name', (player.guest.name = this.#name.value.trim()));
+    if (!player.link) throw LOST;
+    await join(player, player.link, { rules: 'craps' }, { house, shooters, bankroll, wait: true });
+  }
+}
