@@ -106,6 +106,14 @@ def test_it_opens_on_a_trip_whose_systems_open_in_the_editor(site, visit):
     assert lines(page, ".bets li") == ways[0]["card"] + ways[1]["card"]
     assert "under the 60.0% that no system can beat" in page.text("#report")
     assert "Every system loses on average" in page.text("#report")
+    assert "table with 3-4-5x odds" in page.text("#report")
+
+    between = [(cents, part) for cents, part in ways[1]["distribution"] if 1000 <= cents < 10000]
+    total = sum(part for _, part in between)
+    typical = next(cents for cents, _ in between
+                   if sum(part for each, part in between if each <= cents) >= total / 2)
+    assert (f"On the other {total:.1%} of trips you leave with some money, but less than $100: "
+            f"typically {money(typical)}.") in page.text("#report")
 
     page.click("Open it")
     page.until(lambda: texts(page, ".editor textarea") == [ways[0]["text"]], "its text")
@@ -187,7 +195,7 @@ def test_the_verdict_knows_a_winner_a_tie_the_noise_and_one_that_never_bets(lab)
     write(lab, "any-seven 10", "pass 10")
     lab.click("Compare")
     lab.expect("martingale has the best mean result", ".verdict h2")
-    assert "Both lose money on average." in lab.text(".verdict")
+    assert "No system wins in the long run." in lab.text(".verdict")
 
     write(lab, "pass 10", "pass $10.00")
     lab.click("Compare")
@@ -205,6 +213,15 @@ def test_the_verdict_knows_a_winner_a_tie_the_noise_and_one_that_never_bets(lab)
     lab.until(lambda: "%" in lab.text(".ranking"), "ranking by ruin")
     first, second = lines(lab, ".ranking li")
     assert first.startswith("1 martingale") and second == "– pass-line never bets"
+
+
+def test_a_lucky_sample_is_not_called_a_win(site, lab):
+    seed = next(seed for seed in range(20) if answers_of(
+        site, "pass-line", "--trials", 3, "--seed", seed)[0]["mean"] > 100000)
+    write(lab, "pass 10")
+    lab.type("#trials", 3)
+    lab.type("#seed", f"{seed}\n")
+    lab.expect("up on these dice, but that is luck. No system wins in the long run.")
 
 
 def test_a_goal_is_judged_by_leaving_with_it(site, lab):
@@ -266,7 +283,7 @@ def test_an_evening_in_hours_has_a_fan_with_axes_and_a_key(site, lab):
 
     lab.type("#goal", "50\n")
     lab.expect("Goal", ".verdict .notice")
-    assert '"' not in lab.text(".verdict .notice")
+    assert '"' not in lab.text(".verdict .notice") and "Side by side" not in lab.text("#report")
 
 
 def test_warnings_come_once_each_with_how_often(site, lab):
@@ -278,7 +295,7 @@ def test_warnings_come_once_each_with_how_often(site, lab):
                          input=texts(lab, ".editor textarea")[0])
     most = max(each["trials"] for each in answer["warnings"] if each["reason"] == "no_cash")
     assert lines(lab, "#report .warning") == [
-        f"Lines 1, 2 and 3: refused: not enough cash, in up to {most / 500:.1%} of evenings.",
+        f"Lines 1, 2 and 3: the money ran short for this, in up to {most / 500:.1%} of evenings.",
         "when hard 4 wins: quit Line 4: never did anything: its condition never held."]
 
 

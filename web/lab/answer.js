@@ -25,6 +25,8 @@ function differences([{ name, differences: others, never_bets: neverBets }]) {
 export function drawComparison(request, report, rankAgain, sharing, { evening, signal }) {
   const /** @type {Message[]} */ answers = report.strategies;
   const betting = answers.filter((answer) => !answer.never_bets);
+  const summary = verdict(request, report, rankAgain, sharing);
+  if (report.remark && !betting.length) return [summary];
   const pictures = betting.map((answer) => card(answer.name,
     h('h3', '', 'How the evening goes'), fanChart(answer, betting, request),
     h('h3', '', 'What you leave with'), histogram(answer, betting),
@@ -32,9 +34,10 @@ export function drawComparison(request, report, rankAgain, sharing, { evening, s
       ...evening, strategies: [request.strategies[answer.strategy]], seed: report.seed ?? '1',
     }, signal)));
   return [
-    verdict(request, report, rankAgain, sharing), warnings(request.strategies, answers),
+    summary, warnings(request.strategies, answers),
     h('div', 'columns', pictures),
-    card('Side by side', sideBySide(report.figures, answers), differences(answers)),
+    card('Side by side', sideBySide(report.figures, answers), differences(answers),
+      h('small', '', 'Ruin is having too little for the next bet, which may not be nothing.')),
   ];
 }
 

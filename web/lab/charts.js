@@ -111,7 +111,8 @@ export function fanChart({ fan: { evenings, rolls, percentiles } }, all, terms) 
   ], `By roll ${grouped(last)}, 9 in 10 evenings have between ${worst} and ${best}. ` +
     `The median is ${median}.`);
   const length = hours ? Math.floor(hours * pace) : terms.rolls ?? Infinity;
-  chart.append(h('figcaption', 'soft', `Drawn from ${counted(evenings, 'sampled evening')}.`,
+  chart.append(h('figcaption', 'soft',
+    `This chart has its own sample of ${counted(evenings, 'evening')}.`,
     last < length && ' It stops when 95% of them are over.'));
   return chart;
 }

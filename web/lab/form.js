@@ -54,14 +54,16 @@ export const readHouse = () => ({
 export const readTerms = () =>
   ({ bankroll: readMoney('bankroll'), goal: readMoney('goal'), house: readHouse() });
 
+/** @param {Message} house */
+export const oddsOf = ({ odds }) => (`${odds}` === '0' ? 'no odds' : `${odds.join('-')}x odds`);
+
 /** Only what is out of the ordinary. @param {Message} house */
 export function describeHouse({ minimum, maximum, chip, odds, field: pays, ...rules }) {
-  const multiples = odds.join('-');
   const unusual = [
     minimum && `a ${money(minimum)} minimum`,
     maximum && `a ${money(maximum)} maximum`,
     chip > 1 && `${money(chip)} chips`,
-    multiples !== '3-4-5' && (multiples === '0' ? 'no odds' : `${multiples}x odds`),
+    `${odds}` !== '3,4,5' && oddsOf({ odds }),
     `${pays}` !== '2,2' && `a field that pays ${pays[0]} to 1 on 2 and ${pays[1]} to 1 on 12`,
     rules.commission_on_wins && 'commission on wins only',
     rules.crapless && 'crapless rules',

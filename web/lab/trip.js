@@ -4,8 +4,8 @@ import { card, readCount, runOnSubmit } from '../view/report.js';
 import { copyButton, publicUrl } from '../view/sharing.js';
 import { fanChart } from './charts.js';
 import {
-  describeEvening, describeHouse, fillForm, followAnswers, form, formValues, readMoney, readNumber,
-  readTerms,
+  describeEvening, describeHouse, fillForm, followAnswers, form, formValues, oddsOf, readMoney,
+  readNumber, readTerms,
 } from './form.js';
 import { loadDraft, saveDraft } from './storage.js';
 import { chance, counted, money } from './wording.js';
@@ -41,8 +41,8 @@ function facts(way, { goal }) {
       : [chance(way.ahead), 'leave ahead'],
     [chance(way.ruined), 'go broke'],
     [duration(way.minutes), 'typical length'],
-    [cost(Math.abs(way.cost)), `${way.cost < 0 ? 'won' : 'lost'} on average` +
-      (way.cost_per_hour ? `, ${cost(Math.abs(way.cost_per_hour))} an hour` : '')],
+    [cost(Math.abs(way.cost)), `average ${way.cost < 0 ? 'gain' : 'loss'}` +
+      (way.cost_per_hour ? `, or ${cost(Math.abs(way.cost_per_hour))} per hour played` : '')],
   ];
   return h('dl', 'facts', pairs.map(([figure, meaning]) =>
     h('div', '', h('dt', '', figure), h('dd', '', meaning))));
@@ -63,6 +63,12 @@ function forTheGoal(way, terms) {
     `Win or lose, it is typically over in ${duration(minutes)}.`));
 }
 
+/** What this share of trips end with, or less. @param {Message} way @param {number} share */
+function wealthAt({ distribution }, share) {
+  let below = 0;
+  return distribution.find((/** @type {number[]} */ [, part]) => (below += part) >= share)[0];
+}
+
 /** @param {Message} way @param {Message} terms */
 function forTheTime(way, terms) {
   const { bankroll, goal } = terms;
@@ -73,7 +79,8 @@ function forTheTime(way, terms) {
     !way.lasts && h('p', 'notice', `${money(bankroll)} is too little to count on ${hours} at ` +
       `this table. To last on 19 trips in 20, bring ${money(way.bankroll_to_last)}.`),
     between > 1e-4 && h('p', '', `On the other ${chance(between)} of trips you leave with some ` +
-      `money, but ${goal ? `less than ${money(goal)}` : 'not ahead'}.`),
+      `money, but ${goal ? `less than ${money(goal)}` : 'not ahead'}: typically ` +
+      `${money(wealthAt(way, way.ruined + between / 2))}.`),
     way.fan && fanChart(way, [way], terms));
 }
 
@@ -88,8 +95,9 @@ function drawTrip({ terms, recommendations, favours_player: favoursPlayer }) {
   const link = `#lab/trip/${formValues()}`;
   history.replaceState({}, '', link);
   return [
-    h('p', 'honestly', `${money(terms.bankroll)} at a ${money(terms.house.minimum)} table, for ` +
-      `${counted(terms.hours, 'hour')}. `, favoursPlayer ? 'Here some bet favours you.'
+    h('p', 'honestly', `${money(terms.bankroll)} at a ${money(terms.house.minimum)} table with ` +
+      `${oddsOf(terms.house)}, for ${counted(terms.hours, 'hour')}. `,
+    favoursPlayer ? 'Here some bet favours you.'
       : 'Every system loses on average: you choose only how the luck is spread.'),
     h('div', 'columns', all('goal').map((/** @type {Message} */ way) => forTheGoal(way, terms)),
       all('time').map((/** @type {Message} */ way) => forTheTime(way, terms))),

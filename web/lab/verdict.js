@@ -24,16 +24,20 @@ function nameOf({ name, varied = {} }) {
   return values.length ? `${name} (${values.join(', ')})` : name;
 }
 
-/** What one strategy does to an evening. @param {Message} answer */
-function sumUp({ mean, bankroll, margins, ahead, ruined, leaves_with_goal: leaves }) {
-  const change = Math.round(mean - bankroll);
-  const average = change === 0 ? 'breaks even'
-    : `${change < 0 ? 'loses' : 'wins'} ${money(Math.abs(change))} an evening`;
-  const doubt = margins?.mean ? `, give or take ${money(margins.mean)}` : '';
+/** No table that the form can describe favours the player, so a gain can only be luck.
+ * @param {Message} answer */
+function sumUp(answer) {
+  const change = Math.round(answer.mean - answer.bankroll);
+  const margin = answer.margins?.mean;
+  const average = change > 0 ? `It averaged ${money(change)} up on these dice, but that is luck`
+    : change === 0 ? 'On average it breaks even'
+      : `On average it loses ${money(-change)} an evening` +
+        (margin ? `, give or take ${money(margin)}` : '');
+  const { ahead, ruined, leaves_with_goal: leaves } = answer;
   const good = leaves === undefined ? `ends ahead on ${chance(ahead)}`
     : `leaves with the goal on ${chance(leaves)}`;
-  return `On average it ${average}${doubt}. It ${good} of evenings, and ` +
-    `runs out of money for its next bet on ${ruined ? chance(ruined) : 'none'}.`;
+  return `It ${good} of evenings, and cannot afford its next bet on ` +
+    `${ruined ? chance(ruined) : 'none'}. ${average}.`;
 }
 
 /** A headline and the sentence under it.
@@ -45,7 +49,7 @@ function judge(ranked, figure) {
   const level = ranked.filter((each) => each === best || each.within_noise_of_best);
   if (level.length === 1) {
     const most = figure.less_is_better ? 'lowest' : 'best';
-    return [`${nameOf(best)} has the ${most} ${figure.words}`, sumUp(best)];
+    return [`Of these, ${nameOf(best)} has the ${most} ${figure.words}`, sumUp(best)];
   }
   const who = level.length > MOST_NAMED || best.varied ? `The best ${grouped(level.length)}`
     : listed(level.map(nameOf));
@@ -56,27 +60,17 @@ function judge(ranked, figure) {
     'would explain. More evenings, or “Exact”, could settle it.'];
 }
 
-/** Keeps a ranking from reading as a promise. @param {Message[]} ranked */
-function caution(ranked) {
-  const [low, high] = [-1, 1].map((side) => ranked.map(({ mean, bankroll, margins, exact }) =>
-    mean - bankroll + side * (exact ? 0 : margins?.mean ?? Infinity)));
-  if (ranked.length > 1 && high.every((result) => result < -0.5)) {
-    return `${ranked.length === 2 ? 'Both' : 'All of them'} lose money on average.`;
-  }
-  const isLucky = ranked.some(({ mean, bankroll }, i) => mean - bankroll >= 0.5 && low[i] <= 0);
-  return isLucky ? 'An average gain that is smaller than its ± may well be luck.' : '';
-}
-
 /** Those that are level share a place.
- * @param {{name: string, isLevel: boolean, isRanked: boolean, figure: Child}[]} places */
+ * @param {{name: string, isLevel: boolean, isRanked: boolean, figure: Child,
+ *   detail?: string}[]} places */
 export function ranking(places) {
   let rank = 0;
-  return h('ol', 'ranking', places.map(({ name, isLevel, isRanked, figure }, i) => {
+  return h('ol', 'ranking', places.map(({ name, isLevel, isRanked, figure, detail }, i) => {
     if (!isLevel) rank = i + 1;
     const isShared = isLevel || places[i + 1]?.isLevel;
     return h('li', isRanked && rank === 1 ? 'first' : '',
-      h('b', '', isRanked ? `${isShared ? '=' : ''}${rank}` : '–'), h('span', '', name),
-      h('span', 'figure', figure));
+      h('b', '', isRanked ? `${isShared ? '=' : ''}${rank}` : '–'),
+      h('span', '', name), h('span', 'figure', figure), !!detail && h('small', '', detail));
   }));
 }
 
@@ -119,11 +113,13 @@ export function verdict(request, report, rankAgain, sharing) {
       isLevel: !answer.never_bets && (i <= lastOfTheBest ||
         (i > lastOfTheBest + 1 && answer.within_noise)) && i > 0,
       figure: answer.never_bets ? 'never bets' : withMargin(figure, answer),
+      detail: answer.never_bets || !answer.ruined || figure.path === 'ruined' ? ''
+        : `Runs out of money on ${chance(answer.ruined)}`,
     }));
   const hasLevel = places.some(({ isLevel }) => isLevel);
   const node = card(headline,
     report.remark && h('p', 'notice', inTheFormsWords(report.remark).message),
-    h('p', '', [sentence, caution(ranked)].join(' ')),
+    h('p', '', sentence, ranked.length > 0 && ' No system wins in the long run.'),
     ranked.length > 0 && answers.length > 1 && rankChooser(report, rankAgain),
     answers.length > 1 && ranking(places),
     hasLevel && !request.exact && h('small', '', '“=” is within the noise of its neighbour.'),
@@ -160,7 +156,7 @@ function warningsOf(text, answers) {
     const what = warning.never_acted
       ? `never ${warning.is_bet ? 'placed a bet' : 'did anything'}: ` +
         warning.message.replace(/^refused: /, '')
-      : warning.message;
+      : warning.reason === 'no_cash' ? 'the money ran short for this' : warning.message;
     const often = answers.length > 1 ? `, in ${where.size} of ${answers.length} combinations`
       : share ? `, in ${isSeveral ? 'up to ' : ''}${chance(share)} of evenings` : '';
     const words = text.split('\n')[warning.line - 1]?.split('#')[0].trim();
