@@ -42,7 +42,7 @@ static void print_paragraph(int indent, enum ink ink, struct buffer *text)
     buffer_free(text);
 }
 
-static void print_card(const cJSON *item)
+static struct buffer card_of(const cJSON *item)
 {
     struct buffer text = {0};
     const cJSON *sentence;
@@ -50,7 +50,13 @@ static void print_card(const cJSON *item)
         buffer_printf(&text, "%s%s", text.length > 0 ? " " : "",
                       cJSON_IsString(sentence) ? sentence->valuestring : "");
     }
-    print_paragraph(2, INK_PLAIN, &text);
+    return text;
+}
+
+static void print_card(const cJSON *item)
+{
+    struct buffer card = card_of(item);
+    print_paragraph(2, INK_PLAIN, &card);
 }
 
 static void print_for_goal(const cJSON *item)
@@ -114,7 +120,6 @@ static void print_table(const cJSON *items, int64_t goal)
         sheet_add(&sheet, cell_cost(item, "cost_per_hour"));
     }
     sheet.columns[4].is_hidden = sheet_width(&sheet) >= style_of(stdout).columns;
-    putchar('\n');
     sheet_print(&sheet);
 }
 
@@ -131,7 +136,6 @@ static void print_warning(const cJSON *report, const cJSON *for_goal)
                       cell_minutes(fmax(1, reply_number(for_goal, "minutes"))).text);
     }
     buffer_append_string(&text, ".");
-    putchar('\n');
     print_paragraph(0, INK_PLAIN, &text);
 }
 
@@ -204,6 +208,19 @@ static void print_command(const struct arguments *arguments, const struct trip_q
     buffer_free(&command);
 }
 
+/* Whether empty lines would push the title, or the next prompt, off 24 rows. */
+static bool is_crowded(const struct arguments *arguments, const cJSON *items)
+{
+    enum { CARD_COLUMNS = 75, SPARE_ROWS = 6, FLAGS_IN_TWO_ROWS = 5 };
+    int rows = arguments->flag_count > FLAGS_IN_TWO_ROWS;
+    for (const cJSON *item = items->child; item; item = item->next) {
+        struct buffer card = card_of(item);
+        rows += (int)((card.length + CARD_COLUMNS - 1) / CARD_COLUMNS);
+        buffer_free(&card);
+    }
+    return rows > SPARE_ROWS;
+}
+
 static void print_screen(const struct arguments *arguments, const struct trip_question *question,
                          const cJSON *report)
 {
@@ -224,7 +241,10 @@ static void print_screen(const struct arguments *arguments, const struct trip_qu
         print_for_goal(for_goal);
     }
     print_for_time(for_goal ? for_goal->next : items->child, for_goal, question);
+    const char *gap = is_crowded(arguments, items) ? "" : "\n";
+    fputs(gap, stdout);
     print_table(items, goal);
+    fputs(gap, stdout);
     print_warning(report, for_goal);
     print_command(arguments, question, items);
 }

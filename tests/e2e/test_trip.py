@@ -140,7 +140,7 @@ def test_the_screen_fits_and_its_command_and_files_give_its_figures(run, questio
     assert lines(run(f"trip {question} --json")) == items
     for flags in ("", "--save 'my trip'"):
         screen = run(f"trip {question} {flags}").stdout
-        assert len(screen.splitlines()) <= 24 and max(map(len, screen.splitlines())) < 80
+        assert len(screen.splitlines()) < 24 and max(map(len, screen.splitlines())) < 80
         assert "Every system loses on average" in screen
         assert ("no system can beat" in screen) == ("--goal" in question)
         command = screen[screen.index("\ndice strategy") + 6:].replace("\\\n", "")

@@ -169,9 +169,9 @@ static void propose_for_goal(struct search *search)
     int64_t amounts =
         smaller(larger(bankroll / bold.chip * 5 / 2, GOAL_AMOUNTS_FEWEST), GOAL_AMOUNTS_MOST);
     bold.step = goal / bold.chip > amounts || table_chip < bold.chip ? step_for(&bold, amounts) : 0;
-    careful.is_strict = table_chip < bold.chip || careful.least < 10 * table_chip;
+    careful.is_strict = table_chip < careful.chip || careful.least < 10 * table_chip;
     add_shapes(search, bold,
-               is_tight ? 1 : smaller(larger(2, GOAL_AMOUNTS_IN_ALL * bold.chip / goal), 4));
+               is_tight ? 1 : smaller(larger(1, GOAL_AMOUNTS_IN_ALL * bold.chip / goal), 4));
     add_shapes(search, careful,
                is_tight       ? larger(3, 2 * afforded)
                : room < ROOMY ? smaller(afforded / 4, 4)
@@ -218,7 +218,8 @@ static void propose_polish(struct search *search)
 {
     if (search->question->terms.goal > 0) {
         add_with_reserve(search, search->high, POLISH_AMOUNTS);
-        add_with_reserve(search, search->high + 1, POLISH_AMOUNTS);
+        int64_t middle = (search->low + search->high) / 2;
+        add_with_reserve(search, middle > search->low ? middle : search->high + 1, POLISH_AMOUNTS);
         return;
     }
     for (int64_t cushion = CUSHION - 1; cushion <= 2 * CUSHION; cushion += 2) {
@@ -231,7 +232,7 @@ static enum search_stage next_stage(struct search *search)
 {
     const struct trip_question *question = search->question;
     const struct attempt *pick = &search->picks[PICK_TIME];
-    bool is_narrowed = search->high - search->low <= 1;
+    int64_t doubt = search->high - search->low;
     switch (search->stage) {
     case SEARCH_BEGUN:
         return question->terms.goal > 0 ? SEARCH_GOAL : SEARCH_EXTREMES;
@@ -248,11 +249,13 @@ static enum search_stage next_stage(struct search *search)
         }
         search->high = smaller(ample(question), pick->staking.target / pick->staking.least);
         return SEARCH_RESERVE;
-    case SEARCH_RESERVE:
-        return is_narrowed ? SEARCH_POLISH : SEARCH_RESERVE;
+    case SEARCH_RESERVE: /* there is no use in knowing it more finely than the step of the bets */
+        return doubt <= larger(1, pick->staking.target / pick->staking.least / RESERVE_AMOUNTS)
+                   ? SEARCH_POLISH
+                   : SEARCH_RESERVE;
     case SEARCH_BANKROLL:
         search->bankroll_to_last = search->high * pick->staking.least;
-        return is_narrowed ? SEARCH_OVER : SEARCH_BANKROLL;
+        return doubt <= 1 ? SEARCH_OVER : SEARCH_BANKROLL;
     default:
         return SEARCH_OVER;
     }
