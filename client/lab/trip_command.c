@@ -24,13 +24,38 @@ static struct cell cell_minutes(double minutes)
                             : cell_printf("%g hour%s", hours, hours == 1 ? "" : "s");
 }
 
-/* A sampled cost is too rough for cents. */
-static struct cell cell_cost(const cJSON *item, const char *path)
+static struct cell cell_money(int64_t cents)
 {
-    int64_t cents = reply_whole(item, path);
-    bool is_rough = !reply_is_true(item, "exact") || cents >= 1000;
-    return cell_printf(
-        "%s", money_format_short(is_rough ? llround((double)cents / 100) * 100 : cents).text);
+    return cell_printf("%s", money_format_short(cents).text);
+}
+
+static struct cell cell_dollars(double cents)
+{
+    return fabs(cents) < 1e17 ? cell_money(llround(cents / 100) * 100) : cell_printf("-");
+}
+
+/* A sampled cost is too rough for cents. */
+static struct cell cell_cost(const cJSON *item)
+{
+    double cents = reply_number(item, "cost_per_hour");
+    return reply_is_true(item, "exact") && cents < 1000 ? cell_money(llround(cents))
+                                                        : cell_dollars(cents);
+}
+
+/* The mean wealth of the trips that end with less than this. A sampled answer does not tell. */
+static double mean_below(const cJSON *item, int64_t wealth)
+{
+    double chance = 0;
+    double sum = 0;
+    const cJSON *end;
+    cJSON_ArrayForEach (end, reply_item(item, "distribution")) {
+        double its_wealth = cJSON_GetNumberValue(cJSON_GetArrayItem(end, 0));
+        double its_chance =
+            its_wealth < (double)wealth ? cJSON_GetNumberValue(cJSON_GetArrayItem(end, 1)) : 0;
+        chance += its_chance;
+        sum += its_chance * its_wealth;
+    }
+    return chance > 0 ? sum / chance : NAN;
 }
 
 static void print_paragraph(int indent, enum ink ink, struct buffer *text)
@@ -83,9 +108,16 @@ static void print_for_time(const cJSON *item, const cJSON *for_goal,
         buffer_printf(&text, "Best chance %swith at most a 5%% risk of going broke%s",
                       for_goal ? "" : "of leaving ahead ", is_same ? ": the same as A" : "");
     } else {
-        buffer_printf(&text, "Lasts best, but to last %s in 19 trips of 20 you would need %s",
-                      cell_minutes(0.6 * (double)question->hours).text,
-                      money_format_short(reply_whole(item, "bankroll_to_last")).text);
+        int64_t needed = reply_whole(item, "bankroll_to_last");
+        int64_t dollars = needed > 0
+                              ? (int64_t)((double)question->terms.bankroll *
+                                          (double)question->casino.minimum / (double)needed / 100)
+                              : 0;
+        buffer_printf(&text, "Lasts best. For a 95%% chance of lasting, bring %s",
+                      money_format_short(needed).text);
+        if (dollars > 0) {
+            buffer_printf(&text, " or find a %s table", money_format_short(100 * dollars).text);
+        }
     }
     print_paragraph(0, INK_BOLD, &text);
     if (!is_same) {
@@ -93,11 +125,12 @@ static void print_for_time(const cJSON *item, const cJSON *for_goal,
     }
 }
 
-static void print_table(const cJSON *items, int64_t goal)
+static void print_table(const cJSON *items, const struct evening_terms *terms)
 {
-    struct cell wins = goal > 0 ? cell_printf("Leave with %s", money_format_short(goal).text)
-                                : cell_printf("Leave ahead");
-    const char *const headings[] = {"", wins.text, "Go broke", "Lasts", "Costs", "An hour"};
+    int64_t goal = terms->goal;
+    const char *const headings[] = {"",          goal > 0 ? "Leave with goal" : "Leave ahead",
+                                    "Else keep", "Go broke",
+                                    "Lasts",     "Cost/hour"};
     struct sheet sheet = sheet_new(COUNT_OF(headings));
     sheet.columns[0].is_left = true;
     for (size_t i = 0; i < COUNT_OF(headings); i++) {
@@ -114,25 +147,24 @@ static void print_table(const cJSON *items, int64_t goal)
             continue;
         }
         sheet_add(&sheet, cell_share(reply_number(item, goal > 0 ? "leaves_with_goal" : "ahead")));
+        sheet_add(&sheet, cell_dollars(mean_below(item, goal > 0 ? goal : terms->bankroll + 1)));
         sheet_add(&sheet, cell_share(reply_number(item, "ruined")));
         sheet_add(&sheet, cell_minutes(reply_number(item, "minutes")));
-        sheet_add(&sheet, cell_cost(item, "cost"));
-        sheet_add(&sheet, cell_cost(item, "cost_per_hour"));
+        sheet_add(&sheet, cell_cost(item));
     }
-    sheet.columns[4].is_hidden = sheet_width(&sheet) >= style_of(stdout).columns;
+    sheet.columns[2].is_hidden = sheet_width(&sheet) >= style_of(stdout).columns;
     sheet_print(&sheet);
 }
 
 static void print_warning(const cJSON *report, const cJSON *for_goal)
 {
     struct buffer text = {0};
-    buffer_append_string(&text,
-                         reply_is_true(report, "favours_player")
-                             ? "Some bet here favours you, so there is no ceiling: see dice odds."
-                             : "Every system loses on average, and Costs says how much.");
-    buffer_append_string(&text, " Lasts is for a typical trip");
+    buffer_append_string(&text, reply_is_true(report, "favours_player")
+                                    ? "A bet here favours you, so there is no ceiling."
+                                    : "Every system loses on average: that is its cost.");
+    buffer_append_string(&text, " \"Else keep\" is an average too. \"Lasts\" is typical");
     if (for_goal) {
-        buffer_printf(&text, ": win or lose, A is over in about %s",
+        buffer_printf(&text, ": win or lose, A takes about %s",
                       cell_minutes(fmax(1, reply_number(for_goal, "minutes"))).text);
     }
     buffer_append_string(&text, ".");
@@ -203,22 +235,76 @@ static void print_command(const struct arguments *arguments, const struct trip_q
     }
     printf("%s\n%s\n",
            folder ? "To go deeper:"
-                  : "To go deeper (and --save PATH writes these systems as files to try):",
+                  : "Add --card for a table of the bets, or --save PATH for files. To go deeper:",
            command.bytes);
     buffer_free(&command);
 }
 
-/* Whether empty lines would push the title, or the next prompt, off 24 rows. */
-static bool is_crowded(const struct arguments *arguments, const cJSON *items)
+/* The empty lines that fit in 24 rows, with the next prompt. */
+static int spare_rows(const struct arguments *arguments, const cJSON *items)
 {
-    enum { CARD_COLUMNS = 75, SPARE_ROWS = 6, FLAGS_IN_TWO_ROWS = 5 };
+    enum { CARD_COLUMNS = 75, ROWS_FOR_CARDS = 8, FLAGS_IN_TWO_ROWS = 5 };
     int rows = arguments->flag_count > FLAGS_IN_TWO_ROWS;
     for (const cJSON *item = items->child; item; item = item->next) {
         struct buffer card = card_of(item);
         rows += (int)((card.length + CARD_COLUMNS - 1) / CARD_COLUMNS);
         buffer_free(&card);
     }
-    return rows > SPARE_ROWS;
+    return ROWS_FOR_CARDS - rows;
+}
+
+static void print_title(const struct trip_question *question)
+{
+    const int32_t *odds = &question->casino.odds_limit[4];
+    struct cell multiple = odds[0] != odds[1] || odds[1] != odds[2]
+                               ? cell_printf("%d-%d-%dx", odds[0], odds[1], odds[2])
+                           : odds[0] > 0 ? cell_printf("%dx", odds[0])
+                                         : cell_printf("no");
+    struct buffer title = {0};
+    buffer_printf(&title, "%s for %s at a %s table with %s odds",
+                  money_format_short(question->terms.bankroll).text,
+                  cell_minutes(0.6 * (double)question->hours).text,
+                  money_format_short(question->casino.minimum).text, multiple.text);
+    if (question->terms.goal > 0) {
+        buffer_printf(&title, ", stopping at %s", money_format_short(question->terms.goal).text);
+    }
+    print_paragraph(0, INK_PLAIN, &title);
+}
+
+static void print_card_rows(const cJSON *rows)
+{
+    static const char *const headings[] = {"  With", "Bet", "Odds on 4, 10", "on 5, 9", "on 6, 8"};
+    static const char *const paths[] = {"wealth", "bet", "odds.0", "odds.1", "odds.2"};
+    struct sheet sheet = sheet_new(COUNT_OF(headings));
+    sheet_end_row(&sheet);
+    for (size_t i = 0; i < COUNT_OF(headings); i++) {
+        sheet_add(&sheet, cell_inked(cell_printf("%s", headings[i]), INK_BOLD));
+    }
+    for (const cJSON *row = rows->child; row; row = row->next) {
+        for (size_t i = 0; i < COUNT_OF(paths); i++) {
+            int64_t cents = reply_whole(row, paths[i]);
+            sheet_add(&sheet, cents > 0 ? cell_money(cents) : cell_printf("-"));
+        }
+    }
+    sheet_print(&sheet);
+}
+
+static void print_pocket_cards(const struct trip_question *question, const cJSON *items)
+{
+    const cJSON *for_goal = json_field_is(items->child, "for", "goal") ? items->child : NULL;
+    print_title(question);
+    for (const cJSON *item = items->child; item && !json_field_is(item, "for", "familiar");
+         item = item->next) {
+        putchar('\n');
+        if (item == for_goal) {
+            print_for_goal(item);
+        } else {
+            print_for_time(item, for_goal, question);
+        }
+        if (reply_item(item, "card_rows")) {
+            print_card_rows(reply_item(item, "card_rows"));
+        }
+    }
 }
 
 static void print_screen(const struct arguments *arguments, const struct trip_question *question,
@@ -226,25 +312,15 @@ static void print_screen(const struct arguments *arguments, const struct trip_qu
 {
     const cJSON *items = reply_item(report, "recommendations");
     const cJSON *for_goal = json_field_is(items->child, "for", "goal") ? items->child : NULL;
-    int64_t goal = question->terms.goal;
-    struct buffer title = {0};
-    buffer_printf(&title, "%s at a %s table for %s (%s)",
-                  money_format_short(question->terms.bankroll).text,
-                  money_format_short(question->casino.minimum).text,
-                  cell_minutes(0.6 * (double)question->hours).text,
-                  counted(question->terms.length, "roll").text);
-    if (goal > 0) {
-        buffer_printf(&title, ", stopping at %s", money_format_short(goal).text);
-    }
-    print_paragraph(0, INK_PLAIN, &title);
+    print_title(question);
     if (for_goal) {
         print_for_goal(for_goal);
     }
     print_for_time(for_goal ? for_goal->next : items->child, for_goal, question);
-    const char *gap = is_crowded(arguments, items) ? "" : "\n";
-    fputs(gap, stdout);
-    print_table(items, goal);
-    fputs(gap, stdout);
+    int spare = spare_rows(arguments, items);
+    fputs(spare > 0 ? "\n" : "", stdout);
+    print_table(items, &question->terms);
+    fputs(spare > 1 ? "\n" : "", stdout);
     print_warning(report, for_goal);
     print_command(arguments, question, items);
 }
@@ -299,6 +375,8 @@ static enum exit_status show(const struct arguments *arguments,
     }
     if (options_value(arguments, "--json")) {
         reply_print_items(items, FORMAT_JSON, NULL);
+    } else if (options_value(arguments, "--card")) {
+        print_pocket_cards(question, items);
     } else {
         print_screen(arguments, question, report);
     }
@@ -329,6 +407,7 @@ static enum exit_status run(const struct arguments *arguments)
 }
 
 static const struct flag flags[] = {
+    {"--card", NULL, "print instead a table of what to bet with each sum of money"},
     {"--save", "PATH", "write each system as a strategy file, in this folder"},
     {"--json", NULL, "print a JSON object for each system"},
     SERVER_FLAG,

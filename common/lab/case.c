@@ -30,10 +30,10 @@ bool terms_make_sense(const struct evening_terms *terms, const struct casino *ca
                       struct refusal *why)
 {
     if (terms->goal > 0 && terms->goal <= terms->bankroll) {
-        return REFUSE(
-            why, REFUSAL_BAD_REQUEST,
-            "\"goal\" is the wealth to reach, which the bankroll has already: to win %s, give %s",
-            money_format(terms->goal).text, money_format(terms->bankroll + terms->goal).text);
+        return REFUSE(why, REFUSAL_BAD_REQUEST,
+                      "\"goal\" includes the bankroll, and you start with %s: to win %s, give %s",
+                      money_format(terms->bankroll).text, money_format(terms->goal).text,
+                      money_format(terms->bankroll + terms->goal).text);
     }
     if (casino->minimum > terms->bankroll) {
         return REFUSE(why, REFUSAL_BAD_REQUEST,

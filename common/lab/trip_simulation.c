@@ -5,8 +5,6 @@
 #include "common/craps/table/edge.h"
 #include "common/lab/answer/fan.h"
 #include "common/lab/answer/lineup.h"
-#include "common/lab/play/findings.h"
-#include "common/lab/play/interpreter.h"
 #include "common/lab/simulation.h"
 #include "common/lab/trip/search.h"
 
@@ -57,17 +55,6 @@ static bool some_bet_favours_player(const struct casino *casino)
         }
     }
     return favours;
-}
-
-/* What a case has on the table before the first roll. */
-static int64_t first_bet(const struct strategy_case *one)
-{
-    struct activity *activities = activities_new(one->program);
-    struct evening evening;
-    evening_begin(&evening, one->program, one->terms, activities);
-    evening_prepare(&evening);
-    free(activities);
-    return one->terms.bankroll - evening.purse.cash;
 }
 
 static void *open_plan(const cJSON *message, uint64_t fresh_seed, struct simulation_size *size,
@@ -203,7 +190,7 @@ static void judge_round(struct trip_plan *plan)
             write_answer(plan, picked[pick], pick == PICK_GOAL ? "goal" : "time", text.bytes,
                          &plan->picks[pick]);
             staking_write_card(&plan->picks[pick], staking, &plan->question.casino,
-                               first_bet(&plan->lineup.cases[picked[pick]]));
+                               &plan->lineup.cases[picked[pick]]);
             buffer_free(&text);
         }
     }

@@ -162,7 +162,7 @@ def test_hours_and_pace_give_the_rolls(run):
 
 @pytest.mark.parametrize("flags, fields, words", [
     ("--bankroll 500 --goal 200", {"bankroll": 50000, "goal": 20000},
-     " is the wealth to reach, which the bankroll has already: to win $200.00, give $700.00"),
+     " includes the bankroll, and you start with $500.00: to win $200.00, give $700.00"),
     ("--bankroll 20 --table-min 25", {"bankroll": 2000, "house": {"minimum": 2500}},
      " is $25.00, which is more than the bankroll of $20.00"),
 ])

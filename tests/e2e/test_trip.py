@@ -86,9 +86,9 @@ def test_the_cards_give_the_figures_shown(run):
     question = "--bankroll 200 --goal 300 --table-min 5 --hours 0.5 --pace 120"
     for item in lines(run(f"trip {question} --json"))[:2]:
         card = " ".join(item["card"])
-        assert item["name"] == "bold-dont" and "in steps" not in card
-        reserve = dollars(r"Keep your last \$(\d+)", card, 0)
-        parts, shares = dollars(r"1/(\d+) of what", card, 1), dollars(r"up to 1/(\d+)", card, 1)
+        assert item["name"] == "bold-dont" and "rounded up" not in card
+        reserve = dollars(r"money over \$(\d+)", card, 0)
+        parts, shares = dollars(r"1/(\d+) of what", card, 1), dollars(r"and 1/(\d+)", card, 1)
 
         def flat_for(wealth):
             return max(5, math.ceil(min((300 - wealth) / parts, (wealth - reserve) / shares)))
@@ -101,11 +101,21 @@ def test_the_cards_give_the_figures_shown(run):
         ends, mean_rolls = follow_card(200, 300, 60, flat_for, lay_for)
         cost = 100 * sum(chance * (200 - wealth) for wealth, chance in ends.items())
         assert dollars(r"Start with \$(\d+)", card) == flat_for(200)
+        rows = {row["wealth"] // 100: [row["bet"], *row["odds"]] for row in item["card_rows"]}
+        assert list(rows) == list(range(280, 0, -20))
+        for wealth, amounts in rows.items():
+            lays = [lay_for(wealth, flat_for(wealth), ways) for ways in WAYS]
+            assert amounts == [100 * amount for amount in (flat_for(wealth), *lays)]
         assert item["leaves_with_goal"] == pytest.approx(sum(ends[w] for w in ends if w >= 300))
         assert item["stops_early"] == pytest.approx(sum(ends[w] for w in range(5)), abs=0.003)
         assert item["cost"] == pytest.approx(cost)
         assert item["cost_per_hour"] == pytest.approx(cost / mean_rolls * 120)
         assert item["minutes"] == item["rolls_played"]["50"] / 2
+    short = {wealth: chance for wealth, chance in ends.items() if wealth < 300}
+    kept = sum(wealth * chance for wealth, chance in short.items()) / sum(short.values())
+    assert re.search(rf"\nB +[0-9.]+% +\${round(kept)} ", run(f"trip {question}").stdout)
+    pocket = run(f"trip {question} --card").stdout
+    assert re.search(r"\n +\$200 +\$20 +\$120 +\$120 +\$96\n", pocket)
     assert reserve > 0 and item["lasts"] and item["stops_early"] <= 0.05
 
 
@@ -127,7 +137,7 @@ def test_a_bankroll_that_cannot_last_is_told_what_would(run):
             for bankroll in (60, needed - 15, needed)]
     assert time["ruined"] == pytest.approx(ruin[0]) and ruin[1] > 0.05 >= ruin[2]
     screen = run("trip --bankroll 60 --table-min 15 --hours 1").stdout
-    assert f"you would need ${needed}\n" in screen
+    assert f"bring ${needed} or find a ${60 * 15 // needed} table\n" in screen
 
 
 @pytest.mark.parametrize("question", [
@@ -179,7 +189,7 @@ def test_there_is_no_ceiling_where_a_bet_favours_the_player(run):
 
 
 @pytest.mark.parametrize("flags, words", [
-    ("--bankroll 500 --goal 200", "--goal is the wealth to reach, which the bankroll has already"),
+    ("--bankroll 500 --goal 200", "--goal includes the bankroll, and you start with $500.00"),
     ("--bankroll 20 --table-min 25", "--table-min is $25.00, which is more than the bankroll"),
     ("--bankroll 9000 --table-min 6000", "--table-min is more than the $5,000.00 that --table-max"),
     ("--bankroll 0 --table-min 0", "--bankroll is $0.00"),

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "common/base/buffer.h"
-#include "common/craps/table/casino.h"
+#include "common/lab/case.h"
 
 enum staking_family { STAKING_FLAT, STAKING_BOLD, STAKING_CAREFUL };
 
@@ -29,9 +29,10 @@ const char *staking_name(const struct staking *staking);
 void staking_write_text(struct buffer *out, const struct staking *staking,
                         const struct casino *casino);
 
-/* Writes the `card` field: what to bet, in a player's words. */
+/* Writes what to bet: `card`, in a player's words, and `card_rows`, as amounts for some sums of
+ * money. The case is the staking's text, compiled. */
 void staking_write_card(struct buffer *out, const struct staking *staking,
-                        const struct casino *casino, int64_t first_bet);
+                        const struct casino *casino, const struct strategy_case *one);
 
 /* The systems' files, and the ready strategies that a trip shows, as the build copies them in. */
 extern const struct built_in_strategy {
