@@ -19,7 +19,7 @@ import { connectionNote, explainStop } from './trouble.js';
 import { clockTime, personName } from './wording.js';
 
 const LOW_CLOCK_S = 30;
-/** A result stays at least this long, though the next game has begun. */
+/** A result stays this long though the next game has begun, unless the player moves on. */
 const RESULT_MS = 2500;
 const calm = matchMedia('(prefers-reduced-motion: reduce)');
 
@@ -34,7 +34,7 @@ class Table {
   #saved;
   /** @type {Room | undefined} */
   #room;
-  #endedAt = 0;
+  #resultStaysUntil = 0;
 
   /** What is yet to be shown. Each step gives how long the next must wait.
    * @type {(() => number | void)[]} */
@@ -66,6 +66,7 @@ class Table {
     saved.chat?.forEach(([who, text]) => this.#chat.add(who, text));
     this.#offerTools();
     listenForKeys(signal);
+    byId('controls').onclick = () => void (this.#resultStaysUntil = 0);
     const ticking = setInterval(() => this.#drawClocks(), 250);
     signal.addEventListener('abort', () => {
       clearInterval(ticking);
@@ -80,7 +81,7 @@ class Table {
   entered() {
     const { witness: { game }, saved, state } = this.#player;
     if (state !== 'live') this.#steps = [];
-    else this.#later(() => (document.hidden ? 0 : this.#endedAt + RESULT_MS - Date.now()));
+    else this.#later(() => (document.hidden ? 0 : this.#resultStaysUntil - Date.now()));
     this.#later(() => {
       this.#game = game;
       this.#saved = saved;
@@ -185,7 +186,8 @@ class Table {
     if (behind < 12 || scene.game === latest) this.#felt.draw(scene, me, paced);
     const told = this.#felt.log(scene, me);
     if (recent && told) speak(`${told}.`);
-    if (recent && scene.game.over && scene.game.round) this.#endedAt = Date.now();
+    const ended = recent && scene.game.over && scene.game.round;
+    if (ended) this.#resultStaysUntil = Date.now() + RESULT_MS;
     if (paced) return kind.pauseMs(scene, me, latest);
   }
 
