@@ -44,6 +44,7 @@ page_files = \
 	web/games.js \
 	web/icon.svg \
 	web/index.html \
+	web/lab/about.html \
 	web/lab/answer.js \
 	web/lab/charts.js \
 	web/lab/compare.html \

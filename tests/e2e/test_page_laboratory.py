@@ -1,6 +1,7 @@
 """The laboratory's comparisons and the craps report in a browser, held to the terminal's."""
 
 import json
+import re
 
 import pytest
 from browser import DESKTOP
@@ -124,10 +125,23 @@ def test_it_opens_on_a_trip_whose_systems_open_in_the_editor(site, visit):
     page.driver.back()
     page.expect("Your best chance of $100")
 
+    page.click("How to play")
+    page.expect("Plan a trip", "#about")
+    page.click("Close")
+
     page.type("#goal", "")
     page.type("#hours", "2\n")
     page.expect("$60 is too little to count on 2 hours at this table. To last on 19 trips in 20")
     assert "leave ahead" in page.text(".facts") and page.text(".plot .key")
+
+
+def test_a_trips_system_can_be_practised(site, visit):
+    page = visit(site, "#lab/trip/bankroll=60&minimum=10&hours=0.2&goal=100")
+    page.expect("Start with $", ".bets")
+    first = re.search(r"Start with (\$\d+)", page.text(".bets"))[1]
+    page.click("Practise it")
+    page.expect(first, "#hint")
+    assert "$60" in page.text()
 
 
 @every_browser

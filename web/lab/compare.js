@@ -1,6 +1,6 @@
 // The screen that compares strategies: what it asks the server, and the link that asks it again.
 import { Link } from '../play/link.js';
-import { button, byId, field, fill, h, loadMarkup, main } from '../view/dom.js';
+import { button, byId, field, h } from '../view/dom.js';
 import {
   Fault, inTheFormsWords, readCount, readDigits, readField, runOnSubmit,
 } from '../view/report.js';
@@ -8,7 +8,7 @@ import { copyButton, publicUrl } from '../view/sharing.js';
 import { drawComparison, drawReplays } from './answer.js';
 import { Editor } from './editor.js';
 import {
-  fillForm, followAnswers, form, formValues, readHouse, readNumber, readTerms,
+  drawScreen, fillForm, followAnswers, form, formValues, readHouse, readNumber, readTerms,
 } from './form.js';
 import { pickStrategy, readyStrategies } from './library.js';
 import { loadDraft, loadSystems, saveDraft, saveSystem } from './storage.js';
@@ -191,10 +191,8 @@ function showWhatApplies() {
 /** @param {AbortSignal} signal @param {string} query The form, from a link.
  * @param {boolean} runs At once. */
 export async function showComparison(signal, query, runs) {
-  const [ready, markup, house] = await Promise.all([readyStrategies(signal),
-    loadMarkup('lab/compare.html', signal), loadMarkup('lab/house.html', signal)]);
-  fill(main, markup);
-  byId('house').append(house);
+  const ready = await readyStrategies(signal);
+  await drawScreen('compare', signal);
   const draft = loadDraft('compare');
   const given = query ? new URLSearchParams(query) : draft;
   if (!given.has('log')) given.set('log', draft.get('log') ?? '');

@@ -1,10 +1,19 @@
 // The terms of an evening: read from a form, carried in a link, and said back in words.
 import { readAmount } from '../money.js';
-import { byId, field } from '../view/dom.js';
+import { byId, field, fill, loadMarkup, main } from '../view/dom.js';
 import { readField } from '../view/report.js';
 import { counted, listed, money } from './wording.js';
 
 export const form = () => /** @type {HTMLFormElement} */ (byId('form'));
+
+/** A screen's own markup, with the parts that both screens have.
+ * @param {string} name @param {AbortSignal} signal */
+export async function drawScreen(name, signal) {
+  const [markup, house, about] = await Promise.all(
+    [name, 'house', 'about'].map((file) => loadMarkup(`lab/${file}.html`, signal)));
+  fill(main, markup, about);
+  byId('house').append(house);
+}
 
 export const formValues = () =>
   new URLSearchParams(/** @type {string[][]} */ ([...new FormData(form())]));

@@ -1,11 +1,11 @@
 // The laboratory's first screen: what to play, with this much money and time, at this table.
-import { byId, field, fill, h, linkButton, loadMarkup, main } from '../view/dom.js';
+import { byId, field, fill, h, linkButton, row } from '../view/dom.js';
 import { card, readCount, runOnSubmit } from '../view/report.js';
 import { copyButton, publicUrl } from '../view/sharing.js';
 import { fanChart } from './charts.js';
 import {
-  describeEvening, describeHouse, fillForm, followAnswers, form, formValues, oddsOf, readMoney,
-  readNumber, readTerms,
+  describeEvening, describeHouse, drawScreen, fillForm, followAnswers, form, formValues, oddsOf,
+  readMoney, readNumber, readTerms,
 } from './form.js';
 import { loadDraft, saveDraft } from './storage.js';
 import { chance, counted, money } from './wording.js';
@@ -17,9 +17,9 @@ function duration(minutes) {
     : `${Math.floor(whole / 60)} h${whole % 60 ? ` ${whole % 60} min` : ''}`;
 }
 
-/** The editor, with this strategy and the same evening.
+/** Ways on with this system and the same evening: to a table with a coach, and to the editor.
  * @param {Message} way @param {Message} terms */
-function openIt({ name, text, exact }, { hours, house }) {
+function waysOn({ name, text, exact, never_bets: neverBets }, { hours, house }, kind = '') {
   const values = formValues();
   const evening = {
     name, text, way: exact ? 'exact' : 'sampled', lasts: `${hours}`, unit: 'hours',
@@ -27,7 +27,8 @@ function openIt({ name, text, exact }, { hours, house }) {
   };
   values.delete('hours');
   for (const [key, value] of Object.entries(evening)) values.set(key, value);
-  return linkButton('Open it', `#lab/compare/${values}`);
+  return row(!neverBets && linkButton('Practise it', `#practise/${values}`, kind),
+    linkButton('Open it', `#lab/compare/${values}`));
 }
 
 /** @param {Message} way @param {Message} terms */
@@ -52,7 +53,7 @@ function facts(way, { goal }) {
 const recommendation = (heading, way, terms, ...more) => card(heading, facts(way, terms),
   h('section', 'felt bets', h('h3', '', 'What to bet'),
     h('ul', '', way.card.map((/** @type {string} */ line) => h('li', '', line)))),
-  ...more, openIt(way, terms));
+  ...more, waysOn(way, terms, 'primary'));
 
 /** @param {Message} way @param {Message} terms */
 function forTheGoal(way, terms) {
@@ -86,7 +87,7 @@ function forTheTime(way, terms) {
 
 /** @param {Message[]} ways @param {Message} terms */
 const familiar = (ways, terms) => card('Systems that you may know', h('ul', 'familiar', ways.map(
-  (way) => h('li', '', h('h3', '', way.name), openIt(way, terms), facts(way, terms)))));
+  (way) => h('li', '', h('h3', '', way.name), facts(way, terms), waysOn(way, terms)))));
 
 /** @param {Message} report */
 function drawTrip({ terms, recommendations, favours_player: favoursPlayer }) {
@@ -122,13 +123,9 @@ function showQuestion() {
 
 /** @param {AbortSignal} signal @param {string} query The form, from a link. */
 export async function showTrip(signal, query) {
-  const [markup, house] = await Promise.all(
-    ['lab/trip.html', 'lab/house.html'].map((path) => loadMarkup(path, signal)));
-  fill(main, markup);
-  const most = byId('most');
-  byId('house').append(house);
+  await drawScreen('trip', signal);
   field('chip').placeholder = '$1';
-  field('chip').parentElement?.before(most);
+  field('chip').parentElement?.before(byId('most'));
   fillForm(query ? new URLSearchParams(query) : loadDraft('trip'));
   showQuestion();
   form().addEventListener('input', () => {
