@@ -35,15 +35,12 @@ libclient_a_SOURCES += \
 	client/saved/line_file.c client/saved/line_file.h \
 	client/saved/recent_games.c client/saved/recent_games.h \
 	client/saved/seat_file.c client/saved/seat_file.h \
-	client/saved/seat_format.c client/saved/seat_format.h \
 	client/shards/part_file.c client/shards/part_file.h \
 	client/shards/part_set.c client/shards/part_set.h \
 	client/style.c client/style.h \
 	client/terminal/console.c client/terminal/console.h \
 	client/terminal/editing_reader.c \
-	client/terminal/key.c client/terminal/key.h \
 	client/terminal/plain_reader.c \
-	client/terminal/progress.c client/terminal/progress.h \
 	client/terminal/reader.h \
 	client/typeset.c client/typeset.h \
 	client/visit/announcer.c client/visit/announcer.h \

@@ -189,8 +189,8 @@ static void send_answer(struct player *player)
 {
     struct event move;
     if (witness_unconfirmed(&side_of(player)->witness, &move)) {
-        move_write_tagged(&move, player->is_guest ? player->details.game : NULL,
-                          &player->output.send);
+        move_write(&move, move_tag(move.type), player->is_guest ? player->details.game : NULL,
+                   &player->output.send);
         if (ask_is_opening(event_answers(&move))) {
             player->alarm = player->now.steady + STALLED_ROLL_MS;
         }

@@ -2,9 +2,27 @@
  * lives, so a seat that is being played is never taken for an abandoned one. */
 #pragma once
 
-#include "client/saved/seat_format.h"
+#include "client/player/player.h"
+#include "os/endpoint.h"
 
 #include <dirent.h>
+
+/* Who holds the other seat. */
+enum opponent { OPPONENT_REMOTE, OPPONENT_KEYBOARD, OPPONENT_BOT };
+
+/* What the client knows of a seat, and its player does not. */
+struct seat_setup {
+    struct endpoint server;
+    bool on_demand; /* if the server is gone, start it again */
+    enum opponent opponent;
+};
+
+struct seat_record {
+    struct seat_setup setup;
+    struct player player;   /* its details, its game and its side of that */
+    char terminal[ID_SIZE]; /* where it was last played */
+    bool has_checksum;      /* which format 1 lacks */
+};
 
 /* A guest is saved as a seat is, but with no game, and apart. */
 #define SEATS_FOLDER "seats/"

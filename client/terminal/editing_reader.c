@@ -1,18 +1,18 @@
 /* Answers from a terminal, through libedit. It gets one key at a time, so the game never waits. */
 #include "client/loop.h"
 #include "client/style.h"
-#include "client/terminal/key.h"
 #include "client/terminal/reader.h"
 #include "client/typeset.h"
 #include "common/base/memory.h"
 
+#include <errno.h>
 #include <histedit.h>
 #include <stdlib.h>
 #include <termios.h>
 #include <unistd.h>
 #include <wchar.h>
 
-enum { HISTORY_LINES = 200, CONTROL_C = 3, CONTROL_D = 4 };
+enum { HISTORY_LINES = 200, CONTROL_C = 3, CONTROL_D = 4, ESCAPE = 27 };
 
 /* An escape sequence that is not here is ignored, since libedit would type the end of it. */
 static const struct binding {
@@ -219,6 +219,40 @@ static enum input finish_line(enum input input)
     return input;
 }
 
+/* A character, or a whole escape sequence. */
+struct key {
+    char bytes[24]; /* a string; empty if nothing could be read */
+};
+
+/* How long the rest of a key may take. A lone Esc must not stall the game. */
+enum { NEXT_BYTE_MS = 100 };
+
+static bool is_whole(const char *bytes, size_t length)
+{
+    if (bytes[0] != ESCAPE) {
+        return mbrlen(bytes, length, &(mbstate_t){0}) != (size_t)-2;
+    }
+    if (length <= 2) { /* with Alt, Esc comes before the character */
+        return length == 2 && bytes[1] != '[' && bytes[1] != 'O';
+    }
+    return bytes[length - 1] < ' ' || bytes[length - 1] >= '@';
+}
+
+/* Call it when there is something to read. False if the terminal is gone. */
+static bool read_key(struct key *key)
+{
+    *key = (struct key){0};
+    size_t length = 0;
+    do {
+        ssize_t count = read(STDIN_FILENO, &key->bytes[length++], 1);
+        if (count != 1) {
+            return count < 0 && (errno == EINTR || errno == EAGAIN);
+        }
+    } while (!is_whole(key->bytes, length) && length < sizeof key->bytes - 1 &&
+             reader_is_ready(NEXT_BYTE_MS));
+    return true;
+}
+
 static bool is_bound(const struct key *key)
 {
     for (size_t i = 0; i < COUNT_OF(bindings); i++) {
@@ -346,7 +380,7 @@ static enum input read_line(struct buffer *line)
     enum input input = INPUT_NONE;
     while (input == INPUT_NONE && reader_is_ready(0)) {
         struct key key;
-        if (!key_read(&key)) {
+        if (!read_key(&key)) {
             return INPUT_HUNG_UP;
         }
         if (key.bytes[0] && (key.bytes[0] != ESCAPE || is_bound(&key))) {

@@ -47,10 +47,10 @@ static void check_move(const cJSON *message, struct request_id id)
     }
     struct buffer first = {0};
     struct buffer second = {0};
-    move_write(&move, id, &first);
+    move_write(&move, id, NULL, &first);
     cJSON *written = json_parse(first.bytes, first.length, &why);
     HOLDS(written && move_read(written, &again, &why));
-    move_write(&again, id, &second);
+    move_write(&again, id, NULL, &second);
     HOLDS(strcmp(first.bytes, second.bytes) == 0 && again.cents == move.cents);
     cJSON_Delete(written);
     buffer_free(&first);

@@ -223,7 +223,7 @@ void actor_send(struct actor *actor, struct sent_request sent)
     actor->unanswered[actor->sent++ % ACTOR_MAX_UNANSWERED] = sent;
     buffer_append_string(&actor->cable.unsent, sent.garbled ? "}" : "");
     if (sent.request.type == REQUEST_MOVE) {
-        move_write(&sent.move, sent.request.id, &actor->cable.unsent);
+        move_write(&sent.move, sent.request.id, NULL, &actor->cable.unsent);
     } else {
         request_write(&sent.request, &actor->cable.unsent);
     }

@@ -188,7 +188,7 @@ static void make_move(struct regular *regular, bool is_calm)
              game->round);
     struct fair_value secret = seed_of_secret;
     struct event move = game_answer(game, seat, decision, &secret, fill_from_seed);
-    move_write(&move, (struct request_id){true, ID_OF_OTHERS}, &regular->cable.unsent);
+    move_write(&move, (struct request_id){true, ID_OF_OTHERS}, NULL, &regular->cable.unsent);
     regular->unanswered++;
 }
 

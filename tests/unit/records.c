@@ -92,7 +92,7 @@ static void send_request(struct reading *reading, const cJSON *step)
         return;
     }
     struct buffer text = {0};
-    move_write(&move, (struct request_id){0}, &text);
+    move_write(&move, (struct request_id){0}, NULL, &text);
     cJSON *sent = cJSON_Parse(text.bytes);
     REQUIRE(reading, cJSON_Compare(sent, recorded, true), text.bytes);
     cJSON_Delete(sent);

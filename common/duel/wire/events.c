@@ -163,21 +163,15 @@ bool move_read(const cJSON *message, struct event *move, struct refusal *why)
     return fields_read(moves[type].fields, message, move, why);
 }
 
-void move_write(const struct event *move, struct request_id id, struct buffer *out)
+struct request_id move_tag(enum event_type move)
+{
+    return (struct request_id){true, REQUEST_TYPE_COUNT + 1 + (int64_t)move};
+}
+
+void move_write(const struct event *move, struct request_id id, const char *game,
+                struct buffer *out)
 {
     reply_begin(out, moves[move->type].type, id);
-    fields_write(moves[move->type].fields, move, out);
-    json_end_message(out);
-}
-
-static int64_t tag_of(enum event_type move)
-{
-    return REQUEST_TYPE_COUNT + 1 + (int64_t)move;
-}
-
-void move_write_tagged(const struct event *move, const char *game, struct buffer *out)
-{
-    reply_begin(out, moves[move->type].type, (struct request_id){true, tag_of(move->type)});
     fields_write(moves[move->type].fields, move, out);
     if (game) {
         json_write_string(out, "game", game);
@@ -187,5 +181,5 @@ void move_write_tagged(const struct event *move, const char *game, struct buffer
 
 bool message_answers_move(const cJSON *message, enum event_type move)
 {
-    return cJSON_GetNumberValue(json_field(message, "id")) == (double)tag_of(move);
+    return cJSON_GetNumberValue(json_field(message, "id")) == (double)move_tag(move).value;
 }

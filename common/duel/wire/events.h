@@ -20,9 +20,11 @@ bool event_equals(const struct event *a, const struct event *b);
 
 /* Reads the event that a request would become, less its seat. */
 bool move_read(const cJSON *message, struct event *move, struct refusal *why);
-void move_write(const struct event *move, struct request_id id, struct buffer *out);
 
-/* As request_write_tagged and message_answers are for other requests. `game`, unless it is NULL,
- * keeps the move from counting in any other. */
-void move_write_tagged(const struct event *move, const char *game, struct buffer *out);
+/* `game`, unless it is NULL, keeps the move from counting in any other. */
+void move_write(const struct event *move, struct request_id id, const char *game,
+                struct buffer *out);
+
+/* An id by which the next function knows the reply. */
+struct request_id move_tag(enum event_type move);
 bool message_answers_move(const cJSON *message, enum event_type move);

@@ -62,7 +62,7 @@ static void send_line(struct load_client *player, struct buffer line)
 static void send_move(struct load_client *player, const struct event *move)
 {
     struct buffer line = {0};
-    move_write(move, (struct request_id){0}, &line);
+    move_write(move, (struct request_id){0}, NULL, &line);
     send_line(player, line);
 }
 
