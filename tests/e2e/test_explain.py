@@ -3,6 +3,7 @@
 import contextlib
 import os
 import pty
+import re
 import subprocess
 
 from harness import BUILD, PATIENCE
@@ -50,10 +51,11 @@ def test_a_terminal_gets_the_read_back_and_advice_once_before_the_report(server,
     assert "is read as" not in shown("Pass $10\n")
 
 
-def test_every_line_gets_its_mistake(server):
-    done = server.run("strategy", "-", input="feild 5\nif pass zzz:\n  pass 10\nend\nplace 7 10\n")
+def test_every_sentence_gets_its_mistake(server):
+    text = "feild 5\nif pass zzz:\n  pass 10\nend\nplace 7 10. hop 9\n"
+    done = server.run("strategy", "-", input=text)
     places = [line.split(": ")[1] for line in done.stderr.splitlines() if line.startswith("dice:")]
-    assert (done.returncode, places) == (1, ["-:1:1", "-:2:9", "-:5:7"])
+    assert (done.returncode, places) == (1, ["-:1:1", "-:2:9", "-:5:7", "-:5:18"])
 
 
 def test_an_editor_gets_it_all_in_one_request(server):
@@ -69,3 +71,15 @@ def test_an_editor_gets_it_all_in_one_request(server):
     assert "all ten numbers" in reply["warnings"][0]["message"]
     assert reply["expected"] == ["an amount, such as $10"]
     assert "go together" in peer.ask(type="explain", text="", line=1)["message"]
+
+
+def test_every_form_that_a_mistake_shows_can_be_read(server):
+    peer = server.connect()
+    topics = ("quit odds press collect regress parlay progression double down off rolls wait "
+              "loses wins come point place")
+    for topic in topics.split():
+        [mistake] = peer.ask(type="explain", text=f"pass 10\nzzz {topic}")["mistakes"]
+        forms = re.findall(r'"(.*?)"', mistake["message"].split("looks like")[1])
+        assert forms, topic
+        for form in forms:
+            assert peer.ask(type="explain", text=f"pass 10\n{form}")["mistakes"] == [], form

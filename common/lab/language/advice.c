@@ -330,7 +330,7 @@ static void review_rule(struct parser *parser, const struct program_statement *r
         parser_advise(parser, rule->line, rule->column, NOTE_REPEATS,
                       "this counts the rolls of the whole evening, and then holds for the rest of "
                       "it: for each "
-                      "shooter, write it like \"after 5 rolls this shooter\"");
+                      "shooter, add \"this shooter\" after the count");
     }
     if (tally && rule->says & SAYS_AFTER &&
         slots_meet(tally->counts.won, program->layout.stay_up) && !slots_any(tally->resets.lost) &&
@@ -380,6 +380,17 @@ static void review_list(struct parser *parser, const struct program_statement *l
             advise_on_laying(parser, statement);
         }
         advise_after_hit(parser, statement, &around);
+        if (statement->action >= ACTION_PRESS && statement->action <= ACTION_CHANGE &&
+            slots_any(statement->bets) &&
+            !slots_any(slots_less(statement->bets, bets_odds(parser))) &&
+            (around.event.happened & (HAPPENED_POINT_MADE | HAPPENED_SEVEN_OUT)) &&
+            slots_meet(statement->bets, slots_or(bets_of_kind(parser, BET_PASS_ODDS),
+                                                 bets_of_kind(parser, BET_DONT_PASS_ODDS)))) {
+            parser_advise(parser, statement->line, statement->column, NOTE_OTHER_READING,
+                          "the odds are down by then, so this does nothing: name their amount, as "
+                          "in \"extra starts at 20\", \"pass $10 with extra odds\" and \"when the "
+                          "point is made: add 10 to extra\"");
+        }
         advise_on_units(parser, statement);
         if (statement_raises(statement)) {
             advise_on_pressing_unasked(parser, statement, &around);

@@ -39,6 +39,15 @@ static bool open_block(struct compiler *compiler, struct block block)
     return true;
 }
 
+/* "Wait for a point." holds back the bets that follow it, up to the first sentence that makes none.
+ */
+static bool is_waiting(const struct compiler *compiler)
+{
+    const struct block *block = &compiler->blocks[compiler->depth];
+    return block->opener && block->opener->says & SAYS_WAIT && !block->is_indented &&
+           !compiler->has_ends;
+}
+
 /* "otherwise" [":"] [sentence]. With actions on its line it pairs with a one-line rule just above
  * it, and else with its block. */
 static bool compile_otherwise(struct compiler *compiler, const struct token *start,
@@ -102,6 +111,14 @@ static bool compile_statement(struct compiler *compiler)
         }
         compiler->rule_above = sentence.opens ? NULL : sentence.rule;
     }
+    const struct program_statement *inner = sentence.first;
+    while (inner && inner->action == ACTION_RULE && !program_asks_about_roll(inner->value)) {
+        inner = inner->then;
+    }
+    if (is_waiting(compiler) && compiler->blocks[compiler->depth].opener->then && sentence.first &&
+        (!inner || inner->action != ACTION_BET)) {
+        compiler->depth--;
+    }
     statements_append(compiler->blocks[compiler->depth].list, sentence.first);
     struct program_statement *rule = sentence.opens;
     return !rule || open_block(compiler, (struct block){&rule->then, rule, .unpaired = rule});
@@ -127,6 +144,7 @@ static bool compile_statements(struct compiler *compiler)
     struct parser *parser = &compiler->parser;
     skip_bullet(parser);
     do {
+        parser->sentence = parser->at;
         if (!compile_statement(compiler) || parser->failed) {
             return false;
         }
@@ -138,6 +156,7 @@ static void start_line(struct parser *parser, const struct token *at)
 {
     parser->failed = false;
     parser->furthest = NULL;
+    parser->sentence = at;
     parser->depth = 0;
     parser->compared = NULL;
     parser_move_to(parser, at);
@@ -193,11 +212,22 @@ static void compile_line(struct compiler *compiler)
     follow_indentation(compiler, strspn(parser->line.text, " "), sees_word(parser, WORD_OTHERWISE));
     struct mark mark = parser_mark(parser);
     int depth = compiler->depth;
-    parser->in_block = depth > 0;
+    parser->in_block = depth > 0 && !is_waiting(compiler);
     if (!compile_statements(compiler) &&
         (compiler->has_begun || parser->up || !compile_titled(compiler, mark))) {
         parser_give_up(parser);
-        /* The lines after it are still read, for their own mistakes. */
+        /* The sentences and lines after it are still read, for their own mistakes. */
+        for (const struct token *at = parser->furthest;
+             at->kind != TOKEN_END && !parser->is_over_limit; at++) {
+            if (token_is_sign(at, ".!") && at[1].kind != TOKEN_END && !at[1].is_joined) {
+                start_line(parser, at + 1);
+                if (compile_statements(compiler)) {
+                    break;
+                }
+                parser_give_up(parser);
+                at = parser->furthest - 1;
+            }
+        }
         const char *colon = strrchr(parser->line.text, ':');
         struct program_statement *rule = make_statement(parser, ACTION_RULE, mark.at);
         if (colon && colon[1 + strspn(colon + 1, " ")] == '\0' && compiler->depth == depth &&
@@ -242,12 +272,15 @@ static struct compiler *compile_lines(const char *text, const struct casino *cas
         return compiler;
     }
     compiler->has_ends = has_ends(&parser->line, text);
+    parser->is_parsing = true;
     while (found->mistake_count < PROGRAM_MAX_MISTAKES && !parser->is_over_limit &&
            tokens_read_line(&parser->line, &text)) {
         parser->completions = *text == '\0' ? completions : NULL;
         compile_line(compiler);
     }
+    parser->is_parsing = false;
     follow_indentation(compiler, 0, false);
+    compiler->depth -= is_waiting(compiler) && compiler->blocks[compiler->depth].opener->then;
     return compiler;
 }
 
@@ -270,7 +303,8 @@ static void check_whole(struct compiler *compiler)
     for (int i = 0; i < parser->program->statement_count; i++) {
         const struct program_statement *statement = &parser->program->statements[i];
         bets |= statement->action == ACTION_BET;
-        if (statement->action == ACTION_RULE && !statement->then && !statement->otherwise) {
+        if (statement->action == ACTION_RULE && !statement->then && !statement->otherwise &&
+            !(statement->says & SAYS_NOTHING)) {
             parser_fail_at(parser, statement->line, statement->column,
                            "this rule does nothing: give it a bet or an action");
         }
@@ -311,11 +345,11 @@ static void suggest(struct parser *parser, const char *text, const struct casino
     struct token_line *line = &parser->line;
     size_t tried = 0;
     const char *rest = text;
+    const char *start = text;
     line->number = 0;
     for (int i = 0; i < found->mistake_count; i++) {
         struct mistake *mistake = &found->mistakes[i];
         struct buffer above = {0};
-        const char *start = rest;
         while (line->number < mistake->line && (start = rest) && tokens_read_line(line, &rest)) {
         }
         parser->at = line->tokens;

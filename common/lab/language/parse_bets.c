@@ -208,7 +208,7 @@ static bool parse_group(struct parser *parser, struct selection *selection)
     for (size_t i = 0; i < COUNT_OF(groups); i++) {
         if (accept_word(parser, WORD_INSIDE + i)) {
             select_numbers(parser, selection, groups[i]);
-            selection->is_group = !token_word(start, WORD_EVERY);
+            selection->is_group = !token_word(start, WORD_EVERY) || token_word(start, WORD_ALL);
             if (groups[i] == BOX_NUMBERS && parser->program->layout.casino.crapless) {
                 parser_advise(parser, parser->line.number, parser_column(parser, start),
                               NOTE_OTHER_READING,

@@ -106,6 +106,15 @@ static bool parse_object(struct parser *parser, struct program_statement *statem
 /* An amount that may name the bets after it: "regress to $22 inside", "to $12 on the 6 and 8". */
 static bool parse_new_amount(struct parser *parser, struct program_statement *change, bool is_group)
 {
+    const struct token *start = parser->at;
+    int64_t percent;
+    if (change->action != ACTION_CHANGE && accept_amount(parser, false, &percent) &&
+        allow_word(parser, WORD_PERCENT) && !sees_word(parser, WORD_OF)) {
+        const struct expression *part = make_constant(parser, percent);
+        change->value = make_percent(parser, part, make_reading(parser, OPERATION_AMOUNT_ON_IT));
+        return true;
+    }
+    parser->at = start;
     if (!parse_amount(parser, change, is_group)) {
         return false;
     }
@@ -178,7 +187,8 @@ static bool parse_size(struct parser *parser, const struct verb *verb, struct pa
     struct program_statement *change = action->first;
     bool takes_amount = verb->bare == MEASURE_AMOUNT || verb->bare == MEASURE_STAKE ||
                         verb->bare == MEASURE_AS_WRITTEN;
-    if (takes_amount && (verb->word == WORD_GO_BACK_TO || accept_word(parser, WORD_DOWN_TO))) {
+    if ((takes_amount || verb->word == WORD_FULL_PRESS) &&
+        (verb->word == WORD_GO_BACK_TO || accept_word(parser, WORD_DOWN_TO))) {
         change->action = ACTION_CHANGE;
         if (!accept_keyword(parser, WORD_FIRST_AMOUNT)) {
             return parse_new_amount(parser, change, is_group);
@@ -217,6 +227,14 @@ static bool parse_resizing(struct parser *parser, const struct verb *verb,
     change->puts_back = verb->puts_back || change->object != OBJECT_NAMED;
     change->lasts =
         verb->lasting == LASTS_ALWAYS || (verb->lasting == LASTS_OF_THE_BET && of_the_bet);
+    /* To let a line bet ride, when another bet is being dealt with, is to leave it alone. */
+    if (verb->word == WORD_LET && change->object == OBJECT_NAMED &&
+        slots_meet(change->bets, parser->program->layout.flats) &&
+        bet_is(bets_first(parser, change->bets).kind, TRAIT_DONT) &&
+        parser->last_result == RESULT_WIN &&
+        slots_meet(bets_above(parser), parser->program->layout.stay_up)) {
+        return false;
+    }
     if (verb->word == WORD_LET) {
         change->measure = verb->bare;
         parse_how_often(parser, action);
@@ -226,7 +244,9 @@ static bool parse_resizing(struct parser *parser, const struct verb *verb,
         return false;
     }
     parse_how_often(parser, action);
-    change->lasts |= allow_word(parser, WORD_FROM_NOW_ON);
+    change->says |= allow_word(parser, WORD_FROM_NOW_ON) ? SAYS_FROM_NOW_ON : 0;
+    change->lasts |= (change->says & SAYS_FROM_NOW_ON) != 0;
+    (void)(!change->lasts && allow_word(parser, WORD_FOR_THE_HAND));
     change->puts_back |= allow_word(parser, WORD_EVEN_IF_DOWN);
     return true;
 }
@@ -277,6 +297,17 @@ static bool parse_taking_down(struct parser *parser, struct parsed_action *actio
     }
     take_down->action = ACTION_TAKE_DOWN;
     parse_object(parser, take_down, OBJECT_THEM);
+    if (allow_word(parser, WORD_TAKEN_DOWN_TO) ||
+        allow_word(parser, WORD_TO)) { /* "take it down to $10" */
+        take_down->action = ACTION_CHANGE;
+        take_down->puts_back = take_down->object != OBJECT_NAMED;
+        take_down->object = take_down->object == OBJECT_THEM && !(take_down->says & SAYS_SEVERAL)
+                                ? OBJECT_THE_BET
+                                : take_down->object;
+        return parse_new_amount(parser, take_down,
+                                bets_numbers(parser, take_down->bets) == INSIDE_NUMBERS ||
+                                    bets_numbers(parser, take_down->bets) == BOX_NUMBERS);
+    }
     if (!accept_word(parser, WORD_TAKEN_DOWN) && !has_down) {
         return false;
     }
@@ -302,14 +333,57 @@ static bool parse_sitting_out(struct parser *parser, struct parsed_action *actio
            parse_hold(parser, action->first);
 }
 
-/* rebetting = "bet" amount, of the bet that the rule is about */
+/* replacing = "replace" object | "put" object "back up" */
+static bool parse_replacing(struct parser *parser, struct program_statement *about)
+{
+    const struct token *start = parser->at;
+    struct program_statement said = *about;
+    bool replaces = allow_word(parser, WORD_REPLACE);
+    if (replaces || allow_word(parser, WORD_PUT)) {
+        parse_object(parser, &said, OBJECT_IT);
+        replaces |= allow_word(parser, WORD_PUT_BACK);
+    }
+    parser->at = replaces ? parser->at : start;
+    *about = replaces ? said : *about;
+    return replaces;
+}
+
+/* usual = replacing | "leave" bets "up" | "no pressing": what a bet's line does anyway */
+bool parse_usual(struct parser *parser, struct parsed_action *action)
+{
+    struct program_statement about = {0};
+    bool is_usual = allow_word(parser, WORD_AS_USUAL) || parse_replacing(parser, &about);
+    if (!is_usual && allow_word(parser, WORD_LEAVE)) {
+        bool lets = token_word(parser->at - 1, WORD_LET) != NULL;
+        parse_object(parser, &about, OBJECT_IT);
+        is_usual = (!lets || about.object == OBJECT_NAMED) && !sees_word(parser, WORD_WORKING) &&
+                   allow_word(parser, WORD_LEFT_ALONE);
+    }
+    if (!is_usual || (about.object == OBJECT_NAMED && slots_any(about.bets) &&
+                      !slots_meet(about.bets, bets_above(parser)))) {
+        return false;
+    }
+    action->first = make_statement(parser, ACTION_RULE, parser->at);
+    action->first->says = SAYS_NOTHING;
+    return action->is_usual = true;
+}
+
+/* rebetting = "bet" amount | replacing "for" amount, of the bet that the rule is about */
 static bool parse_rebetting(struct parser *parser, struct parsed_action *action)
 {
     struct program_statement *change = action->first;
     change->object = OBJECT_THE_BET;
     change->lasts = action->needs_result = true;
-    bool parsed = allow_word(parser, WORD_BET_AMOUNT) && sees_amount(parser) &&
-                  parse_amount(parser, change, false);
+    if (parse_replacing(parser, change)) {
+        change->lasts = false;
+        change->puts_back = true;
+        return (allow_word(parser, WORD_FOR) || allow_word(parser, WORD_WITH)) &&
+               parse_amount(parser, change, false);
+    }
+    bool parsed = (sees_word(parser, WORD_LAY)
+                       ? allow_word(parser, WORD_LAY) && token_is_sign(parser->at, "$")
+                       : allow_word(parser, WORD_BET_AMOUNT)) &&
+                  sees_amount(parser) && parse_amount(parser, change, false);
     allow_word(parser, WORD_AGAIN);
     return parsed && !sees_word(parser, WORD_AND);
 }
@@ -356,6 +430,7 @@ static bool parse_keeping(struct parser *parser, struct parsed_action *action)
         parse_object(parser, same, OBJECT_IT);
     }
     parse_how_often(parser, action);
+    allow_word(parser, WORD_FOR_THE_HAND);
     return true;
 }
 
@@ -370,6 +445,16 @@ static bool parse_calling(struct parser *parser, struct parsed_action *action)
     bool leads = turns && (allow_word(parser, WORD_OFF) || allow_word(parser, WORD_BACK_ON));
     const struct token *object = parser->at;
     parse_object(parser, about, OBJECT_THEM);
+    if (!turns && (parser->at == object
+                       ? start > parser->line.tokens &&
+                             (token_word(start - 1, WORD_AND) || token_is_sign(start - 1, ",")) &&
+                             allow_word(parser, WORD_DOWN)
+                       : allow_word(parser, WORD_COMES_DOWN))) {
+        about->action = ACTION_TAKE_DOWN;
+        about->says |= SAYS_SEVERAL;
+        parse_hold(parser, about);
+        return true;
+    }
     if (parser->at == object && !leads) {
         return false;
     }
@@ -488,7 +573,7 @@ bool parse_bound(struct parser *parser)
             statement->limit = limit;
         }
     }
-    return latest != 0 ||
+    return latest != 0 || parser->explanation->mistake_count > 0 ||
            parser_fail(parser, start, "nothing before this %s a bet: put it after what does",
                        is_cap ? "raises" : "lowers");
 }

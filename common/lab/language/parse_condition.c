@@ -168,6 +168,17 @@ static const struct expression *parse_about_roll(struct parser *parser)
     if (is_rolled ? !may_count || sees_clause_end(parser)
                   : !(may_count && sees_word(parser, WORD_ROLLS)) &&
                         accept_word(parser, WORD_IS_ROLLED)) {
+        int count;
+        const struct token *times = token_number(parser->at, &count);
+        times = times ? token_word(times, WORD_TIMES) : NULL;
+        if (parser_move_to(parser, times ? token_word(times, WORD_IN_A_ROW) : NULL) &&
+            rolls != HAPPENED_ROLL) {
+            const struct expression *run =
+                make_tally(parser, (struct tally){.counts.happened = HAPPENED_ROLL,
+                                                  .resets.happened = HAPPENED_ROLL & ~rolls});
+            return make_comparison(parser, run, AT_LEAST,
+                                   make_constant(parser, (int64_t)count * ONE));
+        }
         return make_event(parser, (struct trigger){.happened = rolls});
     }
     struct slots bets = SLOTS_NONE;
@@ -222,6 +233,12 @@ static const struct expression *compare_standing(struct parser *parser, const st
         parser_fail(parser, at, "\"up\" and \"down\" take no minus sign: write \"%s %s\"",
                     is_up ? "up" : "down", money_format(-margin->constant).text);
     }
+    if (is_up && !is_percent && accept_word(parser, WORD_THIS_SHOOTER)) {
+        const struct expression *now = make_reading(parser, OPERATION_WEALTH);
+        return make_comparison(
+            parser, make_binary(parser, OPERATION_SUBTRACT, now, make_shooters_start(parser)),
+            orderings, margin);
+    }
     bool from_peak = !is_up && accept_word(parser, WORD_FROM_PEAK);
     const struct expression *wealth = is_up ? NULL : make_reading(parser, OPERATION_WEALTH);
     const struct expression *base = make_reading(parser, OPERATION_BANKROLL);
@@ -254,6 +271,10 @@ static const struct expression *parse_standing_first(struct parser *parser)
 {
     if (accept_word(parser, WORD_NO)) {
         return make_not(parser, parse_count(parser));
+    }
+    if (allow_word(parser, WORD_BROKE)) {
+        const struct expression *wealth = make_reading(parser, OPERATION_WEALTH);
+        return make_comparison(parser, wealth, AT_MOST, make_constant(parser, 0));
     }
     if (allow_word(parser, WORD_DOUBLED)) {
         return compare_standing(parser, parser->at, true, AT_LEAST,
@@ -541,11 +562,43 @@ bool sees_guard(struct parser *parser)
            sees_word(parser, WORD_UNLESS) || sees_moment(parser);
 }
 
-/* guard = ("if" | "when" | "while" | "after" | "unless") condition | a condition that is a moment
+/* short-guard = "after the point" | a count that starts its sentence: "two hits and down" */
+static const struct expression *parse_short_guard(struct parser *parser)
+{
+    struct mark mark = parser_mark(parser);
+    const struct expression *condition = NULL;
+    int count;
+    parser->peeking++;
+    if (allow_word(parser, WORD_AFTER_POINT) &&
+        (sees_clause_end(parser) || sees_word(parser, WORD_PLACE) ||
+         sees_word(parser, WORD_WAGER) || token_is_sign(parser->at, "$"))) {
+        condition = make_puck(parser, true);
+    } else if ((parser->at = mark.at) == parser->sentence && token_number(mark.at, &count) &&
+               (token_word(mark.at + 1, WORD_WIN_COUNT) ||
+                token_word(mark.at + 1, WORD_LOSS_COUNT) ||
+                token_word(mark.at + 1, WORD_SHOOTERS))) {
+        condition = parse_clause(parser);
+        condition =
+            sees_word(parser, WORD_AND) || token_is_sign(parser->at, ":,=") ? condition : NULL;
+    }
+    parser->peeking--;
+    (void)(condition ? parser_move_to(parser, parser->at) : parser_back(parser, mark));
+    return condition;
+}
+
+/* guard = short-guard | ("if" | "when" | "while" | "after" | "unless") condition | a condition that
+ * is a moment
  */
 struct program_statement *parse_guard(struct parser *parser)
 {
-    const struct token *start = parser->at;
+    const struct token *start = parser->guard = parser->at;
+    const struct expression *short_form = parse_short_guard(parser);
+    if (short_form) {
+        struct program_statement *rule = make_statement(parser, ACTION_RULE, start);
+        rule->value = short_form;
+        rule->says = SAYS_AFTER;
+        return rule;
+    }
     bool unless = accept_word(parser, WORD_UNLESS);
     bool after = !unless && accept_word(parser, WORD_AFTER);
     bool waits = !unless && !after && allow_word(parser, WORD_WAIT);
@@ -557,7 +610,8 @@ struct program_statement *parse_guard(struct parser *parser)
     if (parser->at != start || accept_word(parser, WORD_IF) || is_moment) {
         bool for_point = waits && token_word(parser->at, WORD_POINT) == parser->at + 1 &&
                          (parser->at[1].kind == TOKEN_END || token_is_sign(parser->at + 1, ",:.") ||
-                          token_word(parser->at + 1, WORD_THEN));
+                          token_word(parser->at + 1, WORD_THEN) ||
+                          token_word(parser->at + 1, WORD_BEFORE_BETTING));
         condition = for_point && allow_word(parser, WORD_POINT) ? make_puck(parser, true)
                                                                 : parse_condition(parser);
     } else if (token_word(start, WORD_COME_OUT_LABEL)) {
@@ -577,7 +631,8 @@ struct program_statement *parse_guard(struct parser *parser)
         condition = make_puck(parser, true);
     }
     struct program_statement *rule = make_statement(parser, ACTION_RULE, start);
-    rule->says = after || waits ? SAYS_AFTER : 0;
+    (void)(waits && allow_word(parser, WORD_BEFORE_BETTING));
+    rule->says = (after || waits ? SAYS_AFTER : 0) | (waits ? SAYS_WAIT : 0);
     rule->value = unless ? make_not(parser, condition) : condition;
     return rule;
 }

@@ -236,7 +236,8 @@ static const struct expression *parse_setting(struct parser *parser, const struc
         i++;
     }
     if (i == COUNT_OF(verbs)) {
-        return accept_word(parser, WORD_STEP) || sees_word(parser, WORD_ADVANCE)
+        return accept_word(parser, WORD_STEP) || sees_word(parser, WORD_FORWARD) ||
+                       sees_word(parser, WORD_BACKWARD)
                    ? parse_stepping(parser, name)
                    : NULL;
     }
@@ -336,8 +337,8 @@ bool parse_progression(struct parser *parser, struct parsed_action *action)
     allow_word(parser, WORD_WAGER);
     bool has_bets = parse_bets(parser, SELECTING_TO_BET, &named) || parser_back(parser, mark);
     allow_word(parser, has_bets ? WORD_BETS : WORD_WAGER);
-    (void)(accept_sign(parser, ":") || allow_word(parser, WORD_FOR) ||
-           allow_word(parser, WORD_WITH));
+    (void)(accept_sign(parser, ":,") || allow_word(parser, WORD_USING) ||
+           allow_word(parser, WORD_FOR) || allow_word(parser, WORD_WITH));
     enum result advances = allow_word(parser, WORD_POSITIVE)   ? RESULT_WIN
                            : allow_word(parser, WORD_NEGATIVE) ? RESULT_LOSS
                                                                : RESULT_NONE;
@@ -445,10 +446,47 @@ static struct program_statement *make_progress(struct parser *parser, const stru
     return rule;
 }
 
+const struct expression *make_shooters_start(struct parser *parser)
+{
+    const struct name *known = name_called(parser, "before_this_shooter");
+    if (known) {
+        return make_node(parser,
+                         (struct expression){OPERATION_COUNTER, .constant = known->counter});
+    }
+    struct name name = new_name(parser);
+    strcpy(name.text, "before_this_shooter");
+    name.marks_shooter = true;
+    if (!parser->failed) {
+        parser->names[parser->name_count++] = name;
+    }
+    return name.value;
+}
+
+static void keep_shooters_start(struct parser *parser, struct name *name,
+                                struct program_statement **first)
+{
+    name->start = make_constant(parser, 0);
+    struct program_statement *start = make_setting(parser, ACTION_SET, *first, name, name->start);
+    struct program_statement *rule = make_beside(parser, ACTION_RULE, *first);
+    rule->value =
+        make_event(parser, (struct trigger){.happened = HAPPENED_SEVEN_OUT | HAPPENED_START});
+    rule->then =
+        make_setting(parser, ACTION_SET, *first, name, make_reading(parser, OPERATION_WEALTH));
+    if (!parser->failed) {
+        start->stage = STAGE_START;
+        start->next = rule;
+        rule->next = *first;
+        *first = start;
+    }
+}
+
 /* Gives each progression a name, its start, and the rules that the text has left unsaid. */
 void progressions_settle(struct parser *parser, struct program_statement **first)
 {
     for (struct name *name = parser->names; name < parser->names + parser->name_count; name++) {
+        if (name->marks_shooter) {
+            keep_shooters_start(parser, name, first);
+        }
         char text[PROGRAM_NAME_SIZE] = "level";
         for (int i = 2; name->line && name_called(parser, text); i++) {
             snprintf(text, sizeof text, "level%d", i);

@@ -41,6 +41,16 @@ static bool parse_stopping(struct parser *parser, struct parsed_action *action)
         condition = parse_standing(parser, is_up);
     } else if (allow_word(parser, WORD_PLAY_UNTIL) ||
                (accept_word(parser, WORD_QUIT) && allow_word(parser, WORD_FOR))) {
+        const struct token *at = parser->at;
+        int64_t amount;
+        if (accept_amount(parser, false, &amount) && sees_clause_end(parser)) {
+            double dollars = (double)amount / ONE;
+            return parser_fail(parser, at,
+                               "this may be a profit or a total: write \"quit when up $%.12g\" or "
+                               "\"quit when wealth reaches $%.12g\"",
+                               dollars, dollars);
+        }
+        parser->at = at;
         condition = parse_condition(parser);
     } else {
         action->first = parser->at != start ? make_statement(parser, ACTION_QUIT, start) : NULL;
@@ -50,6 +60,26 @@ static bool parse_stopping(struct parser *parser, struct parsed_action *action)
     action->first->value = condition;
     action->first->then = make_statement(parser, ACTION_QUIT, start);
     return condition != NULL;
+}
+
+/* "bankroll" amount, which only the command can give */
+static bool parse_bankroll(struct parser *parser, struct parsed_action *action)
+{
+    const struct token *start = parser->at;
+    int64_t amount;
+    (void)action;
+    bool leads = allow_word(parser, WORD_BANKROLL);
+    (void)(accept_sign(parser, ":=") || allow_word(parser, WORD_IS) ||
+           allow_word(parser, WORD_OF) || allow_word(parser, WORD_FOR) ||
+           allow_word(parser, WORD_WITH));
+    if (!accept_amount(parser, false, &amount) || !(leads || allow_word(parser, WORD_BANKROLL))) {
+        return false;
+    }
+    parser_advise(
+        parser, parser->line.number, parser_column(parser, start), NOTE_OTHER_READING,
+        "this does not set the bankroll, which is given for each run: use --bankroll %.12g",
+        (double)amount / ONE);
+    return true;
 }
 
 static bool parse_repeat(struct parser *parser, struct parsed_action *action)
@@ -62,7 +92,8 @@ static bool parse_action(struct parser *parser, struct parsed_action *action)
 {
     static bool (*const readings[])(struct parser *, struct parsed_action *) = {
         parse_stopping,    parse_assignment, parse_lone_odds,    parse_change,
-        parse_progression, parse_wager,      parse_reinvestment, parse_repeat};
+        parse_progression, parse_wager,      parse_reinvestment, parse_repeat,
+        parse_usual,       parse_lone_limit, parse_bankroll};
     struct mark mark = parser_mark(parser);
     for (size_t i = 0; i < COUNT_OF(readings); i++) {
         *action = (struct parsed_action){0};
@@ -71,11 +102,7 @@ static bool parse_action(struct parser *parser, struct parsed_action *action)
         }
         parser_back(parser, mark);
     }
-    if (sees_word(parser, WORD_BANKROLL) || sees_word(parser, WORD_BUY_IN)) {
-        parser_fail(parser, mark.at,
-                    "the bankroll is not part of a strategy, but is given when it "
-                    "is run: remove these words");
-    }
+
     return false;
 }
 
@@ -94,6 +121,7 @@ static bool parse_next_amount(struct parser *parser, const struct part *before,
     change->object = model->says & SAYS_EACH ? OBJECT_IT : model->object;
     change->puts_back = model->puts_back;
     change->lasts = model->lasts;
+    change->says = change->object == OBJECT_IT ? SAYS_EACH : 0; /* a ladder is each number's own */
     allow_word(parser, WORD_TO);
     if (!sees_amount(parser) || !parse_amount(parser, change, model->shares != 0)) {
         return false;
@@ -170,6 +198,30 @@ static bool sees_sentence_end(const struct parser *parser)
     return parser->at->kind == TOKEN_END || token_is_sign(parser->at, ".!");
 }
 
+/* "Double after a loss until you win" starts over then, unless it goes on to say what it does.
+ * It fills in the part after this one too. */
+static bool parse_until_won(struct parser *parser, struct part *part)
+{
+    const struct token *start = parser->at;
+    if (!allow_word(parser, WORD_UNTIL) || !allow_word(parser, WORD_WINS) ||
+        !sees_clause_end(parser)) {
+        return false;
+    }
+    part->guard = make_statement(parser, ACTION_RULE, start);
+    part->guard->value = make_occasion(
+        parser, (struct occasion){RESULT_WIN, .is_unsaid = true, .says_it = true, .is_wait = true});
+    part[1] = (struct part){.start = start};
+    const struct token *next = token_word(parser->at + token_is_sign(parser->at, ","), WORD_THEN);
+    if (!next || token_word(next, WORD_AS_USUAL)) {
+        struct program_statement *reset = part[1].action.first =
+            make_statement(parser, ACTION_CHANGE, start);
+        reset->object = OBJECT_THE_BET;
+        reset->measure = MEASURE_AS_WRITTEN;
+        reset->lasts = true;
+    }
+    return true;
+}
+
 /* Returns how many parts there are, or -1. */
 static int parse_parts(struct parser *parser, struct part *parts)
 {
@@ -195,6 +247,12 @@ static int parse_parts(struct parser *parser, struct part *parts)
             parser_back(parser, mark);
         }
         if (sees_bound(parser) && parse_bound(parser)) {
+            continue;
+        }
+        parser_back(parser, mark);
+        if (before && before->guard && before->follows_action && count + 3 < MOST_PARTS &&
+            parse_until_won(parser, part)) {
+            count += 1 + (part[1].action.first != NULL);
             continue;
         }
         parser_back(parser, mark);
@@ -390,6 +448,12 @@ static bool add_action(struct assembly *assembly, const struct part *part, const
     if (!action->first) {
         return true;
     }
+    if (action->is_usual) {
+        assembly->group = end_of(assembly->list);
+        statements_append(assembly->group, action->first);
+        parser->last_step = NULL;
+        return true;
+    }
     if (part != first && part[-1].action.first && part[-1].action.first->once && !carries_on &&
         action->first->action == ACTION_TAKE_DOWN && action->first->object != OBJECT_NAMED) {
         return parser_fail(parser, part->start,
@@ -438,8 +502,8 @@ static bool heed_every_roll(struct parser *parser, struct program_statement *rul
                             const struct part *part)
 {
     const struct program_statement *bet = part->action.first;
-    bool keeps_up = bet && bet->action == ACTION_RULE && bet->then->action == ACTION_BET &&
-                    bet->value->operation == OPERATION_COMPARE;
+    bool keeps_up = bet && bet->action == ACTION_RULE && bet->then &&
+                    bet->then->action == ACTION_BET && bet->value->operation == OPERATION_COMPARE;
     if (!rule || !bet || rule->value->operation != OPERATION_TRIGGERED ||
         !(keeps_up || part->every_roll)) {
         return true;
@@ -452,6 +516,29 @@ static bool heed_every_roll(struct parser *parser, struct program_statement *rul
            parser_fail(parser, part->start,
                        "this rule holds for one roll only: remove \"every roll\", or give a "
                        "condition that lasts, such as \"while the point is on\"");
+}
+
+/* Removes what is usual, and the rules that then have nothing to do. Returns whether it did. */
+static bool prune(struct parser *parser, struct program_statement **list)
+{
+    bool pruned = false;
+    while (*list) {
+        struct program_statement *rule = *list;
+        bool is_emptied = prune(parser, &rule->then) && !rule->then && !rule->otherwise;
+        struct occasion *occasion = is_emptied ? occasion_of(parser, rule->value) : NULL;
+        if (occasion) {
+            occasion->result = RESULT_NONE;
+        }
+        prune(parser, &rule->otherwise);
+        rule->says |= is_emptied ? SAYS_NOTHING : 0;
+        pruned |= (rule->says & SAYS_NOTHING) != 0;
+        if (rule->says & SAYS_NOTHING) {
+            *list = rule->next;
+        } else {
+            list = &rule->next;
+        }
+    }
+    return pruned;
 }
 
 /* sentence = part { joint part } */
@@ -486,7 +573,17 @@ bool parse_sentence(struct parser *parser, struct sentence *sentence)
             parser->last_step = step_of(&assembly, part->guard);
         }
     }
-    sentence->rule = count > 0 ? parts->guard : NULL;
+    if (count > 1) {
+        prune(parser, &sentence->first);
+    }
+    if (count == 1 && parts->action.is_usual) {
+        sentence->first = NULL;
+    }
+    parser->last_step = (count == 1 && parts->guard) ||
+                                (parser->last_step && parser->last_step->result == RESULT_NONE)
+                            ? NULL
+                            : parser->last_step;
+    sentence->rule = count > 0 && sentence->first == parts->guard ? parts->guard : NULL;
     sentence->opens = count == 1 ? parts->guard : NULL;
     if (count > 1 && !assembly.group) {
         return parser_expected_only(parser,
@@ -510,7 +607,8 @@ bool parse_title(struct parser *parser)
     bool in_capitals = true;
     bool has_dollars = false;
     const struct token *end = start;
-    for (; end->kind != TOKEN_END && !token_is_sign(end, ":") &&
+    bool is_own = start->article == ARTICLE_MY;
+    for (; end->kind != TOKEN_END && !token_is_sign(end, ":!") &&
            !(token_is_sign(end, "-") && !end->is_joined);
          end++) {
         if (token_word(end, WORD_IF) || token_word(end, WORD_AFTER) ||
@@ -520,12 +618,16 @@ bool parse_title(struct parser *parser)
         }
         is_known |= token_word(end, WORD_KNOWN_TITLE) || token_word(end, WORD_KNOWN_PROGRESSION);
         has_dollars |= token_is_sign(end, "$");
+        is_own |= end->kind == TOKEN_WORD && !word_is_known(end->text);
         in_capitals &= end->kind != TOKEN_WORD || is_capital(parser, end) ||
                        (end > start && (token_word(end, WORD_SMALL_IN_TITLE) || end->is_joined));
     }
     const struct token *last = end - (end > start);
     last -= last > start && token_is_sign(last, ")!.\"?");
-    bool is_named = token_word(last, WORD_TITLE) || (is_known && !has_dollars);
+    bool is_named = token_word(last, WORD_TITLE) ||
+                    (!has_dollars &&
+                     (token_word(start, WORD_GREETING) || (is_own && token_is_sign(end, ":")))) ||
+                    (is_known && !has_dollars);
     if (end == start || end - start > MOST_WORDS ||
         !(is_named || (in_capitals && last->kind == TOKEN_WORD && !token_word(last, WORD_X) &&
                        !(has_dollars && word_is_known(last->text))))) {

@@ -91,7 +91,9 @@ const struct expression *parse_count(struct parser *parser)
     }
     parser_back(parser, mark);
     struct selection selection;
-    if (!parse_bets(parser, SELECTING_TO_ASK, &selection) || !accept_word(parser, WORD_BETS)) {
+    if (!parse_bets(parser, SELECTING_TO_ASK, &selection) ||
+        !(accept_word(parser, WORD_BETS) || (slots_meet(selection.slots, layout->flats) &&
+                                             allow_word(parser, WORD_BETS_ON_NUMBERS)))) {
         parser_back(parser, mark);
         return NULL;
     }
@@ -148,7 +150,10 @@ static const struct expression *parse_reading(struct parser *parser)
                    : NULL;
     }
     if (accept_word(parser, WORD_TABLE_MINIMUM)) {
-        return make_constant(parser, parser->program->layout.casino.minimum);
+        const struct expression *minimum =
+            make_constant(parser, parser->program->layout.casino.minimum);
+        parser->is_minimum[minimum - parser->program->expressions] = true;
+        return minimum;
     }
     if (accept_word(parser, WORD_PEAK)) {
         const struct expression *wealth = make_reading(parser, OPERATION_WEALTH);

@@ -452,6 +452,13 @@ static bool parse_proviso(struct parser *parser, struct wager *wager)
         return true;
     }
     struct program_statement *call = parse_working(parser, wager->start, &wager->all);
+    if (call && call->action == ACTION_CALL_OFF && token_is_sign(mark.at - 1, ",(") &&
+        allow_word(parser, WORD_COME_OUT)) { /* which is not when to bet */
+        struct program_statement *rule = make_beside(parser, ACTION_RULE, call);
+        rule->value = make_puck(parser, false);
+        rule->then = call;
+        call = rule;
+    }
     statements_append(&wager->calls, call);
     wager->excepts_all |=
         token_is_sign(mark.at - 1, ",(") && token_word(mark.at, WORD_EXCEPT_POINT);
@@ -596,16 +603,18 @@ static bool parse_several(struct parser *parser, struct wager *wager)
     const struct program *program = parser->program;
     enum { FEWEST_DOLLARS = 5 }; /* "5 come bet" is an amount */
     struct selection selection;
-    int count;
+    int count = 0;
     allow_word(parser, WORD_UP_TO);
     wager->all.bets = bets_of_kind(parser, BET_FIELD);
-    if (!accept_number(parser, &count) || count == 0 ||
+    bool is_another =
+        parser->at->article == ARTICLE_A && !sees_amount(parser); /* and with no limit */
+    if ((!is_another && (!accept_number(parser, &count) || count == 0)) ||
         (token_is_sign(parser->at, "$") && !parse_amount(parser, &wager->all, false)) ||
         !(sees_word(parser, WORD_COME) || sees_word(parser, WORD_DONT_COME)) ||
         !parse_bets(parser, SELECTING_TO_BET, &selection) || bet_is_odds(selection.kind)) {
         return false;
     }
-    if (!accept_word(parser, WORD_BETS)) {
+    if (!accept_word(parser, WORD_BETS) && strcmp(parser->at[-1].text, "comes") != 0) {
         return false;
     }
     allow_word(parser, WORD_AT_A_TIME);
@@ -630,7 +639,7 @@ static bool parse_several(struct parser *parser, struct wager *wager)
     add_bet(parser, wager, &selection);
     struct expression up = {OPERATION_BETS_UP, .bets = bets_travelled(parser, selection.slots)};
     wager->count = make_node(parser, up);
-    wager->most = make_constant(parser, (int64_t)count * ONE);
+    wager->most = is_another ? NULL : make_constant(parser, (int64_t)count * ONE);
     return wager->all.value || parser_expected(parser, "\"of\" and an amount");
 }
 
@@ -703,6 +712,33 @@ bool parse_wager(struct parser *parser, struct parsed_action *action)
         }
     }
     return false;
+}
+
+/* lone-limit = limit, for the come line above: "never more than 3 numbers" */
+bool parse_lone_limit(struct parser *parser, struct parsed_action *action)
+{
+    struct program_statement *line = line_above(parser, NULL);
+    (void)action;
+    if (!line || bets_first(parser, line->bets).kind < BET_COME ||
+        bets_first(parser, line->bets).kind > BET_DONT_COME) {
+        return false;
+    }
+    struct wager wager = {.all = *line};
+    if (!parse_limit(parser, &wager) || !sees_clause_end(parser)) {
+        return false;
+    }
+    struct program_statement *bet = make_beside(parser, ACTION_BET, line);
+    struct program_statement rule = *bet;
+    *bet = *line;
+    bet->index = rule.index;
+    rule.index = line->index;
+    rule.next = line->next;
+    bet->next = NULL;
+    rule.action = ACTION_RULE;
+    rule.value = make_comparison(parser, wager.count, ORDERING_LESS, wager.most);
+    rule.then = bet;
+    *line = parser->failed ? *line : rule;
+    return true;
 }
 
 /* reinvestment = ["put"] "the winnings" "on" bet, which adds to any that is there */

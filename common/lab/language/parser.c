@@ -2,6 +2,7 @@
 #include "common/lab/language/parser.h"
 
 #include "common/base/count.h"
+#include "common/base/memory.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -148,6 +149,7 @@ struct mark parser_mark(const struct parser *parser)
 {
     const struct program *program = parser->program;
     return (struct mark){parser->at,
+                         parser->name_count,
                          program->statement_count,
                          program->expression_count,
                          program->counter_count,
@@ -161,6 +163,7 @@ bool parser_back(struct parser *parser, struct mark mark)
 {
     struct program *program = parser->program;
     parser->at = mark.at;
+    parser->name_count = mark.names;
     program->statement_count = mark.statements;
     program->expression_count = mark.expressions;
     program->counter_count = mark.counters;
@@ -191,12 +194,13 @@ bool parser_expected_only(struct parser *parser, const char *what)
     return parser_expected(parser, what);
 }
 
-/* Mistakes are kept in the order of their lines, and a line has only one. */
+/* Mistakes are kept in the order of their lines, and a sentence has only one. */
 bool parser_fail_at(struct parser *parser, int line, int column, const char *message)
 {
     struct explanation *found = parser->explanation;
     int i = 0;
-    while (i < found->mistake_count && found->mistakes[i].line < line) {
+    while (i < found->mistake_count &&
+           (found->mistakes[i].line < line || (parser->is_parsing && !parser->failed))) {
         i++;
     }
     if (found->mistake_count < PROGRAM_MAX_MISTAKES &&
@@ -255,7 +259,7 @@ bool parser_fail_unsaid(struct parser *parser, int line, int column, const char 
  */
 static void write_expected(const struct parser *parser, struct buffer *out)
 {
-    enum { MOST_WORDS = 8 };
+    enum { MOST_WORDS = 6 };
     struct buffer words[MOST_WORDS + 1] = {{0}};
     int count = 0;
     for (int i = 0; parser->expected[i]; i++) {
@@ -289,9 +293,58 @@ static void write_expected(const struct parser *parser, struct buffer *out)
     }
 }
 
+/* The form of a line about the same thing as this sentence, by the telling word nearest before the
+ * mistake, or else after it; NULL if there is none. */
+static const char *form_for(const struct parser *parser)
+{
+    static const struct {
+        enum word word;
+        const char *form;
+    } forms[] = {
+        {WORD_QUIT, "\"quit when up $200 or down $100\" or \"quit after 10 shooters\""},
+        {WORD_ODDS, "\"pass $10 with 2x odds\" or \"if the point is 6 or 8: take 5x odds\""},
+        {WORD_PRESS,
+         "\"on each hit: press it one unit\" or \"2nd hit on each number: press it to $30\""},
+        {WORD_COLLECT, "\"1st hit: collect\" or \"collect one, press one\""},
+        {WORD_REGRESS, "\"1st hit: regress to $22 inside\""},
+        {WORD_PARLAY, "\"when hard 8 wins: parlay it twice\""},
+        {WORD_PROGRESSION_NOUN, "\"field progression 5, 10, 20 on losses\""},
+        {WORD_DOUBLE, "\"double after a loss, reset after a win, cap at $160\""},
+        {WORD_DOWN, "\"3rd hit: take down the place bets until the next shooter\""},
+        {WORD_OFF, "\"bets off after 5 rolls this shooter\""},
+        {WORD_ROLLS, "\"bets off after 3 rolls this point\" or \"after 5 rolls this shooter: place "
+                     "6 for $12\""},
+        {WORD_WAIT, "\"after 5 rolls this shooter: place 6 for $12\" or \"after 3 rolls without a "
+                    "7: field $5\""},
+        {WORD_LOSES, "\"after a loss: add $5\" or \"when lay 4 loses: change it to $80\""},
+        {WORD_WINS, "\"2nd hit: place 5 for $10\" or \"when pass wins: add $5\""},
+        {WORD_COME, "\"come $10 with 2x odds, up to 2 come bets\""},
+        {WORD_POINT,
+         "\"if the point is 6: place 8 for $12\" or \"while the point is on: field $5\""},
+        {WORD_PLACE, "\"place 6 and 8 for $12 each except the point\""},
+    };
+    const char *form = NULL;
+    for (const struct token *word = parser->sentence;
+         word->kind != TOKEN_END &&
+         !(word > parser->furthest && (form || token_is_sign(word, ".")));
+         word++) {
+        for (size_t i = 0; i < COUNT_OF(forms); i++) {
+            bool is_topic = forms[i].word != WORD_WINS && forms[i].word != WORD_LOSES &&
+                            forms[i].word != WORD_POINT && forms[i].word != WORD_DOWN;
+            form = token_word(word, forms[i].word) && !token_word(word, WORD_COME_OUT_NOUN) &&
+                           !(token_word(word, WORD_LEAVE) && word[1].kind == TOKEN_WORD &&
+                             token_word(word + 1, WORD_THAT_BET)) &&
+                           (is_topic || !form)
+                       ? forms[i].form
+                       : form;
+        }
+    }
+    return form;
+}
+
 bool parser_give_up(struct parser *parser)
 {
-    enum { MOST_QUOTED = 60 };
+    enum { MOST_QUOTED = 40 };
     const struct token *at = parser->furthest;
     const char *typed = parser->line.typed + parser_column(parser, at) - 1;
     const char *start = parser->line.typed + strspn(parser->line.typed, " ");
@@ -315,11 +368,14 @@ bool parser_give_up(struct parser *parser)
     buffer_append_string(&message, ": expected ");
 
     write_expected(parser, &message);
+    const char *form = form_for(parser);
     if (token_word(at, WORD_KNOWN_PROGRESSION)) {
         buffer_append_string(&message, ". A system's name is not its rules: say them, as in "
                                        "\"double after a loss, reset after a win\"");
     } else if (at > parser->line.tokens && token_is_sign(at - 1, "(")) {
         buffer_append_string(&message, ". A remark goes after #");
+    } else if (form) {
+        buffer_printf(&message, ". Such a line looks like %s; a remark goes after #", form);
     }
     parser_fail(parser, at, "%s", message.bytes);
     buffer_free(&message);
@@ -412,6 +468,7 @@ const struct expression *make_node(struct parser *parser, struct expression node
     node.work =
         work_of(&node) + (node.left ? node.left->work : 0) + (node.right ? node.right->work : 0);
     parser->occasions[index].result = RESULT_NONE;
+    parser->is_minimum[index] = false;
     program->expressions[program->expression_count++] = node;
     return &program->expressions[index];
 }

@@ -29,6 +29,7 @@ struct name {
     int list;
     int step_count; /* 0 unless it steps through a list, which the counter indexes */
     struct program_statement *line; /* for a "progression", the bet line that it was made for */
+    bool marks_shooter;             /* it keeps the wealth that this shooter began with */
     enum result advances;           /* and what steps it forward, if that was said */
 };
 
@@ -65,7 +66,10 @@ struct parser {
 
     struct token_line line;
     const struct token *at;
-    bool failed; /* this line has a mistake, so nothing more is accepted */
+    bool is_parsing; /* so that a line may have a mistake in each sentence */
+    const struct token *sentence;
+    const struct token *guard; /* where the last one started */
+    bool failed;               /* this line has a mistake, so nothing more is accepted */
     bool is_over_limit;
     int peeking; /* while not 0, a reading is too unlikely to shape a mistake or a completion */
     const struct token *furthest;
@@ -88,6 +92,7 @@ struct parser {
     int name_count;
     struct name names[PROGRAM_MAX_COUNTERS]; /* each takes a counter; a list leaves it idle */
     struct occasion occasions[PROGRAM_MAX_EXPRESSIONS + 1]; /* by expression */
+    bool is_minimum[PROGRAM_MAX_EXPRESSIONS + 1];           /* that constant is the table's */
 };
 
 /* parser.c: taking tokens. `accept` offers its word as what could come next; `allow` does not. */
@@ -113,7 +118,7 @@ struct name_texts parser_names(const struct parser *parser);
 
 struct mark {
     const struct token *at;
-    int statements, expressions, counters, tallies, steps, advice, drop_from_peak;
+    int names, statements, expressions, counters, tallies, steps, advice, drop_from_peak;
 };
 
 /* Going back undoes all that was made since the mark. It returns false. */
@@ -230,6 +235,7 @@ struct parsed_action {
     struct program_statement *first;
     int times;         /* "parlay twice" */
     bool repeats;      /* it is the word "repeat" */
+    bool is_usual;     /* it says what happens anyway, as "replace it" does */
     bool of_winner;    /* it is about "the number that hit" */
     bool every_time;   /* it ends with those words */
     bool needs_result; /* "up $5" is an action only after a win or a loss */
@@ -237,6 +243,7 @@ struct parsed_action {
 
 /* parse_wager.c */
 bool parse_wager(struct parser *parser, struct parsed_action *action);
+bool parse_lone_limit(struct parser *parser, struct parsed_action *action);
 bool parse_lone_odds(struct parser *parser, struct parsed_action *action);
 bool parse_reinvestment(struct parser *parser, struct parsed_action *action);
 struct program_statement *parse_working(struct parser *parser, const struct token *start,
@@ -252,6 +259,7 @@ void statement_share_out(struct parser *parser, struct program_statement *statem
 /* parse_change.c */
 bool parse_change(struct parser *parser, struct parsed_action *action);
 void parse_how_often(struct parser *parser, struct parsed_action *action);
+bool parse_usual(struct parser *parser, struct parsed_action *action);
 bool sees_bound(const struct parser *parser);
 bool parse_bound(struct parser *parser);
 bool statement_raises(const struct program_statement *statement);
@@ -265,6 +273,7 @@ const struct name *parse_list_name(struct parser *parser);
 const struct name *name_of_counter(const struct parser *parser, int64_t counter); /* or NULL */
 const struct name *name_of_unit(const struct parser *parser);                     /* or NULL */
 struct program_statement *line_above(struct parser *parser, const struct selection *named);
+const struct expression *make_shooters_start(struct parser *parser);
 void progressions_settle(struct parser *parser, struct program_statement **first);
 
 /* parse_sentence.c. Rules and actions, up to a full stop; `opens` is a rule that has none yet. */

@@ -152,6 +152,8 @@ enum saying {
     SAYS_EACH = 1 << 7, /* "each number" */
     SAYS_ALL = 1 << 8,  /* "them all" */
     SAYS_UNITS = 1 << 9,
+    SAYS_FROM_NOW_ON = 1 << 10,
+    SAYS_WAIT = 1 << 11,
 };
 
 /* The order in which the statements of a strategy, and of each block, run. */

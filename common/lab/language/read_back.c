@@ -353,7 +353,9 @@ static void write_term(struct writer *writer, const struct expression *value, bo
     const struct parser *parser = writer->parser;
     enum operation operation = value->operation;
     const struct tally *tally = program_tally_in(parser->program, value);
-    if (operation == OPERATION_CONSTANT) {
+    if (parser->is_minimum[value - parser->program->expressions]) {
+        write_word(writer, word_phrase(WORD_TABLE_MINIMUM).text);
+    } else if (operation == OPERATION_CONSTANT) {
         write_number(writer->out, value->constant, is_money);
     } else if (tally) {
         write_tally(writer, tally);

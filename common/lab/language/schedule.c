@@ -22,17 +22,24 @@ static bool are_one_kind(const struct parser *parser, struct slots bets)
     return slots_any(bets) && !slots_any(slots_less(bets, kind));
 }
 
+/* To a player, a buy bet stays up as a place bet does. */
+static struct slots bets_that_hit(const struct parser *parser)
+{
+    return slots_or(parser->program->layout.stay_up, bets_of_kind(parser, BET_BUY));
+}
+
 /* The bets that go without saying: the only kind that the lines above make; else, unless a step
  * before can tell, the kind on this line, or that "it" follows, or the numbers that can "hit". */
-static struct slots unsaid_bets(const struct parser *parser, bool says_it, bool says_hit)
+static struct slots unsaid_bets(const struct parser *parser, const struct occasion *occasion)
 {
     const struct program *program = parser->program;
+    bool says_it = occasion->says_it;
     struct slots above = slots_less(bets_above(parser), bets_odds(parser));
     if (are_one_kind(parser, above) || !slots_any(above)) {
         return bets_travelled(parser, above);
     }
-    struct slots numbers = slots_or(program->layout.stay_up, bets_of_kind(parser, BET_BUY));
-    struct slots rivals = slots_or(bets_of_kind(parser, BET_FIELD), bets_of_kind(parser, BET_HARD));
+    struct slots numbers = bets_that_hit(parser);
+
     struct slots last_line = SLOTS_NONE;
     int line = 0;
     for (int i = 0; i < program->statement_count; i++) {
@@ -45,8 +52,10 @@ static struct slots unsaid_bets(const struct parser *parser, bool says_it, bool 
     if (parser->last_step && line != parser->line.number) {
         return SLOTS_NONE;
     }
-    if (says_hit && slots_meet(above, numbers) && !slots_meet(above, rivals)) {
-        return slots_and(above, numbers);
+    if (occasion->says_hit && slots_meet(above, numbers) &&
+        !(says_it && are_one_kind(parser, last_line) && !slots_meet(last_line, numbers))) {
+        return slots_and(above, slots_or(numbers, slots_if(occasion->is_bare_count,
+                                                           bets_of_kind(parser, BET_FIELD))));
     }
     bool is_near = says_it || line == parser->line.number;
     return slots_if(is_near && are_one_kind(parser, last_line), bets_travelled(parser, last_line));
@@ -55,7 +64,7 @@ static struct slots unsaid_bets(const struct parser *parser, bool says_it, bool 
 const struct expression *make_occasion(struct parser *parser, struct occasion occasion)
 {
     if (occasion.is_unsaid) {
-        occasion.bets = unsaid_bets(parser, occasion.says_it, occasion.says_hit);
+        occasion.bets = unsaid_bets(parser, &occasion);
     }
     parser->last_result = occasion.result;
     occasion.first += occasion.first == 0;
@@ -222,8 +231,7 @@ const struct expression *parse_occasion(struct parser *parser)
     struct occasion occasion = {.is_unsaid = true};
     const struct token *start = parser->at;
     int number;
-    bool is_label = token_ordinal(start, &number) && start->article == ARTICLE_NONE &&
-                    (start == parser->line.tokens || start[-1].kind != TOKEN_WORD);
+    bool is_label = token_ordinal(start, &number) && start == parser->guard;
     const struct token *on = token_word(start, WORD_AT_MOMENT);
     const struct token *hits =
         token_word(start, WORD_FOR) ? token_number(start + 1, &number) : NULL;
@@ -257,6 +265,14 @@ const struct expression *parse_occasion(struct parser *parser)
         occasion.says_it = !occasion.says_hit && allow_word(parser, WORD_THAT_BET);
     }
     occasion.is_step = is_label;
+    if (occasion.last != 0 && (is_label || which->article == ARTICLE_THE) &&
+        token_word(parser->at, WORD_WINS) &&
+        token_word(token_word(parser->at, WORD_WINS), WORD_TO) && start > parser->line.tokens &&
+        (token_word(start - 1, WORD_LEAD_IN) ||
+         token_word(start - 1, WORD_AND))) { /* "use the first hit to ..." */
+        const struct expression *hit = parse_result(parser, occasion);
+        return allow_word(parser, WORD_TO) ? hit : NULL;
+    }
     if (occasion.last > 1 && !occasion.is_bare_count && occasion.is_unsaid &&
         parser->at == mark.at && sees_clause_end(parser)) {
         occasion.result = parser->last_result; /* "collect the second" */
@@ -347,13 +363,22 @@ static void follow(struct parser *parser, struct occasion *step, struct occasion
     }
 }
 
+static bool shares_out(const struct program *program)
+{
+    bool found = false;
+    for (int i = 0; i < program->statement_count; i++) {
+        found |= program->statements[i].action == ACTION_BET && program->statements[i].shares != 0;
+    }
+    return found;
+}
+
 /* Decides whether a schedule that ends with this step starts again, and makes its steps count
  * alike. Wins of a bet that comes down count while they are in a row, and the one after the last
  * press is collected. */
 static void close_schedule(struct parser *parser, struct occasion *step)
 {
     struct program_statement *action = step->rule->then;
-    bool stays_up = slots_meet(step->bets, parser->program->layout.stay_up);
+    bool stays_up = slots_meet(step->bets, bets_that_hit(parser));
     bool is_run = !stays_up && (step->before || !step->is_bare_count);
     if (is_run && step->before && action && step->result == RESULT_WIN &&
         (action->says & SAYS_COLLECT ||
@@ -372,6 +397,14 @@ static void close_schedule(struct parser *parser, struct occasion *step)
         cycle = step->last + statement_raises(action);
     }
     for (; action; action = action->next) {
+        if (action->action == ACTION_CHANGE && action->measure == MEASURE_AMOUNT && action->lasts &&
+            !(action->says & SAYS_FROM_NOW_ON) && stays_up && step->result == RESULT_WIN) {
+            action->lasts = false; /* "2nd hit: go to $60" is no progression */
+            action->puts_back = true;
+            action->object = action->object == OBJECT_THE_BET && !shares_out(parser->program)
+                                 ? OBJECT_IT
+                                 : action->object;
+        }
         if (action->action == ACTION_TAKE_DOWN && action->hold == HOLD_NONE && stays_up &&
             !closes && step->result == RESULT_WIN) {
             action->hold = HOLD_SHOOTER; /* nobody means them to go straight back */
@@ -384,6 +417,7 @@ static void close_schedule(struct parser *parser, struct occasion *step)
         step->says_period |= each->before->says_period;
     }
     for (struct occasion *each = step; each; each = each->before) {
+        each->is_step = true;
         each->cycle = cycle > 1 ? cycle : 0;
         each->on_each_number = step->on_each_number;
         each->in_a_row = step->in_a_row || is_run;
@@ -410,7 +444,7 @@ static void count_for(struct parser *parser, const struct expression *condition,
 }
 
 static void join_steps(struct parser *parser, struct program_statement *list,
-                       struct occasion *latest[RESULT_LOSS + 1])
+                       struct occasion *latest[RESULT_LOSS + 1], struct slots added)
 {
     for (struct program_statement *rule = list; rule; rule = rule->next) {
         struct occasion *step =
@@ -428,6 +462,11 @@ static void join_steps(struct parser *parser, struct program_statement *list,
             } else if (step->is_unsaid && !slots_any(step->bets) && latest[RESULT_NONE]) {
                 step->bets = latest[RESULT_NONE]->bets;
             }
+            if (step->is_unsaid && !(step->says_it && !carries_on) &&
+                (carries_on || !is_every_one(step)) && step->result == RESULT_WIN &&
+                slots_meet(step->bets, bets_that_hit(parser))) {
+                step->bets = slots_or(step->bets, added);
+            }
             step->rule = rule;
             bool is_same = before && !memcmp(&before->bets, &step->bets, sizeof step->bets);
             follow(parser, step, is_same ? before : NULL);
@@ -440,8 +479,8 @@ static void join_steps(struct parser *parser, struct program_statement *list,
             }
             latest[step->result] = latest[RESULT_NONE] = step;
         }
-        join_steps(parser, rule->then, latest);
-        join_steps(parser, rule->otherwise, latest);
+        join_steps(parser, rule->then, latest, added);
+        join_steps(parser, rule->otherwise, latest, added);
     }
 }
 
@@ -498,6 +537,14 @@ static void settle(struct parser *parser, struct occasion *occasion, struct expr
     }
     struct slots rest = occasion->bets;
     occasion->on_each_number &= slots_count(rest) > 1 && !slots_meet(rest, layout->played_out);
+    const struct program_statement *action = occasion->rule ? occasion->rule->then : NULL;
+    if (action && action->action == ACTION_CHANGE && action->object == OBJECT_IT &&
+        action->measure == MEASURE_AMOUNT && (occasion->before || occasion->is_step) &&
+        !occasion->on_each_number && slots_count(slots_and(rest, bets_that_hit(parser))) > 1) {
+        parser_advise(parser, action->line, action->column, NOTE_OTHER_READING,
+                      "this counts the hits of all the numbers together: for each to have its own "
+                      "steps, write it like \"1st hit on each number:\"");
+    }
     parser->line.number = occasion->line;
     const struct expression *whole =
         lower(parser, occasion, occasion->on_each_number ? slots_of(slots_take(&rest)) : rest);
@@ -511,7 +558,17 @@ static void settle(struct parser *parser, struct occasion *occasion, struct expr
 void schedules_settle(struct parser *parser, struct program_statement *first)
 {
     struct occasion *latest[RESULT_LOSS + 1] = {0}; /* of either result, and of each */
-    join_steps(parser, first, latest);
+    struct slots added = SLOTS_NONE; /* the numbers that steps put up, whose hits count too */
+    for (const struct program_statement *rule = first; rule; rule = rule->next) {
+        const struct occasion *step =
+            rule->action == ACTION_RULE ? occasion_of(parser, rule->value) : NULL;
+        for (const struct program_statement *bet = rule->then;
+             step && step->is_unsaid && step->last != 0 && bet; bet = bet->next) {
+            added = slots_or(added, slots_if(bet->action == ACTION_BET,
+                                             slots_and(bet->bets, bets_that_hit(parser))));
+        }
+    }
+    join_steps(parser, first, latest, added);
     for (int i = 0, count = parser->program->expression_count; i < count; i++) {
         if (parser->occasions[i].result != RESULT_NONE) {
             settle(parser, &parser->occasions[i], &parser->program->expressions[i]);

@@ -400,7 +400,9 @@ int words_like(const char *text, const char *const *names, struct phrase *found,
             }
             struct spelling spelling = {.typed = text};
             spelling_offer(&spelling, word.text);
-            bool is_new = spelling.best && spelling.distance == distance && word.text[0] == text[0];
+            bool is_filler = row >= 0 && row <= WORD_EVERY_ROLL; /* which would drop the word */
+            bool is_new = !is_filler && spelling.best && spelling.distance == distance &&
+                          word.text[0] == text[0];
             for (int i = 0; i < count; i++) {
                 is_new &= strcmp(found[i].text, word.text) != 0;
             }

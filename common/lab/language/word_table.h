@@ -4,13 +4,19 @@
  * a word with ? after it may be left out, and a hyphen is a space. The first phrase, in its first
  * and fewest words, is the one that is suggested. */
 
+/* clang-format off */
+
 /* These never bear meaning, so the parser does not see them. */
 WORD(THE, "the")
 WORD(A, "a/an")
 WORD(MY, "my/your/our")
-WORD(FILLER,
-     "always/just/simply/please/also/only/too/immediately/automatically/currently/already|"
-     "as well|as a? hedge|as/for insurance|to hedge|i/you/we am/are/will?|im/youre/ive/youve")
+WORD(FILLER, "always/just/simply/please/also/only/too/immediately/automatically/currently/already|"
+             "as well|as a? hedge|as/for insurance|to hedge|i/you/we am/are/will?|"
+             "im/youre/ive/youve|"
+             "basically/usually/typically/normally/really/simultaneously/obviously/ok/okay/ill/gonna|"
+             "i/you/we like/want/prefer to|at the same time|"
+             "to protect/cover/hedge/insure the? my/your? line/pass/it/bet/bets/them line/bet?|"
+             "for protection|right away|of course")
 WORD(EVERY_ROLL, "on/before/for? every/each single? roll|at all times|all time|continuously")
 
 /* Small words */
@@ -38,26 +44,30 @@ WORD(IF, "if/when/while/whenever/anytime|each/every/any time|as long as|in case"
 WORD(AFTER, "after/following")
 WORD(AS_SOON_AS, "once|as soon as")
 WORD(WAIT, "wait for/until/till?")
+WORD(BEFORE_BETTING, "before betting/starting/playing|before bet|first")
 WORD(UNLESS, "unless|except when/if")
 WORD(UNTIL, "until/till")
-WORD(THEN, "then|and then|and? after that|afterwards/thereafter")
+WORD(THEN, "then|and then|and? after that|afterwards/thereafter|and? from there/then on?|"
+           "after which")
 WORD(OTHERWISE, "otherwise/else")
 WORD(END, "end")
-WORD(ARROW, "= >|>")
+WORD(ARROW, "= >|>|=")
 WORD(NUMBERED, "step/rule")
-WORD(LEAD_IN,
-     "now/next/first/finally/play/make/keep/maintain/use/do/have/continuous|"
-     "start/begin/open/starting off/out? with/by/at?|hedge it? with?|keep/continue making/betting")
+WORD(LEAD_IN, "now/next/first/finally/play/make/keep/maintain/use/do/have/continuous|"
+              "start/begin/open/starting off/out? with/by/at?|hedge it? with?|"
+              "keep/continue making/betting|so/and|follow it/that? up? with|go with?|stick with|"
+              "lets|continue to|keep on|use/with winnings/payout/profit to?")
 WORD(SMALL_IN_TITLE, "and/or/of/on/with/to/for/in/n/by/from/at/vs")
 WORD(TITLE, "system/strategy/method")
+WORD(GREETING, "hey/hi/hello/welcome/today/heres/here")
 WORD(KNOWN_TITLE, "iron cross|molly/dolly/hammerlock")
 WORD(KNOWN_PROGRESSION, "martingale/paroli/fibonacci/dalembert/labouchere/oscars/cancellation")
 
 /* Bets, in the order of enum bet_kind */
-WORD(PASS, "pass line?|line|front line|pl")
-WORD(DONT_PASS, "dont-pass line/bar?|do not pass line?|dp")
+WORD(PASS, "pass line?|line|front line|pl|pass side|pass line side")
+WORD(DONT_PASS, "dont-pass line/bar?|do not pass line?|dp|dont pass? side|dont/donts")
 WORD(COME, "come")
-WORD(DONT_COME, "dont-come|do not come|dc")
+WORD(DONT_COME, "dont-come|do not come|dc|dont comes")
 WORD(PASS_ODDS, "odds pass|odds on/behind? pass line?|pass line? odds")
 WORD(DONT_PASS_ODDS, "odds dont-pass|odds on/behind? dont pass line?|dont pass line? odds|dp odds")
 WORD(COME_ODDS, "odds come|odds on/behind come|come bet? odds")
@@ -102,10 +112,11 @@ WORD(AGAINST, "against/no/behind")
 WORD(EVERYTHING, "everything|it all|all of? bets|any/every bet")
 WORD(ANY, "any/either/all/both/each of?|one of")
 WORD(BUT, "but/except/excluding|but not|except for|other than|apart from")
-WORD(EXCEPT_POINT,
-     "except the point|except for/on point|but? not on? point|other than point|"
-     "but/excluding/skipping/skip/minus/without point|unless/except if/when? it/one is point|"
-     "unless/except if/when? its point|whichever is not point")
+WORD(EXCEPT_POINT, "except the point|except for/on point|but? not on? point|other than point|"
+                   "but/excluding/skipping/skip/minus/without point|"
+                   "unless/except if/when? it/one is point|unless/except if/when? its point|"
+                   "whichever is not point|but? not if/when its point|"
+                   "but? not if/when it is point")
 WORD(WITH_POINT, "including point|point included")
 WORD(NOT_OFFERED, "a bet that is not offered")
 WORD(PLURAL, "s")
@@ -115,7 +126,8 @@ WORD(YO, "yo/eleven/11")
 WORD(MIDNIGHT, "twelve/midnight/boxcars/12")
 
 /* Making bets */
-WORD(WAGER, "bet/wager/betting/put/place/throw/toss/add/placing/making/another")
+WORD(WAGER, "bet/wager/betting/put/place/throw/toss/add/placing/making/another|"
+            "put/throw/toss up/down/out/in|risk|use")
 WORD(ONTO, "on/in/onto/into/to|bet/bets on/in")
 WORD(EACH, "each/apiece|a? piece|on each number/one/of|per number/bet|on both")
 WORD(ON_EACH, "on each")
@@ -125,17 +137,18 @@ WORD(UNITS, "units/unit")
 WORD(BASE_BET, "units/unit bet?|base/flat bet?")
 WORD(TO_WIN, "to win")
 WORD(DOLLARS, "dollars/dollar/bucks")
-WORD(BACKED_WITH,
-     "with|each/both/all with|backed by/with|and? back it/them/both/each? up? with|plus/+")
+WORD(BACKED_WITH, "with|each with|backed by/with|and? back it/them/both/each? up? with|plus/+")
 WORD(LAYING, "lay/laying")
 WORD(IN_OR_LAY, "in/lay/of|in lay")
 WORD(RESPECTIVELY, "respectively")
-WORD(BACK, "take/with/add/bet/put/taking|back it/them/both/each? up? with|backed with/by")
+WORD(BACK, "take/with/add/bet/put/taking|back it/them/both/each? up? with|backed with/by|"
+           "both/all with")
 WORD(ODDS, "odds|free odds")
 WORD(NO_ODDS, "without odds|with/take/lay? no odds|without any/taking/laying odds|"
               "never/dont take/lay odds|do not take/lay odds")
 WORD(BEHIND_THEM, "on/behind it/both/them/each/all/everything|on/behind? each one?|behind line?|"
-                  "on/behind all/both/each/every bet/bets")
+                  "on/behind all/both/each/every bet/bets|on/behind those/these bets?|"
+                  "on/behind each/both/all of them/those")
 WORD(BEHIND_LINE, "behind line")
 WORD(BEHIND, "on/behind/for")
 WORD(SINGLE, "single")
@@ -144,7 +157,7 @@ WORD(X, "x")
 WORD(X_ODDS, "x/times odds")
 WORD(THREE_FOUR_FIVE, "3-4-5 x/times?|3 x 4 x 5 x|345 x")
 WORD(UP_TO, "up to|up? to? max/maximum of?|with max/maximum of|at most|limit of/to?|no more than|"
-            "until there are|until have?")
+            "until there are|until have?|never have? more than")
 WORD(AT_A_TIME, "working/going/up/out/active/established at? time/once?|at time/once|max/maximum")
 WORD(WORKING, "working|on come out working")
 WORD(WORKING_ON_COME_OUT, "working/work/on on/during/for come out roll/rolls?")
@@ -162,9 +175,13 @@ WORD(ADVANCING, "advancing/advance|moving/move/stepping/going up")
 
 /* Changing bets */
 WORD(IT, "it|number/bet/one that hit/won/hits/wins/lost|that/winning/same number/bet/one|winner|"
-         "whichever one/number? hit/hits/won/wins")
-WORD(WINNER, "number/bet/one that hit/won/hits/wins|winning number/bet/one|winner|whichever")
-WORD(THEM, "them all/both?|both of? bets/numbers/them?|all of them|each of them")
+         "whichever one/number? hit/hits/won/wins|"
+         "whatever/whichever number/one/bet? hit/hits/won/wins/rolls|number that rolled/rolls|"
+         "number/bet that just? hit")
+WORD(WINNER, "number/bet/one that hit/won/hits/wins|winning number/bet/one|winner|whichever|"
+             "whatever")
+WORD(THEM, "them all/both?|both of? bets/numbers/them?|all of them|each of them|"
+           "those/these bets/numbers?")
 WORD(THE_BET, "the bet|last/previous/next? bet/wager/stake size/amount?")
 WORD(PRESS, "press")
 WORD(FULL_PRESS, "full press|power/fully press")
@@ -173,12 +190,16 @@ WORD(PARLAY, "parlay")
 WORD(LET, "let")
 WORD(RIDE, "ride")
 WORD(THE_WINNINGS, "the winnings|all? winnings/payout/profit/profits/win/proceeds")
-WORD(SAME_BET, "same bet|bet same amount?|keep bet/it same|stay/remain same|leave it/them up/alone")
-WORD(COLLECT, "collect it/winnings/payout/profit/win?|take/pocket/keep/rack winnings/payout/profit")
+WORD(SAME_BET, "same bet|bet same amount?|keep bet/it same|stay/remain same|"
+               "leave it/them up/alone")
+WORD(COLLECT, "collect it/winnings/payout/profit/win?|"
+              "take/pocket/keep/rack winnings/payout/profit|"
+              "take/pocket/keep/rack/bank/collect money/chips/cash/profits/win/wins|"
+              "pocket/rack/bank it")
 WORD(CHANGE, "change")
-WORD(REGRESS, "regress/drop/bring/cut")
+WORD(REGRESS, "regress/drop/bring/cut|come down/back")
 WORD(WITH_WINNINGS, "with all? winnings/payout")
-WORD(FOR_OR_UNTIL, "for/until|up to")
+WORD(FOR_OR_UNTIL, "for/until|up to|max/maximum of?|at most")
 WORD(RAISE, "raise/increase/bump")
 WORD(LOWER, "lower/decrease/reduce")
 WORD(GO_UP, "go/move/step up")
@@ -192,7 +213,9 @@ WORD(UNTIL_POINT, "until the next point|until/till next/new? point is set/establ
 WORD(UNTIL_SHOOTER, "until the next shooter|until/till next/new shooter|until/till seven/7 out|"
                     "until shooter sevens out|for rest of this/that? shooter/shooters/hand/roll|"
                     "for this/that shooter|and? wait for/until next/new shooter|"
-                    "and? wait for seven/7 out|and? start over/again with/on next/new shooter")
+                    "and? wait for seven/7 out|and? start over/again with/on next/new shooter|"
+                    "until/till 7/seven|until/till next/new roller|until/till hand/roll is over|"
+                    "and? leave it/them down/off")
 WORD(FOR_GOOD, "for good|for rest of evening/night/session|permanently")
 WORD(DOUBLE, "double up/down?")
 WORD(TRIPLE, "triple")
@@ -203,11 +226,24 @@ WORD(SET, "set")
 WORD(RESET, "reset")
 WORD(GO_BACK_TO, "go back to|go/drop/come/fall/revert? back down? to|return/revert/go/drop to|"
                  "go/drop down to|start over/again at/with/from|restart at/with/from")
-WORD(START_OVER, "start over|start again|restart|begin again|start sequence/progression over")
+WORD(START_OVER, "start over|start again|restart|begin again|start sequence/progression over|"
+                 "start all over|start from beginning/scratch/top|start over again")
 WORD(FIRST_AMOUNT, "its first amount|start/beginning/base|"
-                   "its/their? base/original/first/starting/initial bet/bets/amount/amounts/unit/"
-                   "size/stake/level/wager|its/their? original")
-WORD(REPEAT, "repeat cycle/sequence?|rinse and repeat|and so on|keep alternating")
+                   "its/their? base/original/first/starting/initial bet/bets/amount/amounts/unit/size/stake/level/wager|"
+                   "its/their? original|where started|square one|first step/level/number")
+WORD(REPEAT, "repeat cycle/sequence?|rinse and repeat|and? so on/forth|keep alternating")
+WORD(REPLACE, "replace/rebet/replacing/rebuy|re bet|put/bet/add/make/place another/new|"
+              "put up another/new")
+WORD(PUT_BACK, "back up/out/on?")
+WORD(AS_USUAL, "no pressing/presses/press/progression|never/dont press|do not press|"
+               "flat bet/betting|wait again|do nothing|no change/changes|keep going/playing|"
+               "keep collecting|let it/them work")
+WORD(LEFT_ALONE, "ride/stay/work/up/alone/working|as is|in place")
+WORD(LEAVE, "let/leave/keep")
+WORD(COMES_DOWN, "comes/come/go/goes down|is/are taken/pulled down")
+WORD(TAKEN_DOWN_TO, "back? down to|back to")
+WORD(FOR_THE_HAND, "until/till shooter? seven/sevens/7 out?|for rest of this? shooter/hand/roll|"
+                   "from there/then on?|after that|thereafter")
 WORD(ONCE, "once|one/1 time")
 WORD(TWICE, "twice")
 WORD(FROM_NOW_ON, "from now on")
@@ -224,21 +260,23 @@ WORD(ALTERNATE, "alternate/alternately/alternating between?")
 WORD(BET_AMOUNT, "bet/wager|make it|make next? bet")
 WORD(SIT_OUT, "stop betting|sit out")
 WORD(QUIT, "quit playing?|stop playing/betting?|leave table?|walk away?|cash out|color/colour up|"
-           "go home|end session|call it day/night")
+           "go home|end session|call it day/night|done|call it quits|get out|finished")
 WORD(PLAY_UNTIL, "play until|keep playing/going until|continue/repeat until|play for")
 WORD(STOP_LOSS, "stop loss of/at/is?|loss limit of/at/is?")
 WORD(WIN_GOAL, "win goal of/at/is?|win/profit limit/target/goal of/at/is?|stop win of/at?|"
                "take profit at")
 
 /* Conditions */
-WORD(POINT_IS_ON, "the point is on|there is point|point is up|point on|puck is on|during point")
+WORD(POINT_IS_ON, "the point is on|there is point|point is up|point on|puck is on|during point|"
+                  "theres point|have point")
+WORD(AFTER_POINT, "after/with/once point|after come out roll?")
 WORD(POINT_IS_OFF, "the point is off|coming out|there is no point|point off|puck is off|no point")
-WORD(POINT_IS_SET, "the point is set|point is/gets? set/established|point has been set/established|"
-                   "shooter sets/establishes point|establishing point|point to be set/established|"
-                   "shooter to set/establish point")
+WORD(POINT_IS_SET, "the point is set|point is/gets? set/established|"
+                   "point has been set/established|shooter sets/establishes point|"
+                   "establishing point|point to be set/established|shooter to set/establish point")
 WORD(POINT_IS_MADE, "the point is made|point is/gets hit/made/won|point hits/wins/repeats|"
-                    "shooter to? makes/make/hits his/their? first? point|"
-                    "each/every made point|each/every point made")
+                    "shooter to? makes/make/hits his/their? first? point|each/every made point|"
+                    "each/every point made")
 WORD(SEVEN_OUT, "the shooter sevens out|each/every? seven/7/sevens out")
 WORD(NEW_SHOOTER, "a new shooter|shooter is new|there is new shooter|new shooter starts/begins")
 WORD(COME_OUT, "on the come-out|on/during/before/for/at each/every? come out roll/rolls?|"
@@ -247,8 +285,10 @@ WORD(COME_OUT_NOUN, "come out")
 WORD(COME_OUT_LABEL, "come out roll/rolls? :")
 WORD(EACH_SHOOTER, "for each new shooter|for/on/with? each/every new? shooter|"
                    "for/on/with new shooter|at start of each/every new? shooter|once per shooter")
-WORD(WINS, "wins/win/hits/hit/won/winning/pays|is/gets hit|has won/hit")
-WORD(LOSES, "loses/lose/loss/losses/lost/losing/misses/miss|has lost")
+WORD(WINS, "wins/win/hits/hit/won/winning/pays|is/gets hit|has won/hit|gets/is paid|pays off|"
+           "comes in")
+WORD(LOSES, "loses/lose/loss/losses/lost/losing/misses/miss|has lost|"
+            "gets/is knocked/picked off/out/down|gets/is beaten/killed")
 WORD(SINGULAR, "hits/wins/loses|is/gets hit|has hit/won/lost")
 WORD(HITS, "hits/hit|is/gets hit")
 WORD(WIN_COUNT, "wins/win/hits/hit")
@@ -262,25 +302,25 @@ WORD(SHOOTER_ROLLS, "shooter? rolls/throws/roll")
 WORD(CRAPS, "craps|craps number")
 WORD(NATURAL, "a natural")
 WORD(FIELD_NUMBER, "a field number|field numbers")
-WORD(EVERY, "every/each/per/any")
+WORD(EVERY, "every/each/per/any|all")
 WORD(OTHER, "other")
 WORD(NEXT, "the next|following")
 WORD(MORE, "more/further/additional")
 WORD(SUBSEQUENT, "subsequent/additional/further/later/following")
-WORD(ONWARDS, "and/or later/after/beyond|and beyond/after that|onward/onwards/thereafter/+|"
-              "after that|from then on")
+WORD(ONWARDS, "and/or later/beyond|and beyond/after that|onward/onwards/thereafter/+|after that|"
+              "from then on")
 WORD(TO_OR_THROUGH, "to/through/thru")
 WORD(THROUGH, "to/through/thru/and/or/&")
 WORD(OF_EVERY, "of every")
 WORD(AT_MOMENT, "on/upon/with/for/at")
-WORD(IN_A_ROW, "in a row|straight/consecutive/consecutively|back to back")
+WORD(IN_A_ROW, "in a row|straight/consecutive/consecutively|back to back|running")
 WORD(TIME, "time")
-WORD(TIMES, "times")
-WORD(ON_EACH_NUMBER,
-     "on each number|of/for each number|on/of same/one number|per number|on/of each")
+WORD(TIMES, "times|doubles/presses")
+WORD(ON_EACH_NUMBER, "on each number|of/for each number|on/of same/one number|per number|"
+                     "on/of each")
 WORD(ON_EITHER, "on either|on/of either/any number/one|of either|on/of either/any of them")
-WORD(THIS_SHOOTER,
-     "this shooter|by/for/with/from/on this/same/that/one shooter|per shooter|this hand")
+WORD(THIS_SHOOTER, "this shooter|by/for/with/from/on this/same/that/one shooter|per shooter|"
+                   "this hand|on/for/with shooter|on/in one/single? hand")
 WORD(THIS_POINT, "this point|per point|since point is/was set/established|"
                  "after point is/was set/established")
 WORD(THIS_EVENING, "this evening|tonight|in all/total|total|this session")
@@ -288,9 +328,11 @@ WORD(AHEAD, "up/ahead by?")
 WORD(BEHIND_BY, "down/behind by?")
 WORD(HAVE_WON, "have? win/won/winning/make/made|profit of|reach/hit profit of")
 WORD(HAVE_LOST, "have? lose/lost/losing|loss of|losses reach/hit/total")
-WORD(HAVE, "have/reach/reaching/hit|get to|there are/is")
+WORD(HAVE, "have/reach/reaching/hit|get to|there are/is|there have/has been|see|got")
 WORD(DOUBLED, "money/bankroll doubles|have? double/doubled/doubling money/bankroll|"
               "money/bankroll is/has doubled|buy in doubles|double/doubled buy in")
+WORD(BROKE, "go/goes/get? broke/bust/busted|run out of? money/chips?|its/it is? all? gone|"
+            "lose it all|lose everything|money/bankroll is gone")
 WORD(FROM_PEAK, "from the peak|from high")
 WORD(AT_LEAST, "at least|no less/fewer than")
 WORD(AT_MOST, "at most|no more than")
@@ -321,7 +363,9 @@ WORD(NON_FIELD_ROLLS, "non-field rolls|consecutive/straight? non field rolls/num
 WORD(POINTS_MADE, "points made|point made|points are/have been? made/hit|made points")
 WORD(SHOOTERS, "shooters/shooter|seven/7 outs")
 WORD(MADE, "made")
-WORD(NUMBERS_COVERED, "numbers covered|numbers/number/points are/is? covered/working/established")
+WORD(NUMBERS_COVERED, "numbers covered|numbers/number/points are/is? covered/working/established|"
+                      "numbers")
+WORD(BETS_ON_NUMBERS, "points/numbers")
 WORD(POINT, "the point")
 WORD(LAST_ROLL, "the last roll")
 WORD(PROFIT, "profit")
@@ -356,7 +400,6 @@ WORD(UNIT_IS, "one/1/base? unit/units size? =/is/are/:/of/equals|base unit")
 WORD(STEP, "step/go/move")
 WORD(FORWARD, "forward|ahead/up/advance|to next number/step/amount")
 WORD(BACKWARD, "back/down")
-WORD(ADVANCE, "advance")
 WORD(STEPS, "steps/step/numbers/places/levels/level")
 WORD(APPEND, "append")
 WORD(CROSS_OFF, "drop|cross off/out")
@@ -364,3 +407,4 @@ WORD(FIRST_AND_LAST_OF, "first and last of/from")
 WORD(FIRST_OF, "first of/from")
 WORD(LAST_OF, "last of/from")
 WORD(LENGTH_OF, "length of")
+/* clang-format on */
