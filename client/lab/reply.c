@@ -32,15 +32,21 @@ enum exit_status reply_ask(const struct arguments *arguments, const cJSON *reque
     return status;
 }
 
+/* Defusing never lengthens a line, so each moves up to the end of the one before. */
 static void defuse_lines(char *text)
 {
-    struct buffer lines = {0};
-    for (char *rest = text, *line; (line = strsep(&rest, "\n"));) {
-        text_defuse(line);
-        buffer_printf(&lines, "%s%s", line, rest ? "\n" : "");
+    char *end = text;
+    for (bool more = true; more;) {
+        size_t length = strcspn(text, "\n");
+        more = text[length] != '\0';
+        text[length] = '\0';
+        text_defuse(text);
+        size_t kept = strlen(text);
+        memmove(end, text, kept);
+        end[kept] = more ? '\n' : '\0';
+        end += kept + 1;
+        text += length + 1;
     }
-    memcpy(text, buffer_string(&lines), lines.length + 1); /* defusing never lengthens */
-    buffer_free(&lines);
 }
 
 void reply_defuse(cJSON *reply)

@@ -387,7 +387,7 @@ static enum exit_status show(const struct arguments *arguments,
 static enum exit_status run(const struct arguments *arguments)
 {
     cJSON *request = cJSON_CreateObject();
-    struct trip_question question;
+    struct trip_question question = {0};
     struct query_reply reply = {0};
     struct refusal why;
     cJSON_AddStringToObject(request, "type", "trip");
