@@ -217,7 +217,11 @@ static void tell_ending(const struct narrator *narrator, const struct style *sty
     buffer_printf(out, "\n%sGame over -- %s %s.%s\n\n", style_ink(style, INK_BOLD),
                   seat_name_within(names, event->seat).text, ending, style_ink(style, INK_PLAIN));
     narrator_tell_balances(narrator, out);
-    results_tell_game(&narrator->results, names, out);
+    if (narrator->holds_review && narrator->results.rules == RULES_BLUFF) {
+        buffer_append_string(out, "/review tells your luck from your decisions.\n");
+    } else {
+        results_tell_game(&narrator->results, names, out);
+    }
 }
 
 void narrator_tell(struct narrator *narrator, const struct event *event, struct buffer *out)

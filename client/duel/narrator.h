@@ -20,7 +20,8 @@ struct narrator {
     int64_t last_wagers[SEATS];
     bool has_wagered[SEATS];
     bool voted_to_stop;
-    bool is_rematch;               /* so the rules and the players need no introduction */
+    bool holds_review; /* until it is asked for, or it would push the last round off the screen */
+    bool is_rematch;   /* so the rules and the players need no introduction */
     struct seat_names *names;      /* which it fills in as players sit down */
     struct fair_value keys[SEATS]; /* the latest of a seat that is played here */
     struct round_keys saved_keys;  /* and earlier ones */

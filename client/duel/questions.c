@@ -71,6 +71,10 @@ static void refuse(const struct visit *visit, const struct client_seat *seat, co
         buffer_printf(&line, "Player %d: ", seat->player.details.seat + 1);
     }
     buffer_printf(&line, "%s%s\n", reason, style_ink(&style, INK_PLAIN));
+    if (visit->roster.seats && visit->seat_count == 1) {
+        buffer_printf(&line, "%s(To chat: /say)%s\n", style_ink(&style, INK_DIM),
+                      style_ink(&style, INK_PLAIN));
+    }
     console_print(line.bytes);
     buffer_free(&line);
 }

@@ -65,6 +65,7 @@ static void narrate(struct visit *visit, const struct event *event)
     struct narrator *narrator = &screen_of(visit)->narrator;
     struct buffer text = {0};
     narrator->keys[first->details.seat] = side_of(first)->witness.testimony.share;
+    narrator->holds_review = first->stays && !first->leaving && !first->watches;
     narrator_tell(narrator, event, &text);
     console_print(buffer_string(&text));
     buffer_free(&text);
@@ -155,8 +156,18 @@ static void show_rounds(struct visit *visit, const char *text)
     buffer_free(&out);
 }
 
+static void show_review(struct visit *visit, const char *text)
+{
+    struct buffer out = {0};
+    (void)text;
+    results_tell_game(&screen_of(visit)->narrator.results, &visit->names, &out);
+    console_print(out.length > 0 ? out.bytes : "There is nothing to review yet.\n");
+    buffer_free(&out);
+}
+
 const struct slash_command screen_commands[] = {
     {"/balance", "show both balances", show_balances},
     {"/history", "show the last rounds", show_rounds},
+    {"/review", "sum this game up, and in bluff judge your decisions", show_review},
     {0},
 };

@@ -43,7 +43,7 @@ static void write_speaker(const struct visit *visit, const struct player_report 
     }
 }
 
-static void announce_chat(const struct visit *visit, const struct player_report *chat)
+static void announce_chat(struct visit *visit, const struct player_report *chat)
 {
     const char *gutter = chat->is_earlier ? "[earlier] " : "[chat] ";
     struct style style = style_of(stdout);
@@ -56,8 +56,12 @@ static void announce_chat(const struct visit *visit, const struct player_report 
     buffer_append_string(&text, style_ink(&style, INK_MAGENTA));
     typeset_fit(&style, line.bytes, gutter, &text);
     buffer_printf(&text, "%s\n", style_ink(&style, INK_PLAIN));
-    console_print(text.bytes);
-    console_interrupt();
+    if (chat->is_earlier) {
+        buffer_append_string(&visit->earlier_chat, text.bytes);
+    } else {
+        console_print(text.bytes);
+        console_interrupt();
+    }
     buffer_free(&line);
     buffer_free(&text);
 }

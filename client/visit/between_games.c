@@ -69,7 +69,8 @@ static void write_play(const struct visit *visit, struct buffer *out)
     bool is_offered = other ? other->ready && !other->is_bot : visit->was_offered_rematch;
     if (visit->roster.seats > 2) {
         buffer_append_string(out, "Enter to play again, ");
-    } else if (other && strcmp(other->name, visit->names.given[other->seat]) != 0) {
+    } else if (other && (visit->seats[0].player.watches ||
+                         strcmp(other->name, visit->names.given[other->seat]) != 0)) {
         buffer_printf(out, "Enter to play %s, ", standings_name(&visit->roster, other, false).text);
     } else {
         buffer_append_string(out, is_offered && visit->seat_count == 1 ? "Enter to accept, "

@@ -74,6 +74,10 @@ void game_loop_update(struct visit *visit)
         player_is_between_games(&visit->seats[1].player)) {
         client_seat_leave(&visit->seats[1]);
     }
+    if (first->state == PLAYER_LIVE) {
+        console_print(buffer_string(&visit->earlier_chat));
+        buffer_free(&visit->earlier_chat);
+    }
     if (visit->owes_invitation && first->state == PLAYER_LIVE && !first->has_errand &&
         (player_progress(first).seq > 0 || player_is_between_games(first))) {
         visit->owes_invitation = false;
@@ -120,6 +124,7 @@ enum exit_status game_loop_close(struct visit *visit, enum exit_status status)
 {
     console_close();
     announce_end(visit);
+    buffer_free(&visit->earlier_chat);
     bool has_failed = visit->hung_up || visit_failure(visit);
     if (visit->screen) {
         visit->game->close_screen(visit);

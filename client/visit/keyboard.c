@@ -98,6 +98,9 @@ static void run_command(struct visit *visit, char *line)
 {
     const char *name = strsep(&line, " \t");
     const struct slash_command *command = find_command(visit, name);
+    if (!command && IS_WORD(name, "/rules", "/ante")) { /* as the flags are called */
+        command = find_command(visit, "/terms");
+    }
     if (command) {
         command->run(visit, line ? text_trim(line) : "");
         return;
@@ -142,7 +145,8 @@ static enum typed take_line(struct visit *visit, bool is_standing, struct buffer
         if (!between_games_take_line(visit, text)) {
             say(visit, text);
         }
-    } else if (text[0] && !visit->asking && visit->seats[0].player.watches) {
+    } else if (text[0] && ((!visit->asking && visit->seats[0].player.watches) ||
+                           (visit->was_chatting && (input == INPUT_STALE || !visit->asking)))) {
         say(visit, text);
     } else if ((input == INPUT_LINE || is_standing) && visit->asking) {
         return TYPED_ANSWER;
@@ -151,7 +155,7 @@ static enum typed take_line(struct visit *visit, bool is_standing, struct buffer
     } else if (text[0]) {
         console_note("No question is open, so that does not count. To chat: /say. To leave: /quit");
     }
-    visit->question_lapsed = false;
+    visit->question_lapsed = visit->was_chatting = false;
     buffer_free(line);
     return TYPED_OTHER;
 }
@@ -172,6 +176,7 @@ static void idle(struct visit *visit)
     struct buffer line = {0};
     if (between_games_is_idle(visit)) {
         between_games_write_status(visit, &status);
+        visit->was_chatting = true;
     } else if (visit->seat_count == 1 && !visit->seats[0].player.watches && !visit->leave_by) {
         visit->game->write_waiting(visit, &status);
     }
@@ -279,6 +284,7 @@ bool keyboard_ask(struct visit *visit, const struct question *question, struct b
     }
     visit->asking = NULL;
     visit->question_lapsed = typed != TYPED_ANSWER;
+    visit->was_chatting &= visit->question_lapsed;
     console_await("");
     buffer_free(&prompt);
     return typed == TYPED_ANSWER;

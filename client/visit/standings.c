@@ -205,7 +205,7 @@ void standings_write_brief(const struct roster *roster, struct buffer *out)
     struct buffer line = {0};
     list_briefly(roster, true, 0, &line);
     if (roster->last_round) {
-        buffer_printf(&line, "The last round is %" PRId64 ". ", roster->last_round);
+        buffer_printf(&line, "At most %" PRId64 " rounds. ", roster->last_round);
     }
     list_briefly(roster, false, roster->watchers, &line);
     if (line.length > 0) {
@@ -265,9 +265,7 @@ static const char *find_news(const struct visit *visit, const struct roster_memb
     bool had_part = was->present || was->seat != NOBODY;
     if (member->seat == NOBODY && !member->present) {
         bool was_told = was->seat != NOBODY && visit->told_gone[was->seat];
-        return had_part && !was_told && (was->present || !member->place)
-                   ? member->place ? "is away" : "has left"
-                   : NULL;
+        return had_part && !was_told && !member->place ? "has left" : NULL;
     }
     if (member->seat == NOBODY) {
         return was->seat != NOBODY
@@ -284,22 +282,30 @@ static const char *find_news(const struct visit *visit, const struct roster_memb
                                              : NULL;
 }
 
-static void tell_of_member(struct visit *visit, const struct roster_member *was,
-                           const struct roster_member *member)
+static void tell_of_member(struct visit *visit, const struct roster *before,
+                           const struct roster_member *was, const struct roster_member *member)
 {
     const struct roster *roster = &visit->roster;
     const struct roster_member *you = roster_you(roster);
     struct seat_name name = standings_name(roster, member, true);
     const char *news = find_news(visit, was, member);
     bool concerns_you = you->seat != NOBODY && member->seat != NOBODY && visit->seat_count == 1;
-    if (news) {
+    bool only_came_or_went = was->seat == member->seat && was->place == member->place;
+    if (news && !(only_came_or_went && visit->seats[0].player.state != PLAYER_LIVE)) {
         console_note("%s %s.", name.text, news);
     }
-    if (concerns_you && was->seat == NOBODY) {
+    if (member->seat != NOBODY && you->place && was->place > roster_you(before)->place &&
+        roster_you(before)->place) {
+        console_note("You were away, so %s went first. You keep your place.",
+                     standings_name(roster, member, false).text);
+    } else if (concerns_you && was->seat == NOBODY) {
         visit_call(visit);
     } else if (concerns_you && member->ready && !was->ready && !you->ready && !member->is_bot &&
                !roster->has_proposal && !roster->playing) {
-        console_note("%s wants a rematch.", name.text);
+        console_note("%s %s.", name.text,
+                     before->has_proposal             ? "declines the proposal"
+                     : visit->seats[0].player.watches ? "is ready"
+                                                      : "wants a rematch");
         visit_call(visit);
     }
 }
@@ -312,14 +318,15 @@ static void tell_of_terms(const struct roster *roster, const struct roster *befo
     } else if (before->has_proposal && !roster->has_proposal) {
         console_note("The table stays with %s.", terms.text);
     } else if (roster->has_proposal && !before->has_proposal &&
-               roster_you(roster)->seat == NOBODY) {
-        console_note("%s proposes %s.",
+               (roster_you(roster)->seat == NOBODY || roster->proposer == roster->you)) {
+        console_note("%s propose%s %s.",
                      standings_name(roster, &roster->members[roster->proposer], true).text,
+                     roster->proposer == roster->you ? "" : "s",
                      standings_terms(roster->proposal).text);
     }
     if (roster->last_round && !before->last_round && roster_you(roster)->seat != NOBODY) {
         console_note("Somebody is waiting, so this game ends after round %" PRId64
-                     ". The winner stays on.",
+                     " at the latest.",
                      roster->last_round);
     }
 }
@@ -352,8 +359,18 @@ void standings_tell_news(struct visit *visit, const struct roster *before)
                 strcmp(before->members[old].name, member->name) == 0 ? &before->members[old] : was;
         }
         if (i != roster->you) {
-            tell_of_member(visit, was, member);
+            tell_of_member(visit, before, was, member);
         }
     }
     tell_of_terms(roster, before);
+    const struct roster_member *you = roster_you(roster);
+    if (you->seat == NOBODY || you->ready || roster->playing || !roster->lasting) {
+        return;
+    }
+    if (roster->ms_left && !before->ms_left) {
+        console_note("Somebody is waiting, so you lose the seat unless you are ready in time.");
+    } else if (before->playing && !visit->terms_mentioned) {
+        console_note("/terms changes the rules or the ante.");
+        visit->terms_mentioned = true;
+    }
 }

@@ -18,6 +18,8 @@ struct visit {
     struct roster roster; /* as it was last told */
     uint64_t ready_by;    /* for its `ms_left`, or 0 */
 
+    struct buffer earlier_chat; /* held until the game so far has been told */
+
     /* Of the game on the screen */
     int64_t games_shown;
     const struct client_game *game;
@@ -36,6 +38,8 @@ struct visit {
     uint64_t warned_at;         /* a host, of what leaving would cut off */
     bool question_lapsed;       /* the last one, and nothing has been typed since */
     bool owes_invitation;       /* once all else that comes on arrival has been said */
+    bool was_chatting; /* at the last prompt that was no question, and no line has ended since */
+    bool terms_mentioned;
     bool hung_up;
     bool help_mentioned;
     bool had_watchers; /* when that was last said */

@@ -158,7 +158,7 @@ def test_a_third_friend_waits_and_the_winner_stays_on(server):
     cy = sit(server, "Cy", until=f"Enter to wait for a seat, Q to leave, {IDLE}")
     cy.type("\r")
     see(cy, r"t: classic\nAda .* playing\nBob .* playing\nYou .* next in line\nYou are in line")
-    see(ada, r"Cy is waiting for a seat(.|\n)*Waiting: Cy. The last round is 10.\nHow much")
+    see(ada, r"Cy is waiting for a seat(.|\n)*Waiting: Cy. At most 10 rounds.\nHow much")
     cy.type("go Ada\r")
     go_all_in([ada, bob], 10)
     see(bob, r"back of the line(.|\n)*Ada +1 win .*\nCy .* ready\nYou .* next in line")
@@ -179,6 +179,64 @@ def test_a_loser_gets_the_seat_back_if_the_next_in_line_goes(server):
     ada.answer(f"Enter to accept, Q to leave, {IDLE}", "")
     go_all_in([ada, bob], 10)
     assert bob.text.count("Game over") == 2
+
+
+def test_the_showdown_is_in_view_after_a_game_and_the_review_is_a_command_away(server):
+    ada, bob = sit(server, "Ada", "--rules", "bluff"), sit(server, "Bob")
+    cy = Guest(server, "Cy").join(wait=True)
+    for friend in (ada, bob):
+        friend.answer(BRING, 1)
+    ada.wait_until(lambda: "Game over" in ada.text or VOTE in ada.text)
+    if "Game over" not in ada.text:  # a tie
+        ada.type("n\r")
+    ada.expect_end(IDLE)
+    assert all(text in in_view(ada) for text in ("You show", "Bob shows", "Game over", "/review"))
+    ada.type("/review\r")
+    ada.expect("luck in your own dice")
+    cy.peer.close()
+
+
+def test_chat_that_a_game_interrupts_is_still_sent(server):
+    ada, bob = sit(server, "Ada"), sit(server, "Bob")
+    go_all_in([ada, bob], 10)
+    ada.type("\rhurry")
+    ada.expect_end("hurry")
+    bob.type("\r")
+    ada.expect_end(f"{BRING} [$10.00] hurry")
+    ada.type(" up\r")
+    bob.expect("[chat] Ada says: hurry up")
+    ada.answer(BRING, "good luck")
+    ada.expect("(To chat: /say)")
+
+
+def test_a_latecomer_has_the_chat_in_view_below_the_game_so_far(server):
+    ada, bob = Guest(server, "Ada").join(), Guest(server, "Bob").join()
+    ada.do("chat", text="hi all")
+    for guest in (ada, bob):
+        guest.do("bring", cents=1000)
+    for roll in (1, 2):
+        for guest in (ada, bob):
+            guest.do("wager", round=1, roll=roll, cents=1)
+    assert "[earlier] Ada says: hi all" in in_view(sit(server, "Cy", until=IDLE))
+
+
+def test_one_who_was_passed_over_is_told_why(server):
+    ada, bob = Guest(server, "Ada").join(), Guest(server, "Bob").join()
+
+    def cuts(message):
+        if message["type"] == "watch" and proxy.connections == 2:
+            play_game(ada, bob)
+        return message.get("text") == "cut" and not message.get("earlier")
+
+    with Proxy(server, cuts) as proxy:
+        cy = sit(proxy, "Cy", until=IDLE)
+        cy.type("\r")
+        cy.expect("next in line")
+        dee = Guest(server, "Dee").join(wait=True)
+        cy.expect("Dee is waiting")
+        dee.do("chat", text="cut")
+        cy.expect("You were away, so Dee went first. You keep your place.")
+        cy.kill()
 
 
 def test_a_watcher_cannot_speak_as_a_player(server):
@@ -276,12 +334,14 @@ def test_terms_change_between_games_only_by_a_yes(server):
                         ("/terms Classic", "plays classic already")]:
         ada.type(f"{typed}\r")
         ada.expect(told)
-    ada.type("/terms bluff $2.50\r")
+    ada.expect("/terms changes the rules")
+    ada.type("/rules bluff $2.50\r")
+    ada.expect("You propose bluff with an ante of $2.50.")
     ada.expect("Waiting for Bob to agree")
     bob.answer(f"Ada proposes bluff with an ante of $2.50. {AGREE}", "")
     bob.expect("Please answer Y")
     bob.answer(AGREE, "n")
-    ada.expect("The table stays with classic")
+    ada.expect("Bob declines the proposal.\n* The table stays with classic")
     ada.type("/terms 3\r")
     bob.answer(f"ante of $3.00. {AGREE}", "y")
     bob.answer(BRING, "")
