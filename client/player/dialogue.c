@@ -120,6 +120,11 @@ static void take_roster(struct player *player, const cJSON *notice)
         arrival_pass_over_game(player);
     }
     bool came_to_play = !player->has_roster && player->asked_by == REQUEST_JOIN;
+    /* The server had lost the table, and the other player has opened it again. */
+    bool was_forgotten = !player->has_roster && player->has_seat && !roster.has_played &&
+                         roster_you(&roster)->seat == NOBODY &&
+                         roster_count_seated(&roster) < roster.seats &&
+                         !(player->has_errand && player->errand.type == REQUEST_STAND);
     player->has_roster = true;
     player->has_seat = roster_you(&roster)->seat != NOBODY;
     if (player->proposes && !roster_meets(&roster, player->wish)) {
@@ -131,6 +136,8 @@ static void take_roster(struct player *player, const cJSON *notice)
         }
     } else if (came_to_play && player->has_seat && !roster.playing && !roster.has_proposal) {
         dialogue_rematch(player, NULL);
+    } else if (was_forgotten) {
+        dialogue_sit(player, roster.terms);
     }
     player->proposes = false;
     player_report(player,

@@ -170,7 +170,7 @@ def test_rules_that_were_insisted_on_are_not_changed(server):
 
 
 @pytest.mark.parametrize("arguments, cause", [
-    (["local", "--rules", "bluff"], "hidden"), (["play", "--rules", "poker"], "classic or bluff"),
+    (["local", "--rules", "bluff"], "hidden"), (["play", "--rules", "poker"], "classic, bluff or"),
     (["play", "--ante", 0], "$0.01"), (["bot", "--ante", "1000000.01"], "$1,000,000.00"),
     (["play", "--rules", "classic", "--ante", 1], "no ante"),
     (["play", "--level", "easy"], "--bot"), (["bot", "--level", "hard"], "perfect")])

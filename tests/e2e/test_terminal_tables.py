@@ -309,6 +309,19 @@ def test_a_watcher_outlasts_the_hosts_window_and_a_restart_and_then_plays(server
     cy.expect_end(BRING)
 
 
+def test_a_player_sits_again_at_a_table_that_the_server_lost(start_server, restart):
+    server = start_server()
+    ada, bob = sit(server, "Ada"), sit(server, "Bob")
+    for friend, cents in [(ada, 5), (bob, 0)]:
+        friend.answer(BRING, cents)
+    bob.expect_end(IDLE)
+    bob.process.send_signal(signal.SIGSTOP)
+    restart(server)
+    ada.expect_end(BRING)
+    bob.process.send_signal(signal.SIGCONT)
+    bob.expect_end(BRING)
+
+
 def test_sixteen_friends_and_their_chat_fit_80_by_24(server):
     guests = [Guest(server, f"Friend{number:02}longname").join(wait=True) for number in range(15)]
     play_game(*guests[:2], cents=999)
