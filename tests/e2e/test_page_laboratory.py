@@ -105,6 +105,9 @@ def test_it_opens_on_a_trip_whose_systems_open_in_the_editor(site, visit):
         fact for way in ways if not way["never_bets"] for fact in (
             f"{way['leaves_with_goal']:.1%} leave with $100", f"{way['ruined']:.1%} go broke")]
     assert lines(page, ".bets li") == ways[0]["card"] + ways[1]["card"]
+    assert lines(page, ".bets tbody tr") == [
+        " ".join(map(money, [row["wealth"], row["bet"], *row["odds"]]))
+        for way in ways for row in way.get("card_rows", [])] != []
     assert "under the 60.0% that no system can beat" in page.text("#report")
     assert "Every system loses on average" in page.text("#report")
     assert "table with 3-4-5x odds" in page.text("#report")

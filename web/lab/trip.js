@@ -1,6 +1,6 @@
 // The laboratory's first screen: what to play, with this much money and time, at this table.
 import { byId, field, fill, h, linkButton, row } from '../view/dom.js';
-import { card, readCount, runOnSubmit } from '../view/report.js';
+import { card, readCount, runOnSubmit, table } from '../view/report.js';
 import { copyButton, publicUrl } from '../view/sharing.js';
 import { fanChart } from './charts.js';
 import {
@@ -49,10 +49,21 @@ function facts(way, { goal }) {
     h('div', '', h('dt', '', figure), h('dd', '', meaning))));
 }
 
+/** The bets as a table to carry, where they depend on the money in hand.
+ * @param {Message} way */
+function pocketTable({ card_rows: rows }) {
+  if (!rows) return undefined;
+  return h('details', '', h('summary', '', 'As a table to carry'),
+    h('div', 'scrolls', table(['You have', 'Bet', 'Odds 4/10', 'Odds 5/9', 'Odds 6/8'],
+      rows.map((/** @type {Message} */ { wealth, bet, odds }) =>
+        [wealth, bet, ...odds].map(money)))));
+}
+
 /** @param {string} heading @param {Message} way @param {Message} terms @param {...Child} more */
 const recommendation = (heading, way, terms, ...more) => card(heading, facts(way, terms),
   h('section', 'felt bets', h('h3', '', 'What to bet'),
-    h('ul', '', way.card.map((/** @type {string} */ line) => h('li', '', line)))),
+    h('ul', '', way.card.map((/** @type {string} */ line) => h('li', '', line))),
+    pocketTable(way)),
   ...more, waysOn(way, terms, 'primary'));
 
 /** @param {Message} way @param {Message} terms */
