@@ -5,7 +5,8 @@
 #include "common/base/memory.h"
 #include "common/base/money.h"
 
-/* A script may take these by their places, so they stay as they are: see lines_view. */
+/* The columns of release 1.1. A script may take them by their places, so this list never changes.
+ */
 /* clang-format off */
 static const struct csv_column answer_columns[] = {
     {"name", NULL}, {"seed", NULL}, {"trials", NULL}, {"rolls", NULL}, {"bankroll", NULL},
@@ -35,38 +36,58 @@ static bool has_column(const struct csv_column *columns, const char *path)
     return columns->heading;
 }
 
+/* The columns of a CSV file, with room for the headings that are made up. */
+struct csv_layout {
+    struct csv_column columns[COUNT_OF(answer_columns) + VARIATION_MAX_NAMES + 2 * FIGURE_MAX + 1];
+    size_t count;
+    struct cell varied[VARIATION_MAX_NAMES][2];
+    struct cell errors[FIGURE_MAX];
+};
+
+static void add_columns(struct csv_layout *layout, const struct csv_column *columns,
+                        const struct variations *vary)
+{
+    for (; columns->heading; columns++) {
+        layout->columns[layout->count++] = *columns;
+    }
+    for (int i = 0; i < vary->count; i++) {
+        struct cell *names = layout->varied[i];
+        names[0] = cell_printf("varied_%s", vary->items[i].name);
+        names[1] = cell_printf("varied.%s", vary->items[i].name);
+        layout->columns[layout->count++] = (struct csv_column){names[0].text, names[1].text};
+    }
+}
+
 void lines_view(const cJSON *items, enum format format, const struct csv_column *columns,
                 const struct variations *vary, bool with_heading)
 {
-    enum { MOST_ADDED = VARIATION_MAX_NAMES + 2 * FIGURE_MAX + 1 };
-    struct csv_column all[COUNT_OF(answer_columns) + MOST_ADDED] = {0};
-    struct cell names[VARIATION_MAX_NAMES][2];
-    struct cell errors[FIGURE_MAX];
-    size_t count = 0;
-    for (; columns[count].heading; count++) {
-        all[count] = columns[count];
-    }
-    for (int i = 0; i < vary->count; i++) {
-        names[i][0] = cell_printf("varied_%s", vary->items[i].name);
-        names[i][1] = cell_printf("varied.%s", vary->items[i].name);
-        all[count++] = (struct csv_column){names[i][0].text, names[i][1].text};
-    }
-    for (int i = 0; columns == answer_columns && i < figure_count; i++) {
-        errors[i] = cell_printf("%s_error", figures[i].path);
-        if (!has_column(all, figures[i].path)) {
-            all[count++].heading = figures[i].path;
-        }
-        if (figures[i].traits & FIGURE_HAS_INTERVAL && !has_column(all, errors[i].text)) {
-            all[count++].heading = errors[i].text;
-        }
-    }
-    if (columns == answer_columns) {
-        all[count++].heading = "never_bets";
-    }
+    struct csv_layout layout = {0};
+    add_columns(&layout, columns, vary);
     if (with_heading) {
-        reply_print_heading(format, all);
+        reply_print_heading(format, layout.columns);
     }
-    reply_print_items(items, format, all);
+    reply_print_items(items, format, layout.columns);
+}
+
+/* Every figure in the table that the released columns lack comes after them. */
+static void print_answer_lines(const cJSON *answers, enum format format,
+                               const struct variations *vary)
+{
+    struct csv_layout layout = {0};
+    add_columns(&layout, answer_columns, vary);
+    layout.columns[layout.count++].heading = "never_bets";
+    for (int i = 0; i < figure_count; i++) {
+        layout.errors[i] = cell_printf("%s_error", figures[i].path);
+        if (!has_column(layout.columns, figures[i].path)) {
+            layout.columns[layout.count++].heading = figures[i].path;
+        }
+        if (figures[i].traits & FIGURE_HAS_INTERVAL &&
+            !has_column(layout.columns, layout.errors[i].text)) {
+            layout.columns[layout.count++].heading = layout.errors[i].text;
+        }
+    }
+    reply_print_heading(format, layout.columns);
+    reply_print_items(answers, format, layout.columns);
 }
 
 static void describe_terms(struct buffer *title, const struct strategy_request *request,
@@ -190,7 +211,7 @@ enum exit_status answer_view(const cJSON *request, const struct source *sources,
     if (matches && format == FORMAT_TEXT) {
         print_text(&asked, report);
     } else if (matches) {
-        lines_view(answers, format, answer_columns, &asked.vary, true);
+        print_answer_lines(answers, format, &asked.vary);
     }
     fflush(stdout); /* so that remarks come last when both streams go to one place */
     if (matches) {

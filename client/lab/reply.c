@@ -42,7 +42,7 @@ static void defuse_lines(char *text)
         text[length] = '\0';
         text_defuse(text);
         size_t kept = strlen(text);
-        memmove(end, text, kept);
+        memmove(end, text, kept + 1);
         end[kept] = more ? '\n' : '\0';
         end += kept + 1;
         text += length + 1;

@@ -12,8 +12,7 @@
 enum exit_status answer_view(const cJSON *request, const struct source *sources,
                              const cJSON *report, enum format format);
 
-/* A line of JSON or CSV for each item. After `columns`, CSV has one for each varied name and then,
- * for answers, the figures that those leave out. */
+/* A line of JSON or CSV for each item. CSV gains a column for each varied name. */
 void lines_view(const cJSON *items, enum format format, const struct csv_column *columns,
                 const struct variations *vary, bool with_heading);
 

@@ -2,6 +2,7 @@
 
 #include "common/base/count.h"
 #include "common/base/json_reader.h"
+#include "common/base/json_writer.h"
 #include "common/base/memory.h"
 #include "common/base/money.h"
 
@@ -118,6 +119,20 @@ bool parameters_read(const struct parameter *table, const cJSON *object, void *v
         }
     }
     return true;
+}
+
+void parameters_write(const struct parameter *table, const void *values, struct buffer *out)
+{
+    for (const struct parameter *row = table; row->field; row++) {
+        const void *value = (const char *)values + row->offset;
+        if (row->kind == PARAMETER_SWITCH) {
+            json_write_boolean(out, row->field, *(const bool *)value);
+        } else if (row->kind != PARAMETER_COUNT && row->kind != PARAMETER_MONEY) {
+            row->write(row, value, out);
+        } else if (*(const int64_t *)value >= row->least) {
+            json_write_integer(out, row->field, *(const int64_t *)value);
+        }
+    }
 }
 
 /* "2,3", "3-4-5x", "24 249 999". A leading 0 would be the rest of a number such as 1,000. */

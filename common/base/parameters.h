@@ -36,12 +36,19 @@ struct parameter {
     /* Reads a field that is given, in place of its kind's reader. */
     bool (*read)(const struct parameter *parameter, const cJSON *item, void *value,
                  struct refusal *why);
+
+    /* For parameters_write, which needs one for a row that is not a switch, a count or money. */
+    void (*write)(const struct parameter *parameter, const void *value, struct buffer *out);
 };
 
 /* Leaves the defaults that `values` has for fields that are absent. Refuses a field that the table
  * lacks. */
 bool parameters_read(const struct parameter *table, const cJSON *object, void *values,
                      struct refusal *why);
+
+/* Writes a field for each row, into an open object, such that reading them gives these values. A
+ * number under its row's least stands for none, and is left out. */
+void parameters_write(const struct parameter *table, const void *values, struct buffer *out);
 
 /* The reader of a count, money or a decimal, for a `read` that does more. */
 bool parameter_read_number(const struct parameter *parameter, const cJSON *item, int64_t *value,

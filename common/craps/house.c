@@ -1,6 +1,8 @@
 #include "common/craps/house.h"
 
 #include "common/base/json_reader.h"
+#include "common/base/json_writer.h"
+#include "common/base/memory.h"
 #include "common/craps/table/bet.h"
 
 enum { MOST_ODDS = 1000, MOST_PAYS = 10000, LONGEST_LIST = 11 };
@@ -97,8 +99,8 @@ static bool read_bonus(const struct parameter *row, const cJSON *items, void *pa
     return read_pays(row, items, 1 << 3, "what small, tall and all pay", pays, 3, why);
 }
 
-static const char *const resting_bets[] = {"odds come", "odds dont-come", "place", "buy", "lay",
-                                           "big",       "hard",           NULL};
+static const char *const resting_bets[] = {
+    "odds come", "odds dont-come", "place", "buy", "lay", "big", "hard", "place-to-lose", NULL};
 
 static bool read_come_out(const struct parameter *row, const cJSON *items, void *value,
                           struct refusal *why)
@@ -128,42 +130,97 @@ static bool read_come_out(const struct parameter *row, const cJSON *items, void 
 static bool read_maximum(const struct parameter *row, const cJSON *item, void *value,
                          struct refusal *why)
 {
-    struct casino *casino = value;
+    struct casino *casino = CONTAINER_OF(value, struct casino, maximum);
     struct parameter above_minimum = *row;
     above_minimum.least = casino->minimum > row->least ? casino->minimum : row->least;
     return parameter_read_number(&above_minimum, item, &casino->maximum, why);
 }
 
+static void write_list(const struct parameter *row, const int32_t *items, int count,
+                       struct buffer *out)
+{
+    json_begin_array(out, row->field);
+    for (int i = 0; i < count; i++) {
+        json_write_integer(out, NULL, items[i]);
+    }
+    json_end_array(out);
+}
+
+static void write_odds(const struct parameter *row, const void *value, struct buffer *out)
+{
+    write_list(row, (const int32_t *)value + 2, 5, out);
+}
+
+static void write_field(const struct parameter *row, const void *value, struct buffer *out)
+{
+    write_list(row, (const int32_t *)value + 2, TOTAL_COUNT - 2, out);
+}
+
+static void write_fire(const struct parameter *row, const void *value, struct buffer *out)
+{
+    write_list(row, (const int32_t *)value + 1, FIRE_POINTS, out);
+}
+
+static void write_hop(const struct parameter *row, const void *value, struct buffer *out)
+{
+    write_list(row, value, 2, out);
+}
+
+static void write_bonus(const struct parameter *row, const void *value, struct buffer *out)
+{
+    write_list(row, value, 3, out);
+}
+
+static void write_come_out(const struct parameter *row, const void *value, struct buffer *out)
+{
+    bool off = strcmp(row->field, "off") == 0;
+    json_begin_array(out, row->field);
+    for (enum bet_kind kind = BET_COME_ODDS; kind < BET_KIND_COUNT; kind++) {
+        if (bet_is(kind, TRAIT_MAY_REST) && (*(const uint64_t *)value >> kind & 1) == off) {
+            json_write_string(out, NULL, bet_definitions[kind].name);
+        }
+    }
+    json_end_array(out);
+}
+
 #define AT(member) .offset = offsetof(struct casino, member)
 
+/* A table's stored terms are written in this order. */
 /* clang-format off */
 const struct parameter house_parameters[] = {
     {"minimum", {"--table-min", "AMOUNT", "the least for any bet but odds, hardways, propositions "
                                           "and side bets (default: none)"},
      PARAMETER_MONEY, AT(minimum), .most = BET_LIMIT},
     {"maximum", {"--table-max", "AMOUNT", "the most for any bet but odds (default: none)"},
-     PARAMETER_MONEY, .least = 1, .most = BET_LIMIT, .read = read_maximum},
+     PARAMETER_MONEY, AT(maximum), .least = 1, .most = BET_LIMIT, .read = read_maximum},
+    {"chip", {"--chip", "AMOUNT", "round winnings down to this chip (default: 0.01)"},
+     PARAMETER_MONEY, AT(chip), .least = 1, .most = BET_LIMIT},
     {"odds", {"--odds", "LIMIT", "the odds allowed, such as 2x, 100x or none (default: 3-4-5x)"},
-     PARAMETER_COUNTS, AT(odds_limit), .most = MOST_ODDS, .read = read_odds},
+     PARAMETER_COUNTS, AT(odds_limit), .most = MOST_ODDS,
+     .read = read_odds, write_odds},
     {"field", {"--field", "PAYS", "what the field pays on 2 and on 12 (default: 2,2)"},
-     PARAMETER_COUNTS, AT(field_pays), .most = MOST_PAYS, .read = read_field},
+     PARAMETER_COUNTS, AT(field_pays), .most = MOST_PAYS,
+     .read = read_field, write_field},
     {"fire", {"--fire", "PAYS", "what fire pays for 4, 5 and 6 points (default: 24,249,999)"},
-     PARAMETER_COUNTS, AT(fire_pays), .most = MOST_PAYS, .read = read_fire},
+     PARAMETER_COUNTS, AT(fire_pays), .most = MOST_PAYS,
+     .read = read_fire, write_fire},
     {"hop", {"--hop", "PAYS", "what a hop pays, and a hop on a pair (default: 15,30)"},
-     PARAMETER_COUNTS, AT(hop_pays), .least = 1, .most = MOST_PAYS, .read = read_hop},
+     PARAMETER_COUNTS, AT(hop_pays), .least = 1, .most = MOST_PAYS,
+     .read = read_hop, write_hop},
     {"small_tall_all", {"--small-tall-all", "PAYS", "what those bets pay (default: 30,30,150)"},
-     PARAMETER_COUNTS, AT(bonus_pays), .least = 1, .most = MOST_PAYS, .read = read_bonus},
+     PARAMETER_COUNTS, AT(bonus_pays), .least = 1, .most = MOST_PAYS,
+     .read = read_bonus, write_bonus},
+    {"working", {"--working", "BETS",
+                 "what works on a come-out roll as well: any of place, buy, odds-come"},
+     PARAMETER_NAMES, AT(off_on_come_out), .names = resting_bets,
+     .read = read_come_out, write_come_out},
+    {"off", {"--off", "BETS",
+             "what is off on a come-out roll as well: any of lay, big, hard, odds-dont-come"},
+     PARAMETER_NAMES, AT(off_on_come_out), .names = resting_bets,
+     .read = read_come_out, write_come_out},
     {"commission_on_wins", {"--commission-on-wins", NULL,
                             "buy and lay bets pay commission only when they win"},
      PARAMETER_SWITCH, AT(commission_on_wins)},
-    {"chip", {"--chip", "AMOUNT", "round winnings down to this chip (default: 0.01)"},
-     PARAMETER_MONEY, AT(chip), .least = 1, .most = BET_LIMIT},
-    {"working", {"--working", "BETS",
-                 "what works on a come-out roll as well: any of place, buy, odds-come"},
-     PARAMETER_NAMES, AT(off_on_come_out), .names = resting_bets, .read = read_come_out},
-    {"off", {"--off", "BETS",
-             "what is off on a come-out roll as well: any of lay, big, hard, odds-dont-come"},
-     PARAMETER_NAMES, AT(off_on_come_out), .names = resting_bets, .read = read_come_out},
     {"crapless", {"--crapless", NULL, "play crapless craps"}, PARAMETER_SWITCH, AT(crapless)},
     {0},
 };

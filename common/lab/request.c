@@ -63,7 +63,7 @@ const struct parameter strategy_parameters[] = {
     {"vary", {"--vary", "NAME=LIST", "play once for each value: stake=5,10,25 or stop=50..500:50"},
      PARAMETER_OWN, .excludes = "trial " DICE},
     {"rank_by", {"--rank-by", "FIGURE",
-                 "put the best first, by mean, median, leaves, reached, ahead or ruined"},
+                 "put the best first, by a figure such as mean, leaves or ruined"},
      PARAMETER_TEXT, AT(rank_by), .excludes = "trial " DICE, .read = read_rank_by},
     {"each_evening", {"--each-evening", NULL,
                       "with --json or --csv, print a line for each evening"},

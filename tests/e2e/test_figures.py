@@ -41,7 +41,7 @@ def test_every_format_has_every_figure(server, run):
         assert figure["label"] in "".join(texts) or figure["path"] in ("broke_bank", "unresolved")
         assert figure["path"].replace("percentiles.", "p").replace(".", "_p") in row
     ranked = [figure["rank_by"] for figure in figures if figure["rank_by"]]
-    listed = re.search(r"best first, by (.*?)\n  --", dice("strategy", "--help").stdout, re.S)[1]
+    listed = re.search(r"takes (.*), not", run("pass-line --rank-by x", status=2).stderr)[1]
     assert re.findall(r"\w+", listed.replace(" or ", " ")) == ranked
 
 

@@ -1,5 +1,7 @@
 #include "common/base/json_reader.h"
+#include "common/base/json_writer.h"
 #include "common/base/memory.h"
+#include "common/craps/house.h"
 #include "common/craps/report/generator.h"
 #include "common/lab/answer/distribution.h"
 #include "common/lab/answer/moments.h"
@@ -146,6 +148,53 @@ START_TEST(every_listed_conflict_is_refused)
 }
 END_TEST
 
+static cJSON *house_written(const struct casino *casino)
+{
+    struct buffer text = {0};
+    json_begin_object(&text, NULL);
+    parameters_write(house_parameters, casino, &text);
+    json_end_object(&text);
+    cJSON *house = json_parse(text.bytes, text.length, &(struct refusal){0});
+    buffer_free(&text);
+    return house;
+}
+
+/* Gives a rule a value that is not its default. */
+static cJSON *unusual(const struct parameter *row, const cJSON *usual)
+{
+    if (row->kind == PARAMETER_SWITCH) {
+        return cJSON_CreateTrue();
+    }
+    if (row->kind != PARAMETER_COUNTS && row->kind != PARAMETER_NAMES) {
+        return cJSON_CreateNumber((double)row->most);
+    }
+    cJSON *list = cJSON_CreateArray();
+    for (int i = 0; row->names ? row->names[i] != NULL : i < cJSON_GetArraySize(usual); i++) {
+        cJSON_AddItemToArray(list, row->names ? cJSON_CreateString(row->names[i])
+                                              : cJSON_CreateNumber((double)(row->most - i)));
+    }
+    return list;
+}
+
+START_TEST(every_house_rule_is_written_as_it_was_read)
+{
+    for (const struct parameter *row = house_parameters; row->field; row++) {
+        struct casino casino = casino_default();
+        struct refusal why;
+        cJSON *usual = house_written(&casino);
+        cJSON *given = cJSON_CreateObject();
+        cJSON_AddItemToObject(given, row->field, unusual(row, json_field(usual, row->field)));
+        ck_assert_msg(parameters_read(house_parameters, given, &casino, &why), "%s", why.message);
+        cJSON *written = house_written(&casino);
+        ck_assert_msg(cJSON_Compare(given->child, json_field(written, row->field), true), "%s",
+                      row->field);
+        cJSON_Delete(written);
+        cJSON_Delete(given);
+        cJSON_Delete(usual);
+    }
+}
+END_TEST
+
 START_TEST(the_order_of_slices_changes_nothing)
 {
     struct buffer request = runner_request(
@@ -266,6 +315,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, sums_stay_exact_past_64_bits);
     tcase_add_test(tests, a_ranking_survives_sums_past_64_bits);
     tcase_add_test(tests, every_listed_conflict_is_refused);
+    tcase_add_test(tests, every_house_rule_is_written_as_it_was_read);
     tcase_add_test(tests, the_order_of_slices_changes_nothing);
     tcase_add_test(tests, the_interval_covers_the_truth_19_times_in_20);
     tcase_add_loop_test(tests, the_interval_of_the_edge_covers_the_truth, 0, COUNT_OF(staking));

@@ -231,28 +231,17 @@ static void write_differences(struct buffer *out, const struct lineup *lineup, i
     json_end_array(out);
 }
 
-/* Round bins that suit all the cases. */
-static struct histogram shared_histogram(const struct lineup *lineup)
-{
-    int64_t low = INT64_MAX;
-    int64_t high = INT64_MIN;
-    for (int i = 0; i < lineup->count; i++) {
-        int64_t from = quantile(solution_of(lineup, i), 0.01) - lineup->cases[i].terms.bankroll;
-        int64_t to = quantile(solution_of(lineup, i), 0.99) - lineup->cases[i].terms.bankroll;
-        low = from < low ? from : low;
-        high = to > high ? to : high;
-    }
-    return histogram_over(low, high);
-}
-
 static struct answer_gist gist_of(const struct lineup *lineup, int index)
 {
     const struct solution *solution = solution_of(lineup, index);
+    int64_t bankroll = lineup->cases[index].terms.bankroll;
     return (struct answer_gist){solution->wagered == 0, solution->mean_rolls,
-                                solution->rolls_at_percent[50]};
+                                solution->rolls_at_percent[50], quantile(solution, 0.01) - bankroll,
+                                quantile(solution, 0.99) - bankroll};
 }
 
-static void write_answer(const struct lineup *lineup, int index, struct buffer *out)
+static void write_answer(const struct lineup *lineup, int index, struct histogram histogram,
+                         struct buffer *out)
 {
     const struct strategy_case *one = &lineup->cases[index];
     const struct solution *solution = solution_of(lineup, index);
@@ -265,7 +254,7 @@ static void write_answer(const struct lineup *lineup, int index, struct buffer *
     } else {
         json_write_null(out, "distribution");
     }
-    write_histogram(out, solution, one->terms.bankroll, shared_histogram(lineup));
+    write_histogram(out, solution, one->terms.bankroll, histogram);
 }
 
 static void close_work(struct lineup *lineup)

@@ -34,6 +34,8 @@ struct answer_gist {
     bool never_bets;
     double mean_rolls; /* these two are only for evenings that are measured in rolls */
     int64_t median_rolls;
+    int64_t low; /* the results at the 1st and the 99th percentile */
+    int64_t high;
 };
 
 /* `advance`, `run` and `merge` keep the contracts in common/base/simulation.h. */
@@ -49,7 +51,8 @@ struct engine {
     struct answer_standing (*standing)(const struct lineup *lineup, int index,
                                        const struct figure *figure);
     struct answer_gist (*gist)(const struct lineup *lineup, int index);
-    void (*write)(const struct lineup *lineup, int index, struct buffer *out);
+    void (*write)(const struct lineup *lineup, int index, struct histogram histogram,
+                  struct buffer *out);
 
     void (*close)(struct lineup *lineup);
 };

@@ -368,20 +368,6 @@ static void write_differences(struct buffer *out, const struct lineup *lineup, i
     json_end_array(out);
 }
 
-/* Round bins that suit all the cases. */
-static struct histogram shared_histogram(const struct lineup *lineup)
-{
-    int64_t low = INT64_MAX;
-    int64_t high = INT64_MIN;
-    for (int i = 0; i < lineup->count; i++) {
-        int64_t from = distribution_quantile(&whole_of(lineup, i)->summary.results, 10);
-        int64_t to = distribution_quantile(&whole_of(lineup, i)->summary.results, 990);
-        low = from < low ? from : low;
-        high = to > high ? to : high;
-    }
-    return histogram_over(low, high);
-}
-
 void sampled_write_warnings(const struct lineup *lineup, int index, struct buffer *out)
 {
     findings_write(out, lineup->cases[index].program, whole_of(lineup, index)->findings);
@@ -390,16 +376,17 @@ void sampled_write_warnings(const struct lineup *lineup, int index, struct buffe
 static struct answer_gist gist_of(const struct lineup *lineup, int index)
 {
     const struct summary *summary = &whole_of(lineup, index)->summary;
-    return (struct answer_gist){summary->most_wagered == 0,
-                                (double)summary->rolls / (double)trials_of(lineup),
-                                distribution_quantile(&summary->lengths, 500)};
+    return (struct answer_gist){
+        summary->most_wagered == 0, (double)summary->rolls / (double)trials_of(lineup),
+        distribution_quantile(&summary->lengths, 500), distribution_quantile(&summary->results, 10),
+        distribution_quantile(&summary->results, 990)};
 }
 
-static void write_answer(const struct lineup *lineup, int index, struct buffer *out)
+static void write_answer(const struct lineup *lineup, int index, struct histogram histogram,
+                         struct buffer *out)
 {
     json_write_seed(out, "seed", lineup->seed);
-    summary_write(out, &whole_of(lineup, index)->summary, &lineup->cases[index].terms,
-                  shared_histogram(lineup));
+    summary_write(out, &whole_of(lineup, index)->summary, &lineup->cases[index].terms, histogram);
     write_differences(out, lineup, index);
     sampled_write_warnings(lineup, index, out);
 }
