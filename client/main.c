@@ -1,6 +1,6 @@
 #include "client/commands/commands.h"
 #include "client/complain.h"
-#include "client/craps/command.h"
+#include "client/craps/report_command.h"
 #include "client/duel/duel.h"
 #include "client/lab/command.h"
 #include "client/loop.h"

@@ -2,7 +2,7 @@
 #include "client/commands/commands.h"
 
 #include "client/complain.h"
-#include "client/craps/command.h"
+#include "client/craps/report_command.h"
 #include "client/lab/views.h"
 #include "client/shards/part_set.h"
 #include "client/wording.h"

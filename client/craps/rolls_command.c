@@ -1,5 +1,5 @@
 /* dice rolls: were the dice in a log fair? */
-#include "client/craps/command.h"
+#include "client/craps/report_command.h"
 #include "client/log_file.h"
 #include "client/typeset.h"
 #include "client/wording.h"

@@ -29,19 +29,29 @@ struct quote dealer_quote(const struct bet_layout *layout, int slot, int64_t amo
     return (struct quote){{(int32_t)amount, commission}, objection};
 }
 
-int64_t dealer_even_unit(const struct bet_layout *layout, int slot)
+/* The least multiple of a step whose wins are all whole chips of this size. */
+static int64_t even_stake(const struct bet_layout *layout, int slot, int64_t step, int64_t chip)
 {
-    enum { DOLLAR = 100 };
-    int64_t chip = DOLLAR * fraction_of(layout->casino.chip, DOLLAR).numerator;
-    int64_t dollars = 1;
     for (int roll = 0; roll < ROLL_COUNT; roll++) {
         struct decision win =
             bet_decide(&layout->casino, layout->slot_rules[slot].bet, (struct markers){0}, roll);
         if (win.result == DECISION_WINS) {
-            dollars *= fraction_of(dollars * DOLLAR * win.gain, win.per * chip).denominator;
+            step *= fraction_of(step * win.gain, win.per * chip).denominator;
         }
     }
-    return dollars * DOLLAR;
+    return step;
+}
+
+int64_t dealer_even_cents(const struct bet_layout *layout, int slot)
+{
+    return even_stake(layout, slot, 1, layout->casino.chip);
+}
+
+int64_t dealer_even_unit(const struct bet_layout *layout, int slot)
+{
+    enum { DOLLAR = 100 };
+    return even_stake(layout, slot, DOLLAR,
+                      DOLLAR * fraction_of(layout->casino.chip, DOLLAR).numerator);
 }
 
 int64_t dealer_stake_to_win(const struct bet_layout *layout, int slot, int64_t win)

@@ -25,6 +25,9 @@ struct quote {
 /* `flat` is the stake of the bet under these odds, and does not matter for other bets. */
 struct quote dealer_quote(const struct bet_layout *layout, int slot, int64_t amount, int64_t flat);
 
+/* The least stake whose wins are all whole chips. */
+int64_t dealer_even_cents(const struct bet_layout *layout, int slot);
+
 /* The least stake in whole dollars whose wins are all whole dollars, and whole chips. */
 int64_t dealer_even_unit(const struct bet_layout *layout, int slot);
 

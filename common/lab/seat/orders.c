@@ -217,26 +217,14 @@ static bool is_allowed(const struct bet_layout *layout, const struct felt *felt,
            OBJECTION_NONE;
 }
 
-/* The price of each win, times the stake, must come to whole chips. */
-static bool pays_evenly(const struct bet_layout *layout, int slot, int64_t cents)
-{
-    bool even = true;
-    for (int roll = 0; roll < ROLL_COUNT; roll++) {
-        struct decision win =
-            bet_decide(&layout->casino, layout->slot_rules[slot].bet, (struct markers){0}, roll);
-        even &=
-            win.result != DECISION_WINS || cents * win.gain % (win.per * layout->casino.chip) == 0;
-    }
-    return even;
-}
-
 static void remark_on_uneven(const struct bet_layout *layout, const struct stakes *before,
                              const struct stakes *after, struct buffer *remark)
 {
     for (struct slots bets = after->felt.up; slots_any(bets);) {
         int slot = slots_take(&bets);
         int64_t cents = after->felt.stakes[slot].amount;
-        if (cents == felt_stake(&before->felt, slot).amount || pays_evenly(layout, slot, cents)) {
+        if (cents == felt_stake(&before->felt, slot).amount ||
+            cents % dealer_even_cents(layout, slot) == 0) {
             continue;
         }
         int64_t unit = dealer_even_unit(layout, slot);

@@ -1,4 +1,4 @@
-#include "client/craps/command.h"
+#include "client/craps/report_command.h"
 
 #include "client/complain.h"
 #include "client/craps/analysis.h"

@@ -1,9 +1,9 @@
-#include "client/craps/table/table_game.h"
+#include "client/craps/table/craps.h"
 
 #include "client/craps/table/record.h"
 #include "client/craps/table/screen.h"
 #include "client/craps/table/side.h"
-#include "client/craps/table/turn.h"
+#include "client/craps/table/typed.h"
 #include "client/lab/library.h"
 #include "common/base/money.h"
 #include "common/craps/house.h"
@@ -103,11 +103,11 @@ const struct client_game craps_client_game = {
     .tell_event = craps_screen_tell_event,
     .play_unattended = craps_screen_keep_up,
     .write_panel = craps_screen_write_panel,
-    .take_turn = craps_turn_take,
-    .complete = craps_turn_complete,
+    .take_turn = craps_typed_take_turn,
+    .complete = craps_typed_complete,
     .write_waiting = craps_screen_write_waiting,
-    .write_help = craps_turn_write_help,
-    .commands = craps_turn_commands,
+    .write_help = craps_typed_write_help,
+    .commands = craps_typed_commands,
     .tell_end = craps_screen_tell_end,
 
     .knows_event = craps_record_knows_event,

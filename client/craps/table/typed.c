@@ -1,4 +1,4 @@
-#include "client/craps/table/turn.h"
+#include "client/craps/table/typed.h"
 
 #include "client/craps/table/felt_view.h"
 #include "client/craps/table/screen.h"
@@ -277,7 +277,7 @@ static void show_review(struct visit *visit, const char *unused)
     craps_screen_print(&text);
 }
 
-const struct slash_command craps_turn_commands[] = {
+const struct slash_command craps_typed_commands[] = {
     {"/pays", "what a bet pays, when it is made, and its edge: /pays hard 8", show_pays},
     {"/bring", "bring more money: /bring 200", bring},
     {"/rival", "seat a system to play on the same dice: /rival iron-cross", seat_rival},
@@ -293,7 +293,7 @@ const struct slash_command craps_turn_commands[] = {
 static bool run_bare_command(struct visit *visit, const char *line)
 {
     size_t length = strcspn(line, " ");
-    for (const struct slash_command *command = craps_turn_commands; command->name; command++) {
+    for (const struct slash_command *command = craps_typed_commands; command->name; command++) {
         if (strlen(command->name + 1) == length &&
             strncasecmp(command->name + 1, line, length) == 0) {
             command->run(visit, line + length + strspn(line + length, " "));
@@ -388,7 +388,7 @@ static void ask_for_money(struct visit *visit, struct question *question)
     buffer_free(&line);
 }
 
-bool craps_turn_take(struct visit *visit)
+bool craps_typed_take_turn(struct visit *visit)
 {
     struct craps_screen *screen = craps_screen_of(visit);
     struct question question = {visit->seats, "Your bet, or Enter to roll:", is_open,
@@ -420,7 +420,7 @@ static void offer(const char *typed, size_t kept, const char *rest, struct buffe
     }
 }
 
-void craps_turn_complete(const struct visit *visit, const char *typed, struct buffer *lines)
+void craps_typed_complete(const struct visit *visit, const char *typed, struct buffer *lines)
 {
     const char *word = typed + (*typed == '/');
     size_t first_word = strcspn(typed, " ");
@@ -449,7 +449,7 @@ void craps_turn_complete(const struct visit *visit, const char *typed, struct bu
     }
 }
 
-void craps_turn_write_help(const struct visit *visit, struct buffer *out)
+void craps_typed_write_help(const struct visit *visit, struct buffer *out)
 {
     (void)visit;
     buffer_append_string(
