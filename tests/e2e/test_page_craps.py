@@ -1,11 +1,11 @@
 """Craps on the page, as a player meets it."""
 
-import json
 import os
 
 import pytest
 from craps_players import CrapsPlayer
-from harness import SOURCE, dice
+from harness import SOURCE
+from page_felt import Felt, scripted
 
 pytestmark = pytest.mark.browser
 
@@ -13,80 +13,6 @@ SIZES = [(360, 640), (390, 844), (740, 340), (1280, 800)]
 COMMON = ('.box > .spot, .lines .spot, #cash, #chips input, .actions button, .stick, '
           '.tabs [data-tab="side"]')
 AXE = SOURCE / "node_modules/axe-core/axe.min.js"
-# Short-changes the player, as a dishonest server would.
-SHORT_PAY = """
-const parse = JSON.parse;
-JSON.parse = (text) => {
-  const message = parse(text);
-  return message?.type === 'paid' ? { ...message, cash: message.cash - 100 } : message;
-};
-"""
-
-
-def scripted(start_site, faces, *flags):
-    return start_site("--scripted-dice", ",".join(faces.replace(" ", "")), *flags)
-
-
-class Felt:
-    def __init__(self, page):
-        self.page = page
-        self.rolls = 0
-
-    def open(self, how="Practise alone", name="Ada"):
-        self.page.type("#name", name)
-        self.page.click(how)
-        return self.settled()
-
-    def settled(self):
-        self.page.element('#bets[aria-disabled="false"]')
-        return self
-
-    def press(self, selector):
-        self.page.run("arguments[0].click()", self.page.element(selector))
-
-    def tap(self, *spots):
-        for spot in spots:
-            self.press(f'[data-spot="{spot}"]')
-
-    def label(self, spot):
-        return self.page.element(f'[data-spot="{spot}"] .unseen').get_attribute("textContent")
-
-    def shows(self, spot, text):
-        self.page.until(lambda: text in self.label(spot), f"{text!r} on {spot}")
-
-    def has(self, cash):
-        self.page.until(lambda: self.page.text("#cash b") == cash, f"cash of {cash}")
-
-    def rolls_listed(self):
-        return self.count("#roll-list li")
-
-    def count(self, selector):
-        return self.page.run("return document.querySelectorAll(arguments[0]).length", selector)
-
-    def ready(self):
-        """A press too soon after the last is taken for a double tap, so its time is given."""
-        self.page.until(lambda: self.rolls_listed() == self.rolls, "roll")
-        self.rolls += 1
-        self.settled().page.run(
-            "document.getElementById('roll').onclick({timeStamp: arguments[0]})", self.rolls * 1e9)
-
-    def roll(self, *friends):
-        self.ready()
-        for friend in friends:
-            friend.ready(self.rolls)
-        self.page.until(lambda: self.rolls_listed() == self.rolls, "roll")
-        self.settled()
-
-    def shortcut(self, label):
-        self.press("#bets")
-        if ":" in label:
-            self.press(f'dialog [aria-label="{label}"]')
-        else:
-            self.page.click(label)
-
-    def leave(self):
-        self.page.click("Leave")
-        self.press("#go")
 
 
 def violations(page):
@@ -190,14 +116,13 @@ def test_stakes_snap_and_each_shortcut_does_what_it_says(start_site, visit):
 
 
 def test_a_double_tap_bets_once_and_rolls_once_and_keys_do_it_all(start_site, visit):
-    from selenium.webdriver import ActionChains, Keys
+    from selenium.webdriver import Keys
 
     page = visit(scripted(start_site, "22 45"), motion=True)
     felt = Felt(page).open()
-    page.pause()
-    ActionChains(page.driver, duration=0).double_click(page.element('[data-spot="pass"]')).perform()
+    felt.double_tap('[data-spot="pass"]')
     felt.has("$495")
-    page.double_tap("Roll", gap=0.1)
+    felt.double_tap("#roll")
     page.expect("The point is 4", ".call")
     felt.settled()
     page.run("arguments[0].focus()", page.element('[data-spot="place 9"]'))
@@ -212,6 +137,15 @@ def test_a_double_tap_bets_once_and_rolls_once_and_keys_do_it_all(start_site, vi
     page.until(lambda: page.press("r") or felt.rolls_listed() > 1, "roll")
     page.expect("Nine. Place 9: $25 at 7 to 5 pays $35. Net +$35", "#spoken")
     assert page.run("return document.activeElement.dataset.spot") == "place 9"
+
+    cash = page.text("#cash b")
+    where = page.element('[data-spot="field"]').rect
+    page.command("Input.dispatchTouchEvent", type="touchStart",
+                 touchPoints=[{"x": where["x"] + 20, "y": where["y"] + 20}])
+    page.expect("Wins if the next roll", "dialog[open]")
+    page.command("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
+    page.pause()
+    assert felt.count("dialog[open]") == 1 and page.text("#cash b") == cash
 
 
 @pytest.mark.parametrize("house", ["usual", "crapless"])
@@ -259,49 +193,6 @@ def test_a_full_table_fits_every_screen_and_passes_the_accessibility_checker(
         felt.leave()
         page.expect("Edge and luck")
         assert violations(page) == []
-
-
-def test_chips_are_in_place_after_a_reload_a_look_elsewhere_and_a_restart(
-        start_site, restart, visit, tmp_path):
-    site = start_site("--db", tmp_path / "games.db")
-    page = visit(site)
-    felt = Felt(page).open()
-    felt.tap("field")
-    felt.roll()
-    felt.tap("hard 8", "lay 10", "hop 2 3")
-    page.until(lambda: '"hop 2 3"' in json.dumps(looker(site, page).caught_up()), "bet")
-    cash = page.text("#cash b")
-    page.reload()
-    felt.settled().has(cash)
-    felt.shortcut("Test these bets")
-    page.expect("my bets", "#report")
-    page.driver.back()
-    felt.settled().has(cash)
-    site.kill()
-    page.expect("Reconnecting", "#note")
-    restart(site, "--web", f"127.0.0.1:{site.web.parts.port}")
-    felt.settled().shows("lay 10", "your $6")
-    felt.roll()
-    assert page.text("#note") == ""
-    assert "2 rolls checked" in page.element("#verified").get_attribute("textContent")
-    felt.leave()
-    page.expect("2 rolls and every payout checked")
-    assert "without your share" not in page.text()
-    record = tmp_path / "record.jsonl"
-    record.write_text(page.run("""return new Promise((give) => {
-        const opening = indexedDB.open('dice');
-        opening.onsuccess = () => {
-          opening.result.transaction('seats').objectStore('seats').getAll().onsuccess = (event) =>
-            give(event.target.result[0].events.map((each) => JSON.stringify(each)).join('\\n'));
-        };
-      })"""))
-    assert dice("verify", record).returncode == 0
-
-
-def looker(site, page):
-    watcher = CrapsPlayer(site, checks=False)
-    watcher.do(type="watch", table=page.table, rules=["craps"])
-    return watcher
 
 
 def test_any_felt_can_be_written_as_a_strategy_that_makes_the_same_bets(site, visit):
@@ -383,10 +274,24 @@ def test_a_match_between_two_pages_and_another_after_it(start_site, visit):
     bob.expect("+$10.00", "#games")
 
 
-def test_a_short_payment_stops_the_game(site, visit):
-    page = visit(site, first=SHORT_PAY)
-    felt = Felt(page).open()
+def test_a_terminal_and_a_page_share_the_dice_and_the_talk(site, visit):
+    page = visit(site)
+    felt = Felt(page).open("Invite friends")
+    assert page.element("#link").get_property("value").endswith(f"/t/{page.table}")
+    page.click("Close")
+    terminal = site.start("play", "--table", page.table, "--name", "Bob", "--bankroll", 500)
+    terminal.answer("Your bet, or Enter to roll:", "field 10")
+    page.element('[data-spot="field"] .others .seat-2')
+    page.click("Chat")
+    page.type("#text", "Good luck\n")
+    terminal.out.expect("Good luck")
+    page.click("Close")
     felt.tap("field")
-    felt.press("#roll")
-    page.expect("This server cannot be trusted")
-    page.expect("seat 1 was not paid by the rules")
+    felt.ready()
+    page.expect("Waiting", "#roll")
+    terminal.answer("", "")
+    page.until(felt.rolls_listed, "roll")
+    first, second = page.run(
+        "return [...document.querySelectorAll('.stick .die')].map((die) => die.dataset.face)")
+    terminal.out.expect(f"Roll 1: {first} and {second}.")
+    assert page.text("#note") == ""

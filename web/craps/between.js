@@ -4,8 +4,8 @@ import { LOST } from '../play/link.js';
 import { preference } from '../play/storage.js';
 import { button, byId, fill, h, linkButton, row, speak } from '../view/dom.js';
 import { counted, listed, nameAt } from '../view/wording.js';
-import { people, SEATS } from './game.js';
-import { money } from './wording.js';
+import { people, presentSeats, SEATS } from './game.js';
+import { doubtfulRolls, money } from './wording.js';
 
 /** @typedef {[text: string, ...ways: Child[]]} Offer */
 
@@ -66,14 +66,14 @@ export class Between {
     }
     if (!own?.seat) return this.#offerSeat(game);
     if (game.over) {
-      return [verdict(game, me) + (own.ready ? ' Waiting for the others…' : ''),
+      const result = [verdict(game, me), ...doubtfulRolls(player.witness.testimony)].join(' ');
+      return [result + (own.ready ? ' Waiting for the others…' : ''),
         !!saved.arrived && linkButton('Review', `./#game/${saved.id}`),
         !own.ready && asking('Play again', () => player.agree())];
     }
     if (game.phase !== 'unbegun') return ['No more bets. The dice roll on until all are decided.'];
     if (!game.shooters) return ['Bringing your money…'];
-    const [starter = me] = people(game)
-      .filter((seat) => room?.people.some((person) => person.seat === seat && person.present))
+    const [starter = me] = presentSeats(game, room)
       .sort((a, b) => game.seats[a].arrived - game.seats[b].arrived);
     if (starter !== me) {
       return [`${matchTerms(game)} Waiting for ${nameAt(game, starter)} to start it.`];

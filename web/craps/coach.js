@@ -2,7 +2,8 @@
 import { playedRoll } from './evening.js';
 import { wealth } from './payouts.js';
 
-/** Every request carries all the rolls, so a system begins afresh after this many. */
+/** Every request carries all the rolls, so a system begins afresh after this many, as it does
+ * after any that were missed. */
 const MOST_ROLLS = 2000;
 
 export class Coach {
@@ -43,14 +44,18 @@ export class Coach {
     if (!coaching?.text || !game.last) return;
     const due = coaching.rollsBefore + coaching.rolls.length + 1;
     if (game.rollsMade === due) coaching.rolls.push(playedRoll(game.last, seat));
-    if (game.rollsMade > due || coaching.rolls.length > MOST_ROLLS) this.begin(coaching, game);
   }
 
   /** Asks about the coming roll, unless it has been. @param {Craps} game */
-  async consult({ house, round: roll }) {
+  async consult(game) {
+    const { house, round: roll, rollsMade } = game;
     const { coaching } = this.#player.saved;
     if (!coaching?.text || this.#asking || this.advice?.roll === roll) return;
-    const { text, point, opening, rolls } = coaching;
+    const { text, point, opening, rolls, rollsBefore } = coaching;
+    if (rollsBefore + rolls.length !== rollsMade || rolls.length > MOST_ROLLS) {
+      this.begin(coaching, game);
+      return this.#advised();
+    }
     this.#asking = true;
     try {
       const { bets, stopped, departures } = await this.#player.ask({

@@ -1,4 +1,5 @@
 // Beside the table, or over it on a phone: the players, rivals and coach, the rolls, and the chat.
+import { LOST } from '../play/link.js';
 import { Chat } from '../view/chat.js';
 import { button, byId, die, fill, h, showDialog } from '../view/dom.js';
 import { invitation } from '../view/sharing.js';
@@ -7,7 +8,7 @@ import { inOrder, result, standing } from './board.js';
 import { gainOf, SEATS, takenSeats } from './game.js';
 import { costOf, wealth } from './payouts.js';
 import { pickSystem } from './sheets.js';
-import { money } from './wording.js';
+import { doubtfulRolls, money } from './wording.js';
 
 const ROLLS_LISTED = 200;
 const CHAT_SHOWN_MS = 5000;
@@ -16,7 +17,7 @@ const NAME_MAX = 32;
 export class Company {
   opener = button('Chat', () => this.open('talk'), 'quiet narrow-only');
   #lastRoll = 0;
-  #voided = 0;
+  #isPicking = false;
   #drawn = '';
   #chatTimer = 0;
   #chat;
@@ -68,7 +69,7 @@ export class Company {
   }
 
   clearRolls() {
-    this.#lastRoll = this.#voided = 0;
+    this.#lastRoll = 0;
     fill(byId('roll-list'));
   }
 
@@ -77,7 +78,6 @@ export class Company {
   logRoll(roll, dice, call, workings, net) {
     if (roll <= this.#lastRoll) return;
     this.#lastRoll = roll;
-    this.#voided += Number(!dice.length);
     const list = byId('roll-list');
     list.prepend(h('li', '', h('span', { className: 'pair', ariaHidden: 'true' }, dice.map(die)),
       h('b', '', call), net !== undefined && result(net),
@@ -88,10 +88,10 @@ export class Company {
   /** @param {Craps} game @param {number} me @param {boolean} isOpen To rivals and a coach.
    * @param {string} coached */
   draw(game, me, isOpen, coached) {
-    const { room } = this.#player;
-    fill(byId('verified'),
-      game.scripted ? 'Scripted dice' : `✓ ${counted(game.verified, 'roll')} checked`,
-      this.#voided > 0 && `, ${this.#voided} void`);
+    const { room, witness } = this.#player;
+    fill(byId('verified'), [
+      game.scripted ? 'Scripted dice.' : `✓ ${counted(game.verified, 'roll')} checked.`,
+      ...doubtfulRolls(witness.testimony)].join(' '));
     const rows = inOrder(game).map((seat) => {
       const held = game.seats[seat];
       const about = [...standing(game, seat, room),
@@ -134,16 +134,24 @@ export class Company {
     act();
   }
 
+  /** The list has to be fetched, and a second press meanwhile must not open it twice.
+   * @param {string} title @param {string} about @param {(system: System) => void} pick */
+  #offerSystems(title, about, pick) {
+    if (this.#isPicking) return;
+    this.#isPicking = true;
+    this.#instead(() => pickSystem(title, about, pick, this.#signal)
+      .catch(() => this.#signal.aborted || showDialog(title, h('p', '', LOST.message)))
+      .finally(() => (this.#isPicking = false)));
+  }
+
   #addRival() {
-    this.#instead(() => pickSystem('Add a rival',
+    this.#offerSystems('Add a rival',
       'It plays a system on the same dice as you, from the next shooter on.',
-      ({ name, text }) => this.#seat.ask({ type: 'rival', name: name.slice(0, NAME_MAX), text }),
-      this.#signal));
+      ({ name, text }) => this.#seat.ask({ type: 'rival', name: name.slice(0, NAME_MAX), text }));
   }
 
   #addCoach() {
-    this.#instead(() => pickSystem('Get a coach',
-      'Before each roll, the felt shows what this system would bet.', this.#seat.practise,
-      this.#signal));
+    this.#offerSystems('Get a coach',
+      'Before each roll, the felt shows what this system would bet.', this.#seat.practise);
   }
 }

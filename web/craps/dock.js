@@ -2,6 +2,7 @@
 // have done or might do.
 import { preference } from '../play/storage.js';
 import { button, byId, fill, h, speak } from '../view/dom.js';
+import { guard } from '../view/presses.js';
 import { clockTime } from '../view/wording.js';
 import { result } from './board.js';
 import { gainOf } from './game.js';
@@ -40,7 +41,8 @@ export class Dock {
   /** The bets that last came down, as they were made. @type {Stake[]} */
   #cameDown = [];
   #guide = new Guide();
-  #lastTap = { spot: /** @type {Element | undefined} */ (undefined), at: 0 };
+  /** @type {{control?: Element | null, at: number}} */
+  #lastTap = { at: 0 };
   #rolledAt = -Infinity;
   #chip;
   #seat;
@@ -64,9 +66,9 @@ export class Dock {
       type: 'radio', name: 'chip', checked: cents === this.#chip, ariaLabel: money(cents),
       ariaKeyShortcuts: `${i + 1}`, onchange: () => this.#pick(cents),
     }), chip(cents))));
-    byId('ask').onclick = () => this.#ask(!this.#isAsking);
+    byId('ask').onclick = (event) => this.#isEcho(event) || this.#ask(!this.#isAsking);
     byId('cash').onclick = () => this.#bring();
-    byId('undo').onclick = () => this.#undo();
+    byId('undo').onclick = (event) => this.#isEcho(event) || this.#undo();
     byId('same').onclick = () => this.#same();
     byId('bets').onclick = () => this.#whenOpen(() =>
       showBets(this.stakes, this.#now.me, this.#chip, (changes) => this.#bet(changes)));
@@ -151,7 +153,8 @@ export class Dock {
       this.#seat.redraw();
     };
     const hint = byId('hint');
-    const kind = this.#said.length ? (this.#isRefusal ? 'refusal' : '') : (text || coached) && 'guide';
+    const kind = this.#said.length ? (this.#isRefusal ? 'refusal' : '')
+      : text || coached ? 'guide' : '';
     const said = this.#said.length ? this.#said
       : [h('span', '', text || this.#usualHint()), !!target && button('Skip', skip)];
     const key = said.map((each) => (each instanceof Node ? each.textContent : '')).join();
@@ -243,6 +246,16 @@ export class Dock {
       : stakes.whyClosed(bet), true, this.#more(bet));
   }
 
+  /** Whether a press is the second half of a double tap. One by a key has no `detail`.
+   * @param {MouseEvent} event */
+  #isEcho({ target, detail, timeStamp: at }) {
+    const control = /** @type {Element} */ (target).closest('button');
+    const last = this.#lastTap;
+    if (detail && control === last.control && at - last.at < DOUBLE_TAP_MS) return true;
+    this.#lastTap = { control, at };
+    return false;
+  }
+
   #listenToSpots() {
     const { node } = this.#layout;
     const spotAt = (/** @type {Event} */ { target }) =>
@@ -250,8 +263,10 @@ export class Dock {
     let [holding, wasHeld] = [0, false];
     const hold = (/** @type {Event} */ event) => {
       const bet = spotAt(event)?.dataset.bet;
-      if (bet && !wasHeld) this.#explain(bet);
+      if (!bet || wasHeld) return;
       wasHeld = true;
+      this.#explain(bet);
+      guard(document.body); // the finger has yet to lift
     };
     // iOS sends no contextmenu for a long press.
     node.onpointerdown = (event) => {
@@ -264,13 +279,8 @@ export class Dock {
       hold(event);
     };
     node.onclick = (event) => {
-      const spot = spotAt(event);
-      const bet = spot?.dataset.bet;
-      const { spot: last, at } = this.#lastTap;
-      const isEcho = event.detail > 0 &&
-        (wasHeld || (spot === last && event.timeStamp - at < DOUBLE_TAP_MS));
-      if (!bet || isEcho) return;
-      this.#lastTap = { spot, at: event.timeStamp };
+      const bet = spotAt(event)?.dataset.bet;
+      if (!bet || (wasHeld && event.detail) || this.#isEcho(event)) return;
       if (this.#isAsking) this.#explain(bet);
       else this.#whenOpen(() => this.#tap(bet));
     };

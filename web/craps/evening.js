@@ -25,11 +25,14 @@ export function follow({ seat = 0, arrived, scripted, testimony }, events) {
     for (const [i, event] of events.entries()) {
       witness.take(event);
       const { game } = witness;
-      const { arrived: since, gone, taken } = game.seats[seat];
+      const { arrived: since, gone, taken, bets } = game.seats[seat];
       if (since !== arrived) continue;
-      if (event.type === 'rolled') evening.rolls.push(game);
-      evening.voided += Number(event.type === 'no_roll');
-      evening.withoutShare += Number(event.type === 'rolled' && !gone && !event.shares[seat - 1]);
+      if (event.type === 'no_roll' && bets.length) evening.voided++;
+      if (event.type === 'rolled') {
+        evening.rolls.push(game);
+        const atStake = !gone && game.last?.settlements[seat];
+        if (atStake && !event.shares[seat - 1]) evening.withoutShare++;
+      }
       Object.assign(evening, { game, hasLeft: !!gone });
       if (!taken || game.over) return { ...evening, events: i + 1, ended: true };
     }

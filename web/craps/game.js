@@ -31,6 +31,10 @@ export const takenSeats = ({ seats }) => SEATS.filter((seat) => seats[seat].take
 export const people = (game) =>
   takenSeats(game).filter((seat) => !game.seats[seat].rival && !game.seats[seat].gone);
 
+/** Those of them who are connected. @param {Craps} game @param {Room} [room] */
+export const presentSeats = (game, room) => people(game)
+  .filter((seat) => room?.people.some((person) => person.seat === seat && person.present));
+
 /** No more bets are made, and the table rolls on by itself. @param {Craps} game */
 export const isClosing = (game) =>
   game.sevenOuts >= (game.shooters ?? Infinity) || !people(game).length;

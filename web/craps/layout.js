@@ -199,7 +199,8 @@ export class Layout {
     const net = netOf(decided);
     const off = (/** @type {Stake} */ stake) => isOff(house, point, stake);
     const label = [
-      sentence(betName(names[0])), node.dataset.spot === `place ${point}` && 'the point',
+      sentence(betName(node.dataset.spot ?? '')),
+      node.dataset.spot === `place ${point}` && 'the point',
       ...own.map((stake) => `your ${money(stake.cents)}` +
         (stake.bet === names[0] ? '' : ` ${betName(stake.bet)}`) + (off(stake) ? ', off' : '')),
       ...advised.map(({ cents }) => `the coach says ${cents ? money(cents) : 'take it down'}`),

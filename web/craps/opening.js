@@ -4,6 +4,7 @@ import { draw } from '../check/fair.js';
 import { readAmount } from '../money.js';
 import { guests, newGuest, preference } from '../play/storage.js';
 import { byId, dialog, fill, go, loadMarkup, main, openDialog } from '../view/dom.js';
+import { guard } from '../view/presses.js';
 
 const USUAL = { minimum: '$5', maximum: '$5,000', chip: '$1', bankroll: '$500' };
 const LABELS = { minimum: 'Minimum', maximum: 'Maximum', chip: 'Smallest chip', bankroll: 'Money' };
@@ -42,13 +43,15 @@ async function open(form, wish, replace = false) {
 /** @param {string} way The lobby's button. @param {string} name @param {AbortSignal} signal */
 export async function openCraps(way, name, signal) {
   preference('name', name);
-  if (way !== 'terms') return open(new URLSearchParams(), { name, invites: way === 'friends' });
+  const wish = { name, invites: way === 'friends', isAlone: way === 'alone' };
+  if (way !== 'terms') return open(new URLSearchParams(), wish);
   if (!document.getElementById('terms')) main.append(await loadMarkup('craps/terms.html', signal));
   const form = /** @type {HTMLFormElement} */ (byId('terms').firstElementChild);
   form.oninput = () => fill(byId('terms-error'));
   byId('terms-close').onclick = () => dialog('terms').close();
   form.onsubmit = (event) => {
     event.preventDefault();
+    guard(form);
     open(new URLSearchParams(/** @type {string[][]} */ ([...new FormData(form)])), { name })
       .catch(({ message }) => fill(byId('terms-error'), message));
   };
@@ -59,5 +62,5 @@ export async function openCraps(way, name, signal) {
 export function practise(query) {
   const form = new URLSearchParams(query);
   const practises = { name: form.get('name') || 'Your system', text: form.get('text') ?? '' };
-  return open(form, { name: preference('name') ?? '', practises }, true);
+  return open(form, { name: preference('name') ?? '', practises, isAlone: true }, true);
 }

@@ -11,7 +11,7 @@ import { laboratoryLink } from './laboratory.js';
 import { costOf } from './payouts.js';
 import { showSpot } from './sheets.js';
 import { askFacts, Stakes } from './stakes.js';
-import { houseRules, money, signed, tone, workings } from './wording.js';
+import { doubtfulRolls, houseRules, money, signed, tone, workings } from './wording.js';
 
 const COMPARED = ['pass-line-odds', 'dont-pass', 'iron-cross', 'three-point-molly'];
 const MOST_ROLLS_REVIEWED = 10000;
@@ -52,8 +52,7 @@ function checks({ coaching, scripted }, { rolls, voided, withoutShare, ended }) 
   return [
     scripted ? 'The dice were scripted. Every payout was checked.'
       : `${counted(rolls.length, 'roll')} and every payout checked on this device.`,
-    voided > 0 && `${counted(voided, 'roll')} voided.`,
-    withoutShare > 0 && `${counted(withoutShare, 'roll')} made without your share.`,
+    ...doubtfulRolls({ voided, withoutShare }),
     coaching && `You departed from ${coaching.name} on ${counted(coaching.departures, 'roll')}.`,
     !ended && 'Some of your bets are still being played out: look again later.',
   ].flatMap((text) => (text ? [h('li', '', text)] : []));

@@ -91,7 +91,8 @@ export class Slip {
   /** @param {Message} request */
   async #send(request) {
     this.#witness.intend(request);
-    if (await this.#player.save()) await this.#player.ask(request);
+    const { game } = this.#player.saved;
+    if (await this.#player.save()) await this.#player.ask({ ...request, game });
   }
 
   /** @param {number} roll @param {Stake[]} bets */

@@ -1,11 +1,13 @@
 // A live craps table. Events are checked as they come; only a roll waits, for its dice to land.
 import { stayConnected } from '../play/arrival.js';
+import { sleep } from '../play/link.js';
 import { Player } from '../play/player.js';
 import { newSeat } from '../play/storage.js';
 import { bellButton, callBack } from '../view/bell.js';
 import {
   button, byId, fill, go, keepAddress, loadMarkup, main, openDialog, speak,
 } from '../view/dom.js';
+import { guard } from '../view/presses.js';
 import { explainStop } from '../view/trouble.js';
 import { listed, nameAt } from '../view/wording.js';
 import { Between } from './between.js';
@@ -14,7 +16,8 @@ import { Coach } from './coach.js';
 import { Company } from './company.js';
 import { craps } from './craps.js';
 import { Dock } from './dock.js';
-import { isClosing, people, SEATS, takenSeats } from './game.js';
+import { fetchEnding } from './evening.js';
+import { isClosing, presentSeats, takenSeats } from './game.js';
 import { calm } from './layout.js';
 import { netOf } from './payouts.js';
 import { showSpot } from './sheets.js';
@@ -30,6 +33,7 @@ const MOST_ROLLS_PACED = 6;
 /** From the first player who is ready, to the roll. */
 const BETTING_MS = 20000;
 const OUTAGE_NOTED_MS = 500;
+const RETRY_MS = 1000;
 
 /** @typedef {{event: Message, game: Craps, isLive: boolean, warning: string}} Step */
 
@@ -49,6 +53,8 @@ class Table {
   #felt;
   #isFurnishing = false;
   #hasAskedToBring = false;
+  /** @type {Promise<void> | undefined} */
+  #ending;
   #ofThisGame = new AbortController();
   #player;
   #slip;
@@ -82,7 +88,7 @@ class Table {
       clearInterval(ticking);
       this.#ofThisGame.abort();
       fill(byId('tools'));
-      player.save();
+      if (!player.stopped) player.save();
       player.halt('elsewhere');
     });
     keepAddress(guest);
@@ -122,8 +128,7 @@ class Table {
         'the house';
     }
     if (event.type === 'rolled') this.#coach.noteRoll(game);
-    const someoneIsReady = game.phase === 'bet' && SEATS.some((each) => game.seats[each].ready);
-    this.#firstReadyAt = someoneIsReady ? this.#firstReadyAt || Date.now() : 0;
+    this.#noteClock();
     this.#steps.push({ event, game, isLive: state === 'live', warning });
     this.#advanceAfter(0);
   }
@@ -131,18 +136,28 @@ class Table {
   /** @param {Message} notice */
   notice(notice) {
     if (notice.type.endsWith('chat')) this.#company.hear(notice, this.#latest);
-    if (notice.type === 'table') this.changed();
+    if (notice.type !== 'table') return;
+    this.#noteClock();
+    this.changed();
   }
 
   changed() {
     const player = this.#player;
     if (this.#signal.aborted) return;
-    if (player.stopped) return this.#stopped();
+    if (player.stopped) return void (this.#ending ??= this.#stopped());
+    this.#hasAskedToBring &&= player.state === 'live';
     if (player.state === 'live' && this.#latest.seq) {
       if (!this.#felt) this.#furnish();
       else if (this.#witness.seat) this.#settleIn();
     }
     if (!player.stopped) this.#draw();
+  }
+
+  #noteClock() {
+    const game = this.#latest;
+    const runs = game.phase === 'bet' &&
+      presentSeats(game, this.#player.room).some((seat) => game.seats[seat].ready);
+    this.#firstReadyAt = runs ? this.#firstReadyAt || Date.now() : 0;
   }
 
   #newSlip() {
@@ -153,11 +168,13 @@ class Table {
     });
   }
 
-  #stopped() {
+  async #stopped() {
     const { stopped, saved } = this.#player;
     // A seat that was given up while its player was away is not found.
     const hasEnded = stopped?.code === 'left' || stopped?.code === 'not_found';
-    if (hasEnded && saved.arrived) go(`#game/${saved.id}`, {}, true);
+    const evening = hasEnded && saved.arrived && await fetchEnding(saved, this.#signal);
+    if (this.#signal.aborted) return;
+    if (evening && evening.events) go(`#game/${saved.id}`, {}, true);
     else explainStop(this.#player, this.#signal);
   }
 
@@ -170,8 +187,8 @@ class Table {
       if (!signal.aborted) this.#lay(house, facts, signal);
     } catch (error) {
       const { code, message } = /** @type {Message} */ (error);
-      if (code !== 'lost') this.#player.halt(code, message);
-      return;
+      if (code === 'lost' || code === 'busy') await sleep(RETRY_MS);
+      else this.#player.halt(code, message);
     } finally {
       this.#isFurnishing = false;
     }
@@ -296,12 +313,10 @@ class Table {
     const [game, { seat: me, game: latest }, { state, room }] =
       [this.#game, this.#witness, this.#player];
     const isCurrent = game.round === latest.round;
-    const isThere = (/** @type {number} */ seat) =>
-      room?.people.some((person) => person.seat === seat && person.present);
     return {
       game, me, holding: isCurrent && me ? this.#slip.holding : game.seats[me] ?? { bets: [] },
       mayBet: state === 'live' && isCurrent && latest.phase === 'bet' && !isClosing(latest),
-      isAlone: !people(game).some((seat) => seat !== me && isThere(seat)),
+      isAlone: presentSeats(game, room).every((seat) => seat === me),
       msLeft: isCurrent && this.#firstReadyAt
         ? Math.max(0, this.#firstReadyAt + BETTING_MS - Date.now()) : undefined,
     };
@@ -326,6 +341,7 @@ class Table {
         game.last?.settlements[me]?.results) || [],
     }, room, hasJustLanded);
     this.#company.draw(game, me, plays || game.phase === 'unbegun', this.#coach.name);
+    if (byId('playing').hidden === plays) guard(byId(plays ? 'playing' : 'between'));
     byId('playing').hidden = !plays;
     byId('between').hidden = plays;
     if (!plays) this.#between.draw(game, me);

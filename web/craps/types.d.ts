@@ -83,6 +83,12 @@ interface Craps extends Game {
 interface CrapsTestimony extends Testimony {
   /** The roll that the secret is for. */
   secretRoll?: number;
+  /** The seq of the last one, from which a page that has been reloaded can follow on. */
+  snapshot?: number;
+  // Rolls with the player's money at stake:
+  voided?: number;
+  withoutShare?: number;
+  // What was sent:
   brings?: number;
   readyRoll?: number;
   /** The felt that the last `bet` asked for, and whether the server accepted it. */
@@ -147,6 +153,8 @@ interface Guest {
   practises?: System;
   /** Until the link has been offered. */
   invites?: boolean;
+  /** The table was opened to practise at. */
+  isAlone?: boolean;
 }
 
 interface SavedSeat {

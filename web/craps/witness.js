@@ -12,6 +12,7 @@ export class CrapsWitness {
   /** What an honest server could have done at the last event, and a dishonest one would. */
   warning = '';
   #last = '';
+  #snapshot = 0;
   /** A return may be answered from a snapshot, earlier or later than the last event. */
   #returning = true;
 
@@ -68,7 +69,8 @@ export class CrapsWitness {
   vouch() {
     const { game, testimony } = this;
     if (game.seq <= testimony.seq) return;
-    Object.assign(testimony, { seq: game.seq, digest: hash(essence(game)) });
+    Object.assign(testimony,
+      { seq: game.seq, digest: hash(essence(game)), snapshot: this.#snapshot });
   }
 
   rewound() {
@@ -80,7 +82,7 @@ export class CrapsWitness {
   expectRepeat() {
     this.vouch();
     this.#returning = true;
-    return Math.max(this.game.seq - 1, 0);
+    return (this.game.seq || this.testimony.snapshot || 1) - 1;
   }
 
   /** Gives the event unless it is a repeat, or throws what is wrong with it.
@@ -104,6 +106,7 @@ export class CrapsWitness {
     require(game.seq !== testimony.seq || hash(essence(game)) === testimony.digest,
       'the game is not as you saw it before');
     if (this.seat && game.seq > testimony.seq) this.#checkOwnPart(event, timing);
+    if (event.type === 'snapshot') this.#snapshot = event.seq;
     this.game = game;
     this.#last = text;
     return event;
@@ -152,17 +155,21 @@ export class CrapsWitness {
    * @param {boolean} wasThere */
   #checkEnding({ type, seats, shares }, hasSecret, acknowledged, wasThere) {
     const { testimony, seat } = this;
-    const gaveShare = hasSecret && testimony.opened;
-    if (type === 'no_roll' && gaveShare) {
+    // Until the player's first bet, any that the seat has are those of whoever had it before.
+    const atStake = !!testimony.wanted && this.game.seats[seat].bets.length > 0;
+    if (type === 'no_roll' && atStake) testimony.voided = (testimony.voided ?? 0) + 1;
+    if (type === 'no_roll' && hasSecret && testimony.opened) {
       const isBlamed = seats.includes(seat);
       require(!isBlamed || !acknowledged,
         'it accepted your share, and then said that you kept it back');
       this.warning = isBlamed ? 'You sent your share, but the server says that it never came. ' +
         'It may have seen the roll, and voided it.'
         : 'The roll was voided after you sent your share. The server may have seen it first.';
-    } else if (type === 'rolled' && !shares[seat - 1] && wasThere && !testimony.leaving) {
-      this.warning = `${hasSecret ? 'The server says that your commitment came late'
-        : 'This roll was made without your share'}, so you cannot be sure that it was fair.`;
+    } else if (type === 'rolled' && !shares[seat - 1] && atStake) {
+      const cause = hasSecret ? 'The server says that your commitment came late'
+        : 'This roll was made without your share';
+      testimony.withoutShare = (testimony.withoutShare ?? 0) + 1;
+      if (wasThere) this.warning = `${cause}, so you cannot be sure that it was fair.`;
     }
     Object.assign(testimony, { move: undefined, opened: false });
   }

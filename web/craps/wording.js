@@ -1,6 +1,6 @@
 // The words of the craps table: bets' names, the stickman's calls, and each payout's working.
 import { dollars } from '../money.js';
-import { listed } from '../view/wording.js';
+import { counted, listed } from '../view/wording.js';
 import { parts, points } from './payouts.js';
 
 const TOTALS = 'Two Three Four Five Six Seven Eight Nine Ten Eleven Twelve'.split(' ');
@@ -56,6 +56,13 @@ export function call(house, { dice: [first, second], point }) {
   if (points(house).includes(total)) return `The point is ${total}`;
   return total === 7 || total === 11 ? `${name}: a winner!` : `${name}, craps`;
 }
+
+/** The rolls that a dishonest host could have had a hand in.
+ * @param {{seq?: number, voided?: number, withoutShare?: number}} counts */
+export const doubtfulRolls = ({ voided = 0, withoutShare = 0 }) => [
+  ...voided ? [`${counted(voided, 'roll')} voided.`] : [],
+  ...withoutShare ? [`${counted(withoutShare, 'roll')} made without your share.`] : [],
+];
 
 /** The rules that a player would ask about first. @param {Message} house */
 export function houseRules({ minimum, maximum, odds, field, crapless, ...rest }) {

@@ -8,6 +8,7 @@ import { newGuest, preference, savedGuests, savedSeats } from '../play/storage.j
 import { askChoices, openTable } from './choices.js';
 import { button, byId, field, fill, go, h, loadMarkup, main, submitting } from './dom.js';
 import { guestOf } from './join.js';
+import { guard } from './presses.js';
 import { dated, listed, playerName } from './wording.js';
 
 const REFRESH_MS = 3000;
@@ -70,8 +71,8 @@ const wasPlayed = ({ events = [], charge }) =>
 /** The tables at which this browser has been with friends. @param {AbortSignal} signal */
 async function listOwnTables(signal) {
   const own = (await savedGuests())
-    .filter(({ company, bot, seen }) =>
-      company !== undefined && !bot && seen > Date.now() - TABLE_LASTS_MS)
+    .filter(({ company, bot, isAlone, seen }) =>
+      company !== undefined && !bot && (company || !isAlone) && seen > Date.now() - TABLE_LASTS_MS)
     .filter(({ table }, i, all) => all.findIndex((other) => other.table === table) === i);
   signal.throwIfAborted();
   byId('own').hidden = !own.length;
@@ -116,8 +117,11 @@ export async function showLobby(signal) {
       : { table: draw().slice(0, 16) }; // a name that cannot be guessed
     return openTable(newGuest(wish), fields.read());
   });
-  byId('craps').onsubmit = submitting(async (way) =>
-    (await import('../craps/opening.js')).openCraps(way, field('name').value.trim(), signal));
+  byId('craps').onsubmit = submitting(async (way) => {
+    guard(byId('craps'));
+    const { openCraps } = await import('../craps/opening.js');
+    if (!signal.aborted) await openCraps(way, field('name').value.trim(), signal);
+  });
   listTables(signal);
   await Promise.all([listOwnTables(signal), listGames(signal)]);
 }
