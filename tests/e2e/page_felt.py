@@ -34,8 +34,8 @@ class Felt:
         where, now = self.page.element(selector).rect, time.time()
         for at in (now - 0.25, now):
             for kind in ("mousePressed", "mouseReleased"):
-                self.page.command("Input.dispatchMouseEvent", type=kind, button="left", clickCount=1,
-                                  timestamp=at, x=where["x"] + 20, y=where["y"] + 20)
+                self.page.command("Input.dispatchMouseEvent", type=kind, button="left",
+                                  clickCount=1, timestamp=at, x=where["x"] + 9, y=where["y"] + 9)
 
     def label(self, spot):
         return self.page.element(f'[data-spot="{spot}"] .unseen').get_attribute("textContent")

@@ -47,7 +47,10 @@ class Table {
   /** The roll whose dice are in the air. @type {Step | undefined} */
   #thrown;
   #firstReadyAt = 0;
+  /** About the last roll. */
   #warning = '';
+  /** About rolls that were never sent, until the player has seen another. */
+  #gapWarning = '';
   /** They follow the house rules, which the first event gives.
    * @type {{facts: Map<string, BetFacts>, board: Board, dock?: Dock} | undefined} */
   #felt;
@@ -104,6 +107,7 @@ class Table {
   }
 
   entered() {
+    const player = this.#player;
     this.#ofThisGame.abort();
     this.#ofThisGame = new AbortController();
     this.#steps = [];
@@ -113,7 +117,11 @@ class Table {
     this.#slip = this.#newSlip();
     this.#coach.advice = undefined;
     this.#company.clearRolls();
-    if (!this.#signal.aborted) keepAddress(this.#player.guest);
+    if (!this.#signal.aborted) keepAddress(player.guest);
+    // A seat that has fallen free comes with the moves of whoever had it, and a pong behind them.
+    if (player.state !== 'live') return;
+    player.state = 'entering';
+    player.ask({ type: 'ping' }).then(() => player.goLive(), () => {});
   }
 
   /** @param {Message} event */
@@ -294,6 +302,7 @@ class Table {
       this.#company.logRoll(event.roll, last.dice, call(house, last), lines, net);
       this.#felt?.dock?.noteRoll(last);
       this.#warning = warning;
+      if (isLive) this.#gapWarning = '';
       told = [call(house, last), ...lines, net ? `Net ${signed(net)}` : ''].join('. ');
     } else if (event.type === 'no_roll') {
       const names = listed(event.seats.map((/** @type {number} */ seat) => nameAt(game, seat)));
@@ -303,7 +312,7 @@ class Table {
     } else if (event.seat !== me && (event.type === 'seated' || event.type === 'left')) {
       told = `${nameAt(game, event.seat)} ${event.type === 'left' ? 'leaves' : 'sits down'}.`;
     } else {
-      this.#warning = warning || this.#warning;
+      this.#gapWarning ||= warning;
     }
     if (isLive && told) speak(told);
   }
@@ -326,7 +335,8 @@ class Table {
     const { awaySince, room, saved, stopped } = this.#player;
     if (stopped) return;
     const isCutOff = awaySince && Date.now() - awaySince > OUTAGE_NOTED_MS;
-    const note = isCutOff ? 'Lost the server. Reconnecting… Your bets stay up.' : this.#warning;
+    const note = isCutOff ? 'Lost the server. Reconnecting… Your bets stay up.'
+      : this.#warning || this.#gapWarning;
     if (note !== byId('note').textContent) fill(byId('note'), note);
     if (!this.#felt || this.#thrown) return;
     const { facts, board, dock } = this.#felt;
