@@ -205,6 +205,8 @@ interface Guest extends Terms {
   wantsSeat?: boolean;
   bot?: string;
   anyTable?: boolean;
+  /** Not the browser's usual person, so their name is not offered. */
+  isAnother?: boolean;
   /** Of the game on show, if they play it. */
   seatId?: string;
   /** Who else has been there. */

@@ -32,7 +32,7 @@ def test_a_second_press_never_answers_the_next_question(site, visit, how):
 
     def twice(label, then):
         if how == "tap":
-            page.double_tap(label)
+            page.double_tap(label, gap=0.8)
         else:
             page.run("arguments[0].focus()", page.until(lambda: page.offers(label), label))
             page.pause()

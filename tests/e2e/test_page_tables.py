@@ -83,6 +83,8 @@ def test_a_host_who_is_sending_the_link_keeps_the_stakes_and_the_watchers(site, 
         front.reachable = True
         ada.expect("Bob here", "#chat")
         assert ada.text("#chat").count("back in a moment") == 1
+        bob.enter("bring", 5)
+        bob.expect("Bring more than the ante of $10.00", "#error")
         for page in ada, bob:
             page.enter("bring", 500)
         eve.expect("Pot $20.00")
@@ -175,7 +177,7 @@ def test_the_rules_change_only_when_both_agree(start_site, visit):
             page.expect(f"{roll} die", "#controls")
             page.enter("wager", 1)
     bob.click("Stop here")
-    for ante, answer in (50, "Play as now"), (2, "Agree"):
+    for ante, answer in (50, "Keep Classic"), (2, "Agree"):
         ada.click("Change rules")
         ada.click("Bluff")
         ada.type("#ante", ante)
@@ -241,7 +243,7 @@ def test_the_winner_stays_on_and_all_of_it_is_in_view(start_site, visit):
     cy.enter("bring", 10)
     ada.do("bring", cents=1000)
     cy.await_question("wager")
-    cy.expect("Next, after round 10: Di, Bob\nWatching: Eve")
+    cy.expect("Next, by round 10: Di, Bob\nWatching: Eve")
     for size in SIZES:
         cy.emulate(size)
         cy.until(lambda: cy.sees("#others span, #standings li:first-child, #chat bdi, #text, "

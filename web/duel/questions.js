@@ -81,10 +81,10 @@ export const QUESTIONS = {
         read(typed) {
           const cents = readAmount(typed);
           if (!cents) throw Error('With nothing, the game would end at once');
+          if (cents <= ante) throw Error(`Bring more than the ante of ${dollars(ante)}`);
           return cents;
         },
-        describe: (cents) => h('span', 'cost', amount(cents),
-          cents <= ante && h('b', 'all-in', 'All in on the ante')),
+        describe: (cents) => h('span', 'cost', amount(cents)),
         submit: (cents) => answer({ cents }),
       }),
     ];

@@ -19,9 +19,10 @@ export class Chat {
       input.value = '';
       if (!text) return;
       if (matchMedia('(pointer: coarse)').matches) input.blur(); // a keyboard hides the game
+      this.#list.querySelector('.bad')?.remove();
       send(text).catch((error) => {
         input.value ||= text;
-        this.add('Not sent:', error.message);
+        this.add('Not sent:', error.message, 'bad');
       });
     };
   }

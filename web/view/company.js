@@ -18,7 +18,8 @@ const line = (label, names) =>
 /** @param {Room} room */
 export function drawCompany(room) {
   const { people, you, watchers, last_round: lastRound } = room;
-  const scored = ranked(room).filter(({ seat, wins, cents }) => seat || wins || cents);
+  const scored = ranked(room)
+    .filter(({ seat, place, cents, wins }) => seat || place || cents || wins);
   fill(byId('standings'), scored.some(({ wins }) => wins) && scored.map((person) =>
     h('li', person.isMe ? 'me' : '', h('b', '', person.name),
       h('span', 'soft', counted(person.wins, 'win')), money(person.cents))));
@@ -35,7 +36,7 @@ export function drawCompany(room) {
   const others = unknown < 1 ? [] : known.length ? [`${unknown} more`]
     : [unknown > 1 ? `${unknown} people` : 'someone'];
   fill(byId('others'),
-    line(lastRound && room.playing ? `Next, after round ${lastRound}:` : 'Next:', queue),
+    line(lastRound && room.playing ? `Next, by round ${lastRound}:` : 'Next:', queue),
     line('Watching:', [...known.map(named), ...others]));
   byId('company').hidden = !byId('others').firstChild && !byId('standings').firstChild;
 }

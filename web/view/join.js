@@ -36,5 +36,5 @@ export async function showJoin(table, signal) {
     : 'More than one person has been at this table in this browser.',
   own.map((guest, i) => button(`Continue as ${guest.name || `guest ${own.length - i}`}`,
     () => become(guest), i ? '' : 'primary')),
-  button('Join as someone else', () => become(newGuest({ table }))));
+  button('Join as someone else', () => become(newGuest({ table, isAnother: true }))));
 }

@@ -2,6 +2,8 @@
 // takes no press until there has been a pause, so one meant for the last question cannot answer it.
 
 const PAUSE_MS = 600;
+/** A tap that seemed to do nothing is repeated about this much later, at most. */
+const SLOW_SECOND_TAP_MS = 1300;
 
 /** @type {WeakMap<Element, number>} */
 const timers = new WeakMap();
@@ -9,20 +11,27 @@ let lastPressAt = -Infinity;
 
 /** Makes the buttons and links in it wait for a pause. @param {Element} element */
 export function guard(element) {
+  const ms = Math.max(PAUSE_MS, lastPressAt + SLOW_SECOND_TAP_MS - performance.now());
+  dim(element, ms);
+}
+
+/** @param {Element} element @param {number} ms */
+function dim(element, ms) {
   element.classList.add('fresh');
   clearTimeout(timers.get(element));
-  timers.set(element, setTimeout(() => element.classList.remove('fresh'), PAUSE_MS));
+  timers.set(element, setTimeout(() => element.classList.remove('fresh'), ms));
 }
 
 /** For when a press has put another screen or a dialog in its own place. */
 export function guardAfterPress() {
-  if (performance.now() - lastPressAt < PAUSE_MS) guard(document.body);
+  if (performance.now() - lastPressAt < PAUSE_MS) dim(document.body, PAUSE_MS);
 }
 
 /** Whether a press here comes too soon. If so, the pause starts again. @param {Element} target */
 export function isTooSoon(target) {
   const fresh = target.closest('.fresh');
   if (fresh) guard(fresh);
+  else lastPressAt = performance.now();
   return !!fresh;
 }
 
@@ -30,7 +39,6 @@ export function isTooSoon(target) {
 addEventListener('click', (event) => {
   const target = /** @type {Element} */ (event.target);
   if (!event.isTrusted || !(target.matches('dialog') || target.closest('button, a'))) return;
-  lastPressAt = performance.now();
   if (!isTooSoon(target)) return;
   event.preventDefault();
   event.stopPropagation();

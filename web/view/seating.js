@@ -1,5 +1,5 @@
 // What a guest can do when they are not in a game: sit down, wait for a seat, or agree to the next.
-import { termsName, termsOf } from '../games.js';
+import { offering, termsName, termsOf } from '../games.js';
 import { join, watch } from '../play/arrival.js';
 import { LOST } from '../play/link.js';
 import { preference } from '../play/storage.js';
@@ -45,6 +45,7 @@ export class Seating {
   constructor(player, replay) {
     this.#player = player;
     this.#replay = replay;
+    if (player.guest.isAnother) this.#name.value = '';
     this.#name.setAttribute('autocomplete', 'nickname');
   }
 
@@ -137,7 +138,8 @@ export class Seating {
   /** @param {Room} room @param {number} place */
   #inQueue(room, place) {
     return this.#panel('queue', place > 1 ? `You are number ${place} in line` : 'You are next',
-      `${termsName(room)} · The winner stays on`,
+      room.proposal ? `${personName(room, room.proposal.by)} proposes ${termsName(room.proposal)}`
+      : 'The winner stays on. If you are away, you are passed over',
       () => [asking('Stop waiting', () => this.#player.stand())]);
   }
 
@@ -146,8 +148,8 @@ export class Seating {
     const { by = 0, ...terms } = room.proposal ?? {};
     const player = this.#player;
     return this.#panel('proposal', `${personName(room, by)} proposes ${termsName(terms)}`,
-      `Now: ${termsName(room)}`, () => [
-        asking('Play as now', () => player.agree()),
+      offering(terms).hook, () => [
+        this.#keepButton(room),
         asking('Agree', () => player.agree(termsOf(terms)), 'primary'),
       ], { call: 'New rules proposed' });
   }
@@ -168,6 +170,7 @@ export class Seating {
       : room.proposal ? `You proposed ${termsName(room.proposal)}. Waiting for ${name}…`
       : !other.present ? `${name} is away`
       : me.ready ? `Waiting for ${name}…`
+      : room.ms_left ? 'Others are waiting: play in time, or lose the seat'
       : other.ready && !other.bot ? `${name} ${again ? 'wants a rematch' : 'is ready'}`
       : again ? 'Games won' : '';
     // A table that does not last is gone with its game, but its name can be opened again.
@@ -181,13 +184,18 @@ export class Seating {
       return [
         crowded ? asking('Give up seat', () => player.stand()) : lobby(),
         this.#changeButton(room),
-        room.proposal ? asking('Play as now', () => player.agree()) : play,
+        room.proposal ? this.#keepButton(room) : play,
       ];
     };
     return this.#panel('over', title, detail, ways, {
       key: [me.ready, crowded, !room.ms_left, termsName(room)].join(),
       call: !played(me) ? 'Your seat is ready' : me.ready ? '' : 'Game over',
     });
+  }
+
+  /** Declines a proposal, or withdraws it. @param {Room} room */
+  #keepButton(room) {
+    return asking(`Keep ${termsName(room)}`, () => this.#player.agree());
   }
 
   /** @param {Room} room */
