@@ -422,7 +422,11 @@ static bool parse_keeping(struct parser *parser, struct parsed_action *action)
         return true;
     }
     same->measure = MEASURE_STAKE;
-    same->says = accept_word(parser, WORD_COLLECT) ? SAYS_COLLECT : 0;
+    int nth;
+    bool takes_hit = sees_word(parser, WORD_POCKET) && token_ordinal(parser->at + 1, &nth);
+    same->says = (takes_hit ? allow_word(parser, WORD_POCKET) : accept_word(parser, WORD_COLLECT))
+                     ? SAYS_COLLECT
+                     : 0;
     if (same->says == 0 && !accept_word(parser, WORD_SAME_BET)) {
         return false;
     }

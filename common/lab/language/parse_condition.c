@@ -514,7 +514,8 @@ static const struct expression *parse_joined(struct parser *parser, enum word jo
         (void)(joint == WORD_OR && accept_sign(parser, ","));
         bool is_joined = accept_word(parser, joint);
         (void)(is_joined && joint == WORD_OR &&
-               (allow_word(parser, WORD_IF) || allow_word(parser, WORD_AFTER)));
+               (allow_word(parser, WORD_IF) || allow_word(parser, WORD_AFTER) ||
+                allow_word(parser, WORD_AS_SOON_AS)));
         const struct expression *other = is_joined ? parse(parser) : NULL;
         if (!other) {
             parser_back(parser, mark);
@@ -547,7 +548,8 @@ bool sees_moment(struct parser *parser)
                      sees_word(parser, WORD_SUBSEQUENT) || token_ordinal(parser->at, &number);
     bool is_label = (sees_word(parser, WORD_WINS) || sees_word(parser, WORD_LOSES)) &&
                     token_is_sign(parser->at + 1, ":-=") &&
-                    (parser->at == parser->line.tokens || parser->at[-1].kind == TOKEN_SIGN);
+                    (parser->at == parser->line.tokens || token_is_sign(parser->at - 1, ",;.:(") ||
+                     (parser->at == parser->sentence));
     bool sees = accept_word(parser, WORD_COME_OUT) || accept_word(parser, WORD_EACH_SHOOTER);
     parser->peeking++;
     sees = sees || ((is_marked || is_label) && !sees_name(parser) && parse_any(parser, readings));

@@ -133,7 +133,7 @@ struct program_statement *parse_declaration(struct parser *parser)
     const struct token *next = token_name(start, name.text);
     bool is_unit = !(next && token_word(next, WORD_IS_LIST)) && allow_word(parser, WORD_UNIT_IS);
     if (is_unit) {
-        strcpy(name.text, "unit");
+        snprintf(name.text, sizeof name.text, "%s", "unit");
     } else if (strlen(name.text) == PROGRAM_NAME_SIZE - 1) {
         parser_fail_limit(parser, PROGRAM_NAME_SIZE - 2, "letters in a name");
     }
@@ -454,7 +454,7 @@ const struct expression *make_shooters_start(struct parser *parser)
                          (struct expression){OPERATION_COUNTER, .constant = known->counter});
     }
     struct name name = new_name(parser);
-    strcpy(name.text, "before_this_shooter");
+    snprintf(name.text, sizeof name.text, "%s", "before_this_shooter");
     name.marks_shooter = true;
     if (!parser->failed) {
         parser->names[parser->name_count++] = name;
@@ -494,7 +494,7 @@ void progressions_settle(struct parser *parser, struct program_statement **first
         if (!name->line || parser->failed) {
             continue;
         }
-        strcpy(name->text, text);
+        snprintf(name->text, sizeof name->text, "%s", text);
         bool goes_forward = is_stepped(parser->program, name, OPERATION_ADD);
         bool goes_back = is_stepped(parser->program, name, OPERATION_SUBTRACT);
         if (name->advances == RESULT_NONE && !goes_forward) {

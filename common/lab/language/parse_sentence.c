@@ -11,13 +11,13 @@ enum { MOST_PARTS = PROGRAM_MAX_LINE / 4 };
 enum joint { JOINT_NONE, JOINT_COLON, JOINT_AND, JOINT_THEN, JOINT_PAUSE, JOINT_STOP };
 
 struct part {
-    enum joint joint;
     const struct token *start;
+    struct program_statement *guard;
+    struct parsed_action action; /* if it is no guard, and not "otherwise" */
+    enum joint joint;
     bool is_otherwise;
     bool follows_action;
     bool every_roll; /* it says so */
-    struct program_statement *guard;
-    struct parsed_action action; /* if it is neither of those */
 };
 
 bool sees_action_end(struct parser *parser)
@@ -107,16 +107,14 @@ static bool parse_action(struct parser *parser, struct parsed_action *action)
 }
 
 /* "then $24", after "press it to $18" */
-static bool parse_next_amount(struct parser *parser, const struct part *before,
-                              struct parsed_action *action)
+static bool parse_next_amount(struct parser *parser, const struct part *before, struct part *part)
 {
     const struct program_statement *model =
         (before - (before->guard && before->follows_action))->action.first;
     if (!model || model->action != ACTION_CHANGE || model->measure != MEASURE_AMOUNT) {
         return false;
     }
-    struct program_statement *change = action->first =
-        make_statement(parser, ACTION_CHANGE, parser->at);
+    struct program_statement *change = make_statement(parser, ACTION_CHANGE, parser->at);
     change->bets = model->bets;
     change->object = model->says & SAYS_EACH ? OBJECT_IT : model->object;
     change->puts_back = model->puts_back;
@@ -127,7 +125,14 @@ static bool parse_next_amount(struct parser *parser, const struct part *before,
         return false;
     }
     statement_share_out(parser, change);
-    return sees_action_end(parser);
+    if (!sees_action_end(parser) || part->joint < JOINT_AND || part->joint == JOINT_STOP ||
+        (sees_word(parser, WORD_AND) && !token_is_sign(parser->at + 1, "$") &&
+         part->joint != JOINT_THEN)) {
+        return false;
+    }
+    part->action = (struct parsed_action){.first = change};
+    part->joint = JOINT_THEN;
+    return true;
 }
 
 /* joint = ";" | "," | "and" | "then" | ":" | nothing. A bracket sets off an aside as a comma does.
@@ -163,16 +168,17 @@ static bool parse_part(struct parser *parser, struct part *part, const struct pa
         part->start = parser->at;
         if ((part->guard = parse_guard(parser)) || parser_back(parser, mark) ||
             (part->is_otherwise = before && accept_word(parser, WORD_OTHERWISE)) ||
-            parse_action(parser, &part->action) ||
-            (before && part->joint == JOINT_THEN &&
-             parse_next_amount(parser, before, &part->action))) {
+            (before && (part->joint == JOINT_THEN || token_is_sign(parser->at, "$")) &&
+             parse_next_amount(parser, before, part)) ||
+            parser_back(parser, mark) || parse_action(parser, &part->action)) {
             for (const struct token *token = start; token <= parser->at; token++) {
                 part->every_roll |= token->after_every_roll;
             }
             return true;
         }
         parser_back(parser, mark);
-    } while (allow_word(parser, WORD_LEAD_IN));
+    } while (allow_word(parser, WORD_LEAD_IN) &&
+             (accept_sign(parser, ",:") || !sees_clause_end(parser)));
     parser->at = start;
     parser_expected_only(parser,
                          parser->up ? "a bet such as \"pass 10\", or a call such as \"press the 6\""
@@ -352,8 +358,9 @@ static void close_group(struct assembly *assembly, struct program_statement *rul
 {
     const struct occasion *outer = step_of(assembly, assembly->rule);
     const struct occasion *own = step_of(assembly, rule);
-    bool is_apart = outer && own && assembly->group != assembly->list &&
-                    (own->is_unsaid || !memcmp(&own->bets, &outer->bets, sizeof own->bets));
+    bool is_apart =
+        assembly->event && own && assembly->group != assembly->list &&
+        (own->is_unsaid || (outer && !memcmp(&own->bets, &outer->bets, sizeof own->bets)));
     if (assembly->latest && *assembly->group == assembly->latest && !assembly->latest->next) {
         assembly->group = &assembly->latest->then; /* a second guard narrows the first */
     }
@@ -423,8 +430,8 @@ static bool add_action(struct assembly *assembly, const struct part *part, const
         part + 1 < end && part[1].guard && part[1].joint == JOINT_NONE ? part + 1 : NULL;
     struct occasion *own = next ? step_of(assembly, next->guard) : NULL;
     bool carries_on = starts_next_step(assembly, part, first);
-    if (carries_on && !own && part != first && is_action(part - 1) &&
-        !step_of(assembly, assembly->rule) && !step_of(assembly, assembly->latest)) {
+    if (carries_on && part != first && is_action(part - 1) && !step_of(assembly, assembly->rule) &&
+        !step_of(assembly, assembly->latest)) {
         imply_step(assembly, RESULT_WIN)->times = 1;
         part[-1].action.first->once = false;
     }
@@ -485,7 +492,8 @@ static bool add_action(struct assembly *assembly, const struct part *part, const
     if (step) {
         step->says_then |= carries_on;
         step->on_each_number |= action->times > 1 && action->first->action == ACTION_PRESS;
-        if (step->says_it && action->first->says & SAYS_EACH) {
+        if (action->first->says & SAYS_EACH &&
+            (step->says_it || action->first->object == OBJECT_IT)) {
             action->first->object = OBJECT_IT;
             step->on_each_number = true;
         }

@@ -174,11 +174,12 @@ void statement_share_out(struct parser *parser, struct program_statement *statem
                               may_skip_point ? ONE * (statement->shares - SIX_SHARE) : 0,
                               may_skip_point ? ONE * (statement->shares - PLAIN_SHARE) : 0};
     int64_t amount = statement->value->constant;
-    if (amount % calls[0] == 0) {
+    if (calls[0] == 0 || amount % calls[0] == 0) {
         return;
     }
     for (int point = 0; may_skip_point && point < TOTAL_COUNT; point++) {
-        bool fits = amount % calls[point == 6 || point == 8 ? 1 : 2] == 0;
+        int64_t call = calls[point == 6 || point == 8 ? 1 : 2];
+        bool fits = call != 0 && amount % call == 0;
         statement->points |= numbers & (unsigned)fits << point;
     }
     if (statement->points != 0) {

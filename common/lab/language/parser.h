@@ -64,35 +64,41 @@ struct parser {
     struct given_start *starts;
     const struct slots *up; /* for an order to a dealer, the bets on the felt */
 
+    /* Where it is */
     struct token_line line;
     const struct token *at;
-    bool is_parsing; /* so that a line may have a mistake in each sentence */
     const struct token *sentence;
     const struct token *guard; /* where the last one started */
-    bool failed;               /* this line has a mistake, so nothing more is accepted */
-    bool is_over_limit;
-    int peeking; /* while not 0, a reading is too unlikely to shape a mistake or a completion */
-    const struct token *furthest;
-    bool offered[WORD_COUNT];                       /* what would have fitted there */
-    const char *expected[PROGRAM_MAX_EXPECTED + 1]; /* and in general */
-
     int depth;
     bool in_block;
-    enum result last_result;           /* that an occasion was about */
-    bool in_stake;                     /* a "+" may join two bets, as well as two values */
-    enum bet_kind bare_kind;           /* what a bare number is a bet of */
+    bool in_stake;   /* a "+" may join two bets, as well as two values */
+    bool is_parsing; /* and not yet at the passes over the whole */
+
+    /* What went wrong */
+    bool failed; /* this sentence has a mistake, so nothing more is accepted */
+    const struct token *furthest;
+    const char *expected[PROGRAM_MAX_EXPECTED + 1]; /* what would have fitted there */
+    int peeking; /* while not 0, a reading is too unlikely to shape a mistake or a completion */
+    bool offered[WORD_COUNT]; /* the words that would have */
+    bool is_over_limit;
+
+    /* What later words may leave unsaid */
+    bool kind_led;                     /* `kind_before` came before its amount, as a verb */
     enum bet_kind kind_before;         /* of the last numbered bet in this sentence */
-    bool kind_led;                     /* and it came before its amount, as a verb */
+    enum bet_kind bare_kind;           /* what a bare number is a bet of */
+    enum result last_result;           /* that an occasion was about */
     struct occasion *last_step;        /* if the last action was in a rule about a win or a loss */
     const struct expression *compared; /* last on this line, which "it" may stand for */
     struct slots without_odds;
-    int drop_from_peak; /* the counter that keeps it, if it is asked for */
-    char title[PROGRAM_MAX_LINE + 1];
-    int title_line;
-    int name_count;
+
+    /* What the read-back needs besides the program */
     struct name names[PROGRAM_MAX_COUNTERS]; /* each takes a counter; a list leaves it idle */
     struct occasion occasions[PROGRAM_MAX_EXPRESSIONS + 1]; /* by expression */
-    bool is_minimum[PROGRAM_MAX_EXPRESSIONS + 1];           /* that constant is the table's */
+    int name_count;
+    int drop_from_peak; /* the counter that keeps it, if it is asked for */
+    int title_line;
+    char title[PROGRAM_MAX_LINE + 1];
+    bool is_minimum[PROGRAM_MAX_EXPRESSIONS + 1]; /* by expression: it is the table's */
 };
 
 /* parser.c: taking tokens. `accept` offers its word as what could come next; `allow` does not. */

@@ -132,7 +132,7 @@ static void write_some_bets(struct writer *writer, struct slots bets, const char
 {
     struct buffer text = {0};
     write_bets(writer->parser, bets, joint, &text);
-    write_word(writer, text.bytes);
+    write_word(writer, buffer_string(&text));
     buffer_free(&text);
 }
 
@@ -397,7 +397,7 @@ static void write_value(struct writer *writer, const struct expression *value, e
     static const char *const roundings[] = {" rounded down to ", " rounded up to ",
                                             " to the nearest "};
     enum operation operation = value->operation;
-    if (!value->right) {
+    if (!value->right || operation >= COUNT_OF(forms) || !forms[operation].before) {
         write_term(writer, value, is_money);
     } else if (operation == OPERATION_ADD && is_drop(writer, value->right)) {
         write_word(writer, "the peak");
@@ -455,7 +455,7 @@ static void remark_on_amounts(struct writer *writer, const struct program_statem
 static void write_amount(struct writer *writer, const struct program_statement *statement)
 {
     enum measure measure = statement->measure;
-    if (measure == MEASURE_MAX_ODDS || measure == MEASURE_3_4_5_ODDS) {
+    if (!statement->value) {
         write_word(writer, measure == MEASURE_MAX_ODDS ? "max" : "3-4-5x");
         return;
     }

@@ -351,6 +351,17 @@ static void follow(struct parser *parser, struct occasion *step, struct occasion
                  "or \"after %d more hits\"",
                  ordinal_phrase(step->first).text, step->first);
         parser_fail_at(parser, step->rule->line, step->rule->column, message);
+    } else if (before && step->says_then && step->is_each && step->cycle > 1 && !before->is_each) {
+        /* "Then press every other hit" counts on from there. */
+        struct occasion later = *step;
+        later.first = end + 1;
+        later.last = later.cycle = 0;
+        later.is_unsaid = false;
+        before->last = end;
+        before->cycle = 0;
+        step->first = step->last = (end - 1) % step->cycle + 1;
+        step->rule->value =
+            make_binary(parser, OPERATION_AND, make_occasion(parser, later), step->rule->value);
     } else if (step->after != 0 || follows) {
         before->last = end;
         step->before = before;
@@ -419,7 +430,8 @@ static void close_schedule(struct parser *parser, struct occasion *step)
     for (struct occasion *each = step; each; each = each->before) {
         each->is_step = true;
         each->cycle = cycle > 1 ? cycle : 0;
-        each->on_each_number = step->on_each_number;
+        each->on_each_number =
+            step->on_each_number || (is_run && step->result == RESULT_WIN); /* a run is one bet's */
         each->in_a_row = step->in_a_row || is_run;
         each->period = step->period;
         each->says_period = step->says_period;

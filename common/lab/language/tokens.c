@@ -13,7 +13,7 @@
 #define DIGITS "0123456789"
 
 static const char *const phrases[WORD_COUNT] = {
-#define WORD(name, text) text,
+#define WORD(name, text) (text),
 #include "common/lab/language/word_table.h"
 #undef WORD
 };
@@ -78,7 +78,7 @@ static void split(struct token_line *line)
         if (strncmp(at, "w/", 2) == 0) {
             bool lacks = at[2] == 'o' && at[3] == ' ';
             token->length = 2 + lacks;
-            strcpy(token->text, lacks ? "without" : "with");
+            snprintf(token->text, sizeof token->text, "%s", lacks ? "without" : "with");
             continue;
         }
         for (int i = 0, kept = 0; i < token->length && kept < PROGRAM_NAME_SIZE - 1; i++) {
@@ -124,7 +124,8 @@ static const struct token *later(const struct token *a, const struct token *b)
 
 static bool is_optional(const char *word, size_t length)
 {
-    return word[length - 1] == '?' || strncmp(word, "the ", 4) == 0 || strncmp(word, "a ", 2) == 0;
+    return (length > 0 && word[length - 1] == '?') || strncmp(word, "the ", 4) == 0 ||
+           strncmp(word, "a ", 2) == 0;
 }
 
 /* Matches the rest of one phrase, from `offset` characters into a token: "dontpass" is two words.

@@ -56,7 +56,7 @@ WORD(NUMBERED, "step/rule")
 WORD(LEAD_IN, "now/next/first/finally/play/make/keep/maintain/use/do/have/continuous|"
               "start/begin/open/starting off/out? with/by/at?|hedge it? with?|"
               "keep/continue making/betting|so/and|follow it/that? up? with|go with?|stick with|"
-              "lets|continue to|keep on|use/with winnings/payout/profit to?")
+              "lets|continue to|keep on|use/with winnings/payout/profit to?|bet")
 WORD(SMALL_IN_TITLE, "and/or/of/on/with/to/for/in/n/by/from/at/vs")
 WORD(TITLE, "system/strategy/method")
 WORD(GREETING, "hey/hi/hello/welcome/today/heres/here")
@@ -127,7 +127,7 @@ WORD(MIDNIGHT, "twelve/midnight/boxcars/12")
 
 /* Making bets */
 WORD(WAGER, "bet/wager/betting/put/place/throw/toss/add/placing/making/another|"
-            "put/throw/toss up/down/out/in|risk|use")
+            "put/throw/toss up/down/out/in|risk|use|cover")
 WORD(ONTO, "on/in/onto/into/to|bet/bets on/in")
 WORD(EACH, "each/apiece|a? piece|on each number/one/of|per number/bet|on both")
 WORD(ON_EACH, "on each")
@@ -183,31 +183,32 @@ WORD(WINNER, "number/bet/one that hit/won/hits/wins|winning number/bet/one|winne
 WORD(THEM, "them all/both?|both of? bets/numbers/them?|all of them|each of them|"
            "those/these bets/numbers?")
 WORD(THE_BET, "the bet|last/previous/next? bet/wager/stake size/amount?")
-WORD(PRESS, "press")
-WORD(FULL_PRESS, "full press|power/fully press")
+WORD(PRESS, "press|pressing")
+WORD(FULL_PRESS, "full press|power/fully press|full/power pressing")
 WORD(HALF_PRESS, "half press")
-WORD(PARLAY, "parlay")
-WORD(LET, "let")
+WORD(PARLAY, "parlay|parlaying")
+WORD(LET, "let|letting")
 WORD(RIDE, "ride")
 WORD(THE_WINNINGS, "the winnings|all? winnings/payout/profit/profits/win/proceeds")
+WORD(POCKET, "take/pocket/rack/bank")
 WORD(SAME_BET, "same bet|bet same amount?|keep bet/it same|stay/remain same|"
                "leave it/them up/alone")
 WORD(COLLECT, "collect it/winnings/payout/profit/win?|"
               "take/pocket/keep/rack winnings/payout/profit|"
               "take/pocket/keep/rack/bank/collect money/chips/cash/profits/win/wins|"
-              "pocket/rack/bank it")
+              "pocket/rack/bank it|collecting")
 WORD(CHANGE, "change")
-WORD(REGRESS, "regress/drop/bring/cut|come down/back")
+WORD(REGRESS, "regress/drop/bring/cut|come down/back|regressing/dropping")
 WORD(WITH_WINNINGS, "with all? winnings/payout")
 WORD(FOR_OR_UNTIL, "for/until|up to|max/maximum of?|at most")
-WORD(RAISE, "raise/increase/bump")
-WORD(LOWER, "lower/decrease/reduce")
+WORD(RAISE, "raise/increase/bump|increasing/raising")
+WORD(LOWER, "lower/decrease/reduce|decreasing/lowering/reducing")
 WORD(GO_UP, "go/move/step up")
 WORD(GO_DOWN, "go/move/step/drop down")
 WORD(DOWN_TO, "to|back/down/up to|back down/up to")
 WORD(MOVE, "move")
-WORD(TAKE_DOWN, "take down|pull down/off/back?|take off|remove|pick up|come down")
-WORD(TAKE, "take/bring")
+WORD(TAKE_DOWN, "take down|pull down/off/back?|take off|remove|pick up|come down|taking down")
+WORD(TAKE, "take/bring|taking")
 WORD(TAKEN_DOWN, "down/off/back")
 WORD(UNTIL_POINT, "until the next point|until/till next/new? point is set/established")
 WORD(UNTIL_SHOOTER, "until the next shooter|until/till next/new shooter|until/till seven/7 out|"
@@ -217,17 +218,18 @@ WORD(UNTIL_SHOOTER, "until the next shooter|until/till next/new shooter|until/ti
                     "until/till 7/seven|until/till next/new roller|until/till hand/roll is over|"
                     "and? leave it/them down/off")
 WORD(FOR_GOOD, "for good|for rest of evening/night/session|permanently")
-WORD(DOUBLE, "double up/down?")
+WORD(DOUBLE, "double up/down?|doubling up?")
 WORD(TRIPLE, "triple")
 WORD(HALVE, "halve")
-WORD(ADD, "add")
-WORD(SUBTRACT, "subtract")
+WORD(ADD, "add|adding")
+WORD(SUBTRACT, "subtract|subtracting")
 WORD(SET, "set")
-WORD(RESET, "reset")
+WORD(RESET, "reset|resetting")
 WORD(GO_BACK_TO, "go back to|go/drop/come/fall/revert? back down? to|return/revert/go/drop to|"
-                 "go/drop down to|start over/again at/with/from|restart at/with/from")
+                 "go/drop down to|start over/again at/with/from|restart at/with/from|"
+                 "going/dropping back to|returning to")
 WORD(START_OVER, "start over|start again|restart|begin again|start sequence/progression over|"
-                 "start all over|start from beginning/scratch/top|start over again")
+                 "start all over|start from beginning/scratch/top|start over again|starting over")
 WORD(FIRST_AMOUNT, "its first amount|start/beginning/base|"
                    "its/their? base/original/first/starting/initial bet/bets/amount/amounts/unit/size/stake/level/wager|"
                    "its/their? original|where started|square one|first step/level/number")
@@ -243,7 +245,8 @@ WORD(LEAVE, "let/leave/keep")
 WORD(COMES_DOWN, "comes/come/go/goes down|is/are taken/pulled down")
 WORD(TAKEN_DOWN_TO, "back? down to|back to")
 WORD(FOR_THE_HAND, "until/till shooter? seven/sevens/7 out?|for rest of this? shooter/hand/roll|"
-                   "from there/then on?|after that|thereafter")
+                   "from there/then on?|after that|thereafter|from there/then/here on out|"
+                   "rest of way")
 WORD(ONCE, "once|one/1 time")
 WORD(TWICE, "twice")
 WORD(FROM_NOW_ON, "from now on")
@@ -251,16 +254,19 @@ WORD(EVEN_IF_DOWN, "even if it came down")
 WORD(CAP, "cap at|cap/capped bet/bets/it? at/of/is/:?|up? to? max/maximum bet? of/is/:?|up to|"
           "with max/maximum/cap bet? of|never bet/go? above/over|never? bet? no? more than|"
           "until/till it/they/each/bet? reaches/reach/hits/is/are/gets/get at/to?|"
-          "stop pressing/doubling at|limit bet? to/of")
+          "stop pressing/doubling at|limit bet? to/of|dont/never go/bet over/above/past|"
+          "dont/never exceed|not to exceed")
 WORD(FLOOR, "never below|never/not go/bet/going/drop? below/under|no/not/never lower/less than|"
-            "down? to? min/minimum bet? of/is/:?|with min/minimum bet? of")
+            "down? to? min/minimum bet? of/is/:?|with min/minimum bet? of|"
+            "dont go/bet/drop below/under")
 WORD(TABLE_MAXIMUM, "table max/maximum/limit")
 WORD(EACH_NUMBER, "each number/one/bet?")
 WORD(ALTERNATE, "alternate/alternately/alternating between?")
 WORD(BET_AMOUNT, "bet/wager|make it|make next? bet")
 WORD(SIT_OUT, "stop betting|sit out")
 WORD(QUIT, "quit playing?|stop playing/betting?|leave table?|walk away?|cash out|color/colour up|"
-           "go home|end session|call it day/night|done|call it quits|get out|finished")
+           "go home|end session|call it day/night|done|call it quits|get out|finished|"
+           "stopping/quitting")
 WORD(PLAY_UNTIL, "play until|keep playing/going until|continue/repeat until|play for")
 WORD(STOP_LOSS, "stop loss of/at/is?|loss limit of/at/is?")
 WORD(WIN_GOAL, "win goal of/at/is?|win/profit limit/target/goal of/at/is?|stop win of/at?|"
@@ -276,7 +282,7 @@ WORD(POINT_IS_SET, "the point is set|point is/gets? set/established|"
                    "establishing point|point to be set/established|shooter to set/establish point")
 WORD(POINT_IS_MADE, "the point is made|point is/gets hit/made/won|point hits/wins/repeats|"
                     "shooter to? makes/make/hits his/their? first? point|each/every made point|"
-                    "each/every point made")
+                    "each/every point made|shooter has made/hit his/their? first? point")
 WORD(SEVEN_OUT, "the shooter sevens out|each/every? seven/7/sevens out")
 WORD(NEW_SHOOTER, "a new shooter|shooter is new|there is new shooter|new shooter starts/begins")
 WORD(COME_OUT, "on the come-out|on/during/before/for/at each/every? come out roll/rolls?|"
@@ -306,7 +312,7 @@ WORD(EVERY, "every/each/per/any|all")
 WORD(OTHER, "other")
 WORD(NEXT, "the next|following")
 WORD(MORE, "more/further/additional")
-WORD(SUBSEQUENT, "subsequent/additional/further/later/following")
+WORD(SUBSEQUENT, "subsequent/additional/further/later/following|successive")
 WORD(ONWARDS, "and/or later/beyond|and beyond/after that|onward/onwards/thereafter/+|after that|"
               "from then on")
 WORD(TO_OR_THROUGH, "to/through/thru")
