@@ -57,7 +57,7 @@ def test_orders_are_set_refused_and_paid_with_their_working(start_server):
         ("take down pass", "cannot come down"),
         ("when pass wins: field 5", "The dealer takes only bets for this roll."),
         ("xyzzy", "No bet"),
-        ("", "Six, the hard way. Winner!", "place 6: $12 at 7 to 6 pays $14\n",
+        ("", "Six, the hard way. The point is made", "place 6: $12 at 7 to 6 pays $14\n",
          "odds pass on 6: $50 at 6 to 5 pays $60", "hard 6: $1 at 9 to 1 pays $9",
          "This roll: +$93"),
         ("same", "You: pass $10, hard 6 $1"),
@@ -66,7 +66,9 @@ def test_orders_are_set_refused_and_paid_with_their_working(start_server):
         ("bets off", "place 5 $10 (off)"),
         ("buy 4 for 20", "You: buy 4 $20."),
         ("take everything down", "place 5 down", "buy 4 down"),
-        ("field 5", "You: field $5."),
+        ("field 10",), ("another 5 on the field", "You: field $15."),
+        ("field 5", "You: field $5.", "field was $15, so $10 came back."),
+        ("what does the 9 pay?", "/pays hard 6"),
         ("", "Two, aces. The point is still 8.", "field: $5 at 2 to 1 pays $10"),
         ("undo", "There is nothing to take back"),
         ("", "Seven out.", "pass on 8: $10 loses", "Coming out. Cash $604"),
@@ -134,6 +136,9 @@ def test_the_coach_works_from_the_players_own_felt(start_server):
         ("/coach no-such-system", "no-such-system"),
     ])
     assert "You departed from the coach on 1 of 2 rolls." in whole
+    check(scripted(start_server, "24"), [
+        ("lay 4 for 40",), ("/coach pass-line", "Coach: pass $10. Type c"),
+        ("take everything down",), ("c", "You: pass $10.\n")])
     peer = server.connect()
     asked = {"type": "coach", "text": "pass 10 with double odds", "bankroll": 50000}
     rolls = [{"dice": [2, 4], "bets": [{"bet": "pass", "cents": 2500}]}]

@@ -25,7 +25,7 @@ void logbook_note(struct logbook *logbook, const struct stickman *table, int sea
     if (event->type == CRAPS_ROLLED) {
         int roll = roll_of((int)event->dice[0], (int)event->dice[1]);
         logbook->last_played = own->stakes;
-        logbook->rolls_without_share += !fair_present(&event->shares[seat]);
+        logbook->rolls_without_share += !own->gone && !fair_present(&event->shares[seat]);
         reckoning_add_roll(&logbook->reckoning, &table->layout, &own->stakes, roll);
         if (logbook->coach && !own->gone) {
             logbook->coached_rolls++;
@@ -87,7 +87,8 @@ void logbook_review(const struct logbook *logbook, const struct stickman *table,
     struct dear_bet habits[RECKONING_MAX_HABITS];
     int count = reckoning_habits(reckoning, &table->layout, habits);
     for (int i = 0; i < count; i++) {
-        buffer_printf(out, "%s  %s\n", i == 0 ? "What the edge took most from:\n" : "",
+        buffer_printf(out, "%s  %s\n",
+                      i == 0 ? "Your dearest bets, by what they cost on average:\n" : "",
                       habits[i].text);
     }
     compare_systems(logbook, table, own->brought, out);

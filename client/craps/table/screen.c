@@ -142,7 +142,9 @@ void craps_screen_write_advice(const struct visit *visit, struct buffer *out)
         return;
     }
     struct buffer changes = {0};
-    stickman_list_changes(&screen->table.layout, &craps_screen_seat(visit)->stakes, &coach->advice,
+    struct stakes wanted = craps_screen_seat(visit)->stakes;
+    coach_apply(coach, &wanted);
+    stickman_list_changes(&screen->table.layout, &craps_screen_seat(visit)->stakes, &wanted,
                           &changes);
     buffer_printf(out, "Coach: %s",
                   system_has_stopped(coach->system) ? "the system stops here; " : "");
@@ -208,6 +210,11 @@ static void write_hint(const struct stickman *table, const struct stakes *stakes
             buffer_printf(out, " Type  odds %s  to back it at no house edge.", stake.text + 1);
         }
         buffer_append_string(out, "\n");
+    } else if (slots_has(stakes->felt.up, layout_slot(layout, (struct bet){BET_COME, 0}))) {
+        buffer_append_string(
+            out, "Now roll. Come is a pass bet of your own, and the next roll is its first.\n");
+    } else if (slots_meet(stakes->felt.up, layout->contracts)) {
+        buffer_append_string(out, "A come bet wins if its number comes before 7.\n");
     }
 }
 

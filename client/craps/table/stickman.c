@@ -102,16 +102,16 @@ static void call_roll(const struct stickman *stickman, struct buffer *out)
                                                                         : ", came easy");
     }
     if (happened & HAPPENED_SEVEN_OUT) {
-        buffer_append_string(out, " out. Line away, and the dice pass on.");
+        buffer_append_string(out, " out. Line away: pass loses.");
     } else if (happened & HAPPENED_POINT_MADE) {
-        buffer_append_string(out, ". Winner! The point is made.");
+        buffer_append_string(out, ". The point is made, and pass wins.");
     } else if (happened & HAPPENED_POINT_SET) {
         buffer_printf(out, ". The point is %d.", total);
     } else if (stickman->before_roll.point != 0) {
         buffer_printf(out, ". The point is still %d.", stickman->before_roll.point);
     } else {
-        buffer_append_string(out, total == 7 || total == 11 ? ". Front line winner!"
-                                                            : ". Craps, line away.");
+        buffer_append_string(out, total == 7 || total == 11 ? ". Front line winner: pass wins."
+                                                            : ". Craps: pass loses.");
     }
 }
 

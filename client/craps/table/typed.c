@@ -212,6 +212,8 @@ static void choose_coach(struct visit *visit, const char *text)
         coach_free(screen->logbook.coach);
         screen->logbook.coach =
             system ? coach_new(system, &craps_screen_seat(visit)->stakes) : NULL;
+        buffer_printf(&advice, system ? "Your coach is %s.\n" : "%sThe coach has gone.\n",
+                      source.name);
         if (!screen->is_drawn) {
             craps_screen_write_advice(visit, &advice);
         }
@@ -303,10 +305,16 @@ static bool run_bare_command(struct visit *visit, const char *line)
     return false;
 }
 
+static bool is_question(const char *line)
+{
+    return strchr(line, '?') || strncasecmp(line, "what", strlen("what")) == 0 ||
+           strncasecmp(line, "how ", strlen("how ")) == 0;
+}
+
 static void take_line(struct visit *visit, const char *line)
 {
     int64_t roll = craps_screen_of(visit)->table.state.roll;
-    if (IS_WORD(line, "q")) {
+    if (IS_WORD(line, "q", "leave", "cash out", "color me up", "colour me up")) {
         between_games_leave(visit);
         return;
     }
@@ -327,7 +335,11 @@ static void take_line(struct visit *visit, const char *line)
     } else if (IS_WORD(line, "undo")) {
         set_bets(visit, &screen->undo[--screen->undo_count]);
     } else if (IS_WORD(line, "c") && screen->logbook.coach) {
-        set_bets_undoably(visit, &screen->logbook.coach->advice);
+        struct stakes wanted = craps_screen_seat(visit)->stakes;
+        coach_apply(screen->logbook.coach, &wanted);
+        set_bets_undoably(visit, &wanted);
+    } else if (is_question(line)) {
+        answer("/help explains the game, and /pays tells what a bet pays: /pays hard 6");
     } else {
         give_order(visit, line);
     }
@@ -453,7 +465,9 @@ void craps_typed_write_help(const struct visit *visit, struct buffer *out)
 {
     (void)visit;
     buffer_append_string(
-        out, "Say your bets as to a dealer, then press Enter on an empty line to roll:\n"
+        out, "A pass bet wins on a first roll of 7 or 11, and loses on 2, 3 or 12. Any other\n"
+             "number is the point, marked ON, and pass wins if that comes again before a 7.\n"
+             "Say your bets as to a dealer, then press Enter on an empty line to roll:\n"
              "  pass 10    odds max     come 10    $44 inside    hard 8 for 1    field 5\n"
              "  press the 6    bets off    take everything down    same    undo\n");
 }

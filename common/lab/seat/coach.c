@@ -1,13 +1,14 @@
 #include "common/lab/seat/coach.h"
 
 #include "common/base/memory.h"
+#include "common/lab/language/program.h"
 
 #include <stdlib.h>
 
 struct coach *coach_new(struct system *system, const struct stakes *stakes)
 {
     struct coach *coach = memory_zeroed(1, sizeof *coach);
-    *coach = (struct coach){system, *stakes};
+    *coach = (struct coach){system, *stakes, *stakes};
     system_follow_person(system, stakes);
     system_take_turn(system, &coach->advice);
     return coach;
@@ -38,8 +39,29 @@ bool coach_roll(struct coach *coach, const struct bet_layout *layout, const stru
     system_see_roll(coach->system, played, roll);
     *advice = *played;
     dealer_roll(layout, &advice->felt, &advice->purse, &played->calls, roll, &settlement);
+    stakes_forget_calls(advice);
+    coach->opening = *advice;
     system_take_turn(coach->system, advice);
     return departed;
+}
+
+void coach_apply(const struct coach *coach, struct stakes *stakes)
+{
+    const struct program *program = system_program(coach->system);
+    const struct stakes *advice = &coach->advice;
+    for (struct slots bets = program->layout.offered; slots_any(bets);) {
+        int slot = slots_take(&bets);
+        struct stake stake = felt_stake(&advice->felt, slot);
+        enum call call = stakes_call_on(advice, slot);
+        if (slots_has(program->made, slot) || call != CALL_NONE ||
+            stake.amount != felt_stake(&coach->opening.felt, slot).amount) {
+            felt_restake(&stakes->felt, &stakes->purse, slot, stake);
+            slots_remove(&stakes->calls.working, slot);
+            slots_remove(&stakes->calls.off, slot);
+            dealer_call(&program->layout, &stakes->calls,
+                        slots_if(call != CALL_NONE, slots_of(slot)), call == CALL_WORKING);
+        }
+    }
 }
 
 void coach_free(struct coach *coach)

@@ -5,7 +5,8 @@
 
 struct coach {
     struct system *system;
-    struct stakes advice; /* the whole felt, as it wants it for the coming roll */
+    struct stakes opening; /* as the last roll left them */
+    struct stakes advice;  /* the whole felt, as it wants it for the coming roll */
 };
 
 /* Takes the system over, and gives its first advice. */
@@ -15,5 +16,9 @@ struct coach *coach_new(struct system *system, const struct stakes *stakes);
  * departed from its advice. */
 bool coach_roll(struct coach *coach, const struct bet_layout *layout, const struct stakes *played,
                 int roll);
+
+/* Makes the advised changes to the stakes as they are now. Bets that the system
+ * neither makes nor changes are the person's own affair, and stay as they are. */
+void coach_apply(const struct coach *coach, struct stakes *stakes);
 
 void coach_free(struct coach *coach);

@@ -9,6 +9,7 @@
 #include "common/lab/play/subject.h"
 
 #include <stdlib.h>
+#include <strings.h>
 
 /* The interpreter works amounts out with no limits or cash to hold it back, and the table's dealer
  * then has the last word. */
@@ -17,6 +18,7 @@ struct order {
     struct stakes stakes;
     struct evening evening;
     struct activity activities[PROGRAM_MAX_STATEMENTS];
+    bool adds; /* "another 5 on the field" */
     struct buffer *remark;
     struct refusal *why;
 };
@@ -49,7 +51,14 @@ static bool make_bets(struct order *order, const struct program_statement *line,
     int64_t value = bet_line_value(&order->evening, line);
     while (slots_any(bets)) {
         int slot = slots_take(&bets);
-        int64_t cents = bet_line_asks(&order->evening, line, value, slot);
+        int64_t before = felt_stake(felt, slot).amount;
+        int64_t cents =
+            bet_line_asks(&order->evening, line, value, slot) + (order->adds ? before : 0);
+        if (cents < before) {
+            buffer_printf(order->remark, "%s was %s, so %s came back. To add to a bet, press it.\n",
+                          layout->names[slot], money_format_short(before).text,
+                          money_format_short(before - cents).text);
+        }
         if (!set_stake(layout, &order->stakes, slot, cents, order->why)) {
             return false;
         }
@@ -84,7 +93,8 @@ static bool change_bets(struct order *order, const struct program_statement *lin
         return REFUSE(order->why, REFUSAL_BAD_BET, "%s",
                       line->action == ACTION_CALL_OFF && !slots_meet(up, layout->may_rest)
                           ? "Only odds and place, buy, lay, big and hard bets can be off."
-                          : "That would change nothing.");
+                      : program_reinvests(line) ? "Say by how much, as in: press the 8 by 12"
+                                                : "That would change nothing.");
     }
     if (notes & NOTED(NOTE_CONTRACT)) {
         buffer_append_string(order->remark, "A pass or come bet stays once it has a number.\n");
@@ -108,6 +118,8 @@ static bool carry_out(struct order *order, const struct program_statement *line,
     case ACTION_CALL_WORKING:
     case ACTION_CALL_OFF:
         return change_bets(order, line);
+    case ACTION_QUIT:
+        return REFUSE(order->why, REFUSAL_BAD_BET, "To leave the table, type /quit");
     default:
         return REFUSE(order->why, REFUSAL_BAD_BET,
                       "The dealer takes only bets for this roll. A rule belongs in a system, which "
@@ -148,6 +160,8 @@ bool orders_carry_out(const struct bet_layout *layout, const char *line, struct 
     struct order *order = memory_zeroed(1, sizeof *order);
     order->layout = layout;
     order->stakes = *stakes;
+    order->adds = strcasestr(line, "another") || strcasestr(line, " more") ||
+                  strncasecmp(line, "add ", strlen("add ")) == 0;
     order->remark = remark;
     order->why = why;
     struct evening_terms terms = {.bankroll = stakes_wealth(stakes), .credit = CREDIT_UNLIMITED};
