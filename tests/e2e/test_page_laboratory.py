@@ -7,6 +7,7 @@ import pytest
 from browser import DESKTOP
 from harness import SOURCE
 
+TAB, ENTER = "\ue004", "\ue007"
 pytestmark = pytest.mark.browser
 every_browser = pytest.mark.every_browser
 
@@ -125,7 +126,7 @@ def test_it_opens_on_a_trip_whose_systems_open_in_the_editor(site, visit):
     page.expect("Worked out exactly")
     assert [*figures(page)["Leaves with the goal"].values()] == [
         f"{ways[0]['leaves_with_goal']:.2%}"]
-    page.driver.back()
+    page.run("history.back()")  # WebKit's own Back skips what no real press opened
     page.expect("Your best chance of $100")
 
     page.click("How to play")
@@ -518,11 +519,11 @@ def test_the_editor_reads_back_completes_and_mends(site, lab):
     lab.press("pass 10 with dou")
     lab.until(lambda: lab.offers("double"), "completion")
     assert not lab.text(".editor .remarks")
-    lab.press("\t")
+    lab.press(TAB)
     lab.until(lambda: lab.offers("odds"), "completion").click()
     assert texts(lab, ".editor textarea") == ["pass 10 with double odds "]
 
-    lab.press("\nplase 6 for 12\nfeild 5")
+    lab.press(f"{ENTER}plase 6 for 12{ENTER}feild 5")
     lab.until(lambda: len(lines(lab, ".lines .mistake")) == 2, "both mistakes")
     lab.click("Write “place 6 for 12”")
     lab.until(lambda: len(lines(lab, ".lines .mistake")) == 1, "one mistake")
