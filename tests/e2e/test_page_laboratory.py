@@ -109,6 +109,7 @@ def test_it_opens_on_a_trip_whose_systems_open_in_the_editor(site, visit):
     assert lines(page, ".bets tbody tr") == [
         " ".join(map(money, [row["wealth"], row["bet"], *row["odds"]]))
         for way in ways for row in way.get("card_rows", [])] != []
+    assert "Stop as soon as you have $100." in page.text(".bets")
     assert "under the 60.0% that no system can beat" in page.text("#report")
     assert "Every system loses on average" in page.text("#report")
     assert "table with 3-4-5x odds" in page.text("#report")

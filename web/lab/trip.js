@@ -42,8 +42,8 @@ function facts(way, { goal }) {
       : [chance(way.ahead), 'leave ahead'],
     [chance(way.ruined), 'go broke'],
     [duration(way.minutes), 'typical length'],
-    [cost(Math.abs(way.cost)), `average ${way.cost < 0 ? 'gain' : 'loss'}` +
-      (way.cost_per_hour ? `, or ${cost(Math.abs(way.cost_per_hour))} per hour played` : '')],
+    [cost(Math.abs(way.cost)), `average ${way.cost < 0 ? 'gain' : 'loss'} after wins` +
+      (way.cost_per_hour ? `, or ${cost(Math.abs(way.cost_per_hour))} an hour` : '')],
   ];
   return h('dl', 'facts', pairs.map(([figure, meaning]) =>
     h('div', '', h('dt', '', figure), h('dd', '', meaning))));
@@ -59,20 +59,24 @@ function pocketTable({ card_rows: rows }) {
         [wealth, bet, ...odds].map(money)))));
 }
 
-/** @param {string} heading @param {Message} way @param {Message} terms @param {...Child} more */
-const recommendation = (heading, way, terms, ...more) => card(heading, facts(way, terms),
+/** The catch comes before the bets, where it cannot be missed.
+ * @param {string} heading @param {Message} way @param {Message} terms @param {...Child} catches */
+const recommendation = (heading, way, terms, ...catches) => card(heading, facts(way, terms),
+  ...catches,
   h('section', 'felt bets', h('h3', '', 'What to bet'),
     h('ul', '', way.card.map((/** @type {string} */ line) => h('li', '', line))),
+    h('p', '', terms.goal && `Stop as soon as you have ${money(terms.goal)}. `,
+      way.card_rows && 'Odds are a second bet, added to the first once the point is set.'),
     pocketTable(way)),
-  ...more, waysOn(way, terms, 'primary'));
+  way.fan && fanChart(way, [way], terms), waysOn(way, terms, 'primary'));
 
 /** @param {Message} way @param {Message} terms */
 function forTheGoal(way, terms) {
   const { ceiling, leaves_with_goal: leaves, minutes } = way;
   return recommendation(`Your best chance of ${money(terms.goal)}`, way, terms,
-    h('p', '', ceiling !== null && `This is ${(100 * (ceiling - leaves)).toFixed(1)} points ` +
-      `under the ${chance(ceiling)} that no system can beat. `,
-    `Win or lose, it is typically over in ${duration(minutes)}.`));
+    h('p', '', `Win or lose, it is typically over in ${duration(minutes)}. `,
+      ceiling !== null && `Its chance is ${chance(ceiling - leaves)} under the ` +
+        `${chance(ceiling)} that no system can beat.`));
 }
 
 /** What this share of trips end with, or less. @param {Message} way @param {number} share */
@@ -86,14 +90,13 @@ function forTheTime(way, terms) {
   const { bankroll, goal } = terms;
   const hours = counted(terms.hours, 'hour');
   const between = 1 - way.ruined - (goal ? way.leaves_with_goal : way.ahead);
-  const heading = way.lasts ? 'With little risk of going broke' : 'To last as long as you can';
+  const heading = way.lasts ? 'Less risk of losing it all' : 'To last as long as you can';
   return recommendation(heading, way, terms,
     !way.lasts && h('p', 'notice', `${money(bankroll)} is too little to count on ${hours} at ` +
       `this table. To last on 19 trips in 20, bring ${money(way.bankroll_to_last)}.`),
     between > 1e-4 && h('p', '', `On the other ${chance(between)} of trips you leave with some ` +
       `money, but ${goal ? `less than ${money(goal)}` : 'not ahead'}: typically ` +
-      `${money(wealthAt(way, way.ruined + between / 2))}.`),
-    way.fan && fanChart(way, [way], terms));
+      `${money(wealthAt(way, way.ruined + between / 2))}.`));
 }
 
 /** @param {Message[]} ways @param {Message} terms */
@@ -125,7 +128,8 @@ function showQuestion() {
   try {
     const [bankroll = 0, goal] = ['bankroll', 'goal'].map(readMoney);
     fill(byId('question'), goal === undefined ? 'With no goal, the aim is to leave ahead.'
-      : goal > bankroll ? `Leave with ${money(goal)}, which is ${money(goal - bankroll)} up.`
+      : goal > bankroll ? `Leave with ${money(goal)}, which is ${money(goal - bankroll)} up. ` +
+        'That can be quick: to fill the hours, give no goal.'
         : `A goal counts your bankroll: to win ${money(goal)}, enter ${money(bankroll + goal)}.`);
   } catch {
     // A half-typed amount leaves the last sentence standing.
