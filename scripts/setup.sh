@@ -150,7 +150,7 @@ build_tree() {
 
 # For the second and later runs of the tests: the page is the same whatever built the server.
 skip_browser_tests() {
-    export PYTEST_ADDOPTS="-m 'not browser' ${PYTEST_ADDOPTS:-}"
+    export PYTEST_ADDOPTS="-m 'not browser${DICE_QUICK:+ and not heavy}' ${PYTEST_ADDOPTS:-}"
 }
 
 # prepare "PACKAGE..." TARGET: installs, configures and builds in $build, as far as is needed.

@@ -188,6 +188,7 @@ def test_many_simulations_get_no_more_turns_than_one_from_another_address(public
     assert done(other) - began[0] > 4 * gain
 
 
+@pytest.mark.heavy
 def test_one_address_cannot_take_all_the_memory_for_simulations(public):
     web = public()
     peers = [web.visit(GREEDY) for _ in range(48)]

@@ -22,12 +22,14 @@ def answer(server):
 
 
 def test_seeds_give_what_release_1_0_gave(server):
-    """Save for its wrong answers: the edge's error, and not counting all at $0 as ruined."""
+    """Save for its wrong answers: the edge's error, and not counting all at $0 as ruined.
+    It did not yet warn of a line that has another reading."""
     peer = server.connect()
     for line in (CASES / "strategy-seeds-1.0.jsonl").read_text().splitlines():
         case = json.loads(line)
         then, now = case["summary"], peer.do(**case["request"])["strategies"][0]
         del then["edge_error"]
+        now["warnings"] = [each for each in now["warnings"] if each["reason"] != "other_reading"]
         if then["worst"] == 0:
             assert then.pop("ruined") <= now["ruined"], then["name"]
             del then["rolls_to_ruin"]
@@ -73,6 +75,7 @@ def test_bets_are_played_out_after_the_limit_and_the_goal(answer):
 
 
 @pytest.mark.parametrize("terms", [{"rolls": 24}, {"shooters": 1, "goal": 30000}])
+@pytest.mark.heavy
 def test_every_ready_strategy_samples_to_its_exact_answer(answer, terms):
     for name, text in READY.items():
         exact = answer(text, bankroll=20000, exact=True, **terms)
@@ -96,6 +99,7 @@ def test_a_player_who_stops_betting_does_not_wait_for_the_goal(answer):
 @pytest.mark.parametrize("lines, cause", [
     ("n starts at 1\nset n to n * 13 + the last roll\nfield 5 if n is 77", "set on line 2"),
     ("seen is the list 1\nappend the last roll to seen", "a list")])
+@pytest.mark.heavy
 def test_a_strategy_too_large_is_refused_with_its_cause(server, lines, cause):
     refusal = server.connect().ask(
         type="strategy", strategies=[{"name": "wild", "text": "pass 10\n" + lines}], exact=True)
@@ -132,6 +136,7 @@ def test_percentiles_tell_close_results_apart(answer):
     assert all(abs(sampled[percent] - exact[percent]) <= 100 for percent in exact)
 
 
+@pytest.mark.heavy
 def test_the_command_line(server):
     doubling = ["pass-line", "--bankroll", 300, "--goal", "$600"]
     assert "29.974%" in server.run("strategy", *doubling, "--exact").stdout

@@ -115,6 +115,7 @@ def test_a_seed_means_what_the_manual_says(server, seed):
     assert reply["shown"] == rounds_by_the_manual(seed, 500)
 
 
+@pytest.mark.heavy
 def test_the_rounds_shown_are_the_rounds_counted(server):
     whole = report(server, "--seed", "7", "--show", "100,000")
     dice = [face for rolls in whole["shown"][:2000] for roll in rolls for face in roll]

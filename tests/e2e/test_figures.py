@@ -85,6 +85,7 @@ def as_release_1_1(line):
     # So many results that some share a bin, with values on both sides of the goal.
     ("spread --bankroll 100000 --goal 150000.01 --rolls 12 --trials 100000", False),
 ])
+@pytest.mark.heavy
 def test_shards_count_who_leaves_with_the_goal(run, command, can_recount):
     command += " --seed 1"
     spread = ("field the smaller of 23.7% of wealth and (goal - wealth)\n"

@@ -84,6 +84,7 @@ HEAVY = {
 
 
 @pytest.mark.parametrize("kind", HEAVY)
+@pytest.mark.heavy
 def test_heavy_requests_stay_within_512_mib_and_give_it_back(start_server, kind):
     server = start_server("--threads", 3)
     cap(server, 512 * MIB)

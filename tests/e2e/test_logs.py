@@ -237,6 +237,7 @@ def test_a_game_refuses_a_log_without_rolls_in_order(server):
             assert (done.returncode, done.stdout) == (1, "") and cause in done.stderr
 
 
+@pytest.mark.heavy
 def test_reading_stops_at_the_limit():
     """The mistake at the end would be found only by a reader that went on."""
     for head, roll in ("", "34\n"), ("", "7 "), ("d1,d2\n", "3,4\n"), ("[", "[3,4],"):
@@ -280,6 +281,7 @@ def test_strategies_are_compared_on_one_log(server):
         "pass-line", "-$10.00", "$0.00", "-$10.00", "$30.00", "6"]
 
 
+@pytest.mark.heavy
 def test_a_log_of_a_million_rolls(server, tmp_path):
     path = tmp_path / "log"
     path.write_text("34 " * 999_999 + "11")

@@ -92,6 +92,7 @@ def test_tables_are_listed_in_pages(server):
         peer.seat["table"] for peer in peers[::2]]
 
 
+@pytest.mark.heavy
 def test_history_is_whole_from_any_point(server):
     players = server.game()
     for number in range(1, 51):

@@ -112,6 +112,7 @@ def test_friends_play_under_a_path_and_are_known_by_their_own_addresses(public):
 
 
 @pytest.mark.parametrize("public", ["nginx"], indirect=True)
+@pytest.mark.heavy
 def test_nginx_carries_more_players_than_debians_settings_do(public):
     crowd = [public.connect() for _ in range(400)]
     assert all(peer.status == 101 and peer.do(type="ping") for peer in crowd)

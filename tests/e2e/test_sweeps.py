@@ -295,6 +295,7 @@ def test_a_clear_lead_is_no_noise_and_a_tie_is(run, tmp_path, figure):
 
 
 @pytest.mark.parametrize("how", [["--seed", 1, "--trials", 20], ["--exact"]])
+@pytest.mark.heavy
 def test_a_thousand_combinations_show_as_a_map(run, how):
     shown = run("s", "--vary", "stake=1..25", "--vary", "stop=1..40", "--rolls", 3, *how).stdout
     rows = re.findall(r"^ *\d+ ([@*#+.-]+)$", shown, re.M)

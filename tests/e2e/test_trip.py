@@ -81,6 +81,7 @@ def dollars(pattern, text, otherwise=None):
     return int(found[1]) if found else otherwise
 
 
+@pytest.mark.heavy
 def test_the_cards_give_the_figures_shown(run):
     """The rules are read from the card's own words, and followed in Python."""
     question = "--bankroll 200 --goal 300 --table-min 5 --hours 0.5 --pace 120"
@@ -121,6 +122,7 @@ def test_the_cards_give_the_figures_shown(run):
 
 @pytest.mark.parametrize("bankroll, goal, minimum, best", [
     (300, 600, 10, 0.49741), (500, 700, 15, 0.71186), (20, 41, 5, None), (27, 51, 5, None)])
+@pytest.mark.heavy
 def test_a_goal_is_played_within_a_quarter_point_of_the_best(run, bankroll, goal, minimum, best):
     """The larger bests are by the same method, which is too slow to run here."""
     first = lines(run(f"trip --bankroll {bankroll} --goal {goal} --table-min {minimum} --json"))[0]
@@ -129,6 +131,7 @@ def test_a_goal_is_played_within_a_quarter_point_of_the_best(run, bankroll, goal
     assert best - 0.0025 <= first["leaves_with_goal"] <= best < first["ceiling"] == bankroll / goal
 
 
+@pytest.mark.heavy
 def test_a_bankroll_that_cannot_last_is_told_what_would(run):
     time = lines(run("trip --bankroll 60 --table-min 15 --hours 1 --json"))[0]
     assert (time["for"], time["lasts"], time["name"]) == ("time", False, "flat-dont")
@@ -145,6 +148,7 @@ def test_a_bankroll_that_cannot_last_is_told_what_would(run):
     "--bankroll 45 --goal 100 --table-min 10 --hours 0.5 --pace 70 --odds 2x --working place",
     "--bankroll 100 --table-min 5 --hours 0.3 --crapless",
 ])
+@pytest.mark.heavy
 def test_the_screen_fits_and_its_command_and_files_give_its_figures(run, question):
     items = lines(run(f"trip {question} --json --save 'my trip'"))
     assert lines(run(f"trip {question} --json")) == items
@@ -167,6 +171,7 @@ def test_the_screen_fits_and_its_command_and_files_give_its_figures(run, questio
     ("--bankroll 5 --table-min 0.25 --chip 0.25", "$0.25"),
     ("--bankroll 1,000,000,000 --table-min 0", "$1"),
 ])
+@pytest.mark.heavy
 def test_unusual_tables_get_bets_that_they_take_and_pay(run, question, least):
     for item in lines(run(f"trip {question} --hours 0.2 --json"))[:-4]:
         assert re.search(rf"(least|Bet) {re.escape(least)}[. ]", " ".join(item["card"]))
@@ -181,6 +186,7 @@ def test_saving_never_replaces_a_file_that_differs(run, tmp_path):
     assert [path.read_text() for path in tmp_path.glob("*.craps")] == ["mine"]
 
 
+@pytest.mark.heavy
 def test_there_is_no_ceiling_where_a_bet_favours_the_player(run):
     question = "trip --bankroll 20 --goal 30 --hours 0.1 --field"
     assert lines(run(f"{question} 3,3 --json"))[0]["ceiling"] == 2 / 3  # a fair field
@@ -199,6 +205,7 @@ def test_nonsense_gets_a_sentence(run, flags, words):
     assert words in run(f"trip {flags}", status=2).stderr
 
 
+@pytest.mark.heavy
 def test_the_reply_has_terms_that_a_strategy_request_takes(server):
     peer = server.connect()
     reply = peer.do(type="trip", bankroll=9000, hours=0.5, house={"odds": [1]}, fan=True)
@@ -226,6 +233,7 @@ def test_the_systems_files_run_as_they_stand(run):
     assert len(answers) == 6 and not any(answer["never_bets"] for answer in answers)
 
 
+@pytest.mark.heavy
 def test_the_manual_shows_what_is_printed(run):
     manual = (SOURCE / "docs" / "trip.md").read_text()
     command, shown = re.search(r"```console\n\$ dice (.*?)\n(.*?)```", manual, re.S).groups()

@@ -129,6 +129,7 @@ def test_a_long_game_expires_in_short_steps_that_a_kill_does_not_spoil(start_ser
     assert_has_the_old_games(server)
 
 
+@pytest.mark.heavy
 def test_memory_keeps_the_last_thousand_games(server):
     first, second = server.connect(), server.connect()
     games = []
