@@ -146,12 +146,25 @@ static bool print_shortages(const struct source *source, const cJSON *warnings, 
     return count > 1;
 }
 
+/* Two actions on one line may have the same thing to say. */
+static bool is_said_already(const cJSON *warnings, const cJSON *warning)
+{
+    bool found = false;
+    for (const cJSON *other = warnings->child; other != warning; other = other->next) {
+        found |= reply_whole(other, "line") == reply_whole(warning, "line") &&
+                 reply_whole(other, "trials") == reply_whole(warning, "trials") &&
+                 reply_is_true(other, "never_acted") == reply_is_true(warning, "never_acted") &&
+                 strcmp(reply_text(other, "message"), reply_text(warning, "message")) == 0;
+    }
+    return found;
+}
+
 void warnings_view(const struct source *source, const cJSON *warnings, double trials)
 {
     bool grouped = print_shortages(source, warnings, trials);
     const cJSON *warning;
     cJSON_ArrayForEach (warning, warnings) {
-        if (!grouped || !is_sometimes_short(warning)) {
+        if ((!grouped || !is_sometimes_short(warning)) && !is_said_already(warnings, warning)) {
             print_warning(source, warning, trials, "");
         }
     }

@@ -83,3 +83,9 @@ def test_every_form_that_a_mistake_shows_can_be_read(server):
         assert forms, topic
         for form in forms:
             assert peer.ask(type="explain", text=f"pass 10\n{form}")["mistakes"] == [], form
+
+
+def test_a_line_is_warned_of_once(server):
+    done = server.run("strategy", "-", "--trials=5", "--rolls=3",
+                      input="pass 1\nwin goal $500, loss limit $600\n")
+    assert done.stderr.count("never did anything") == 1

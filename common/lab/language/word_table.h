@@ -2,7 +2,8 @@
  *
  * Phrases are separated by |, and the longest that fits is taken. In a phrase, a/b is either word,
  * a word with ? after it may be left out, and a hyphen is a space. The first phrase, in its first
- * and fewest words, is the one that is suggested. */
+ * and fewest words, is the one that is suggested. The parser counts on from THE, PASS, INSIDE, ACES
+ * and UNTIL_POINT, so the rows after those keep their order. */
 
 /* clang-format off */
 
@@ -378,7 +379,6 @@ WORD(PROFIT, "profit")
 WORD(WINNINGS, "winnings")
 WORD(WEALTH, "wealth|balance")
 WORD(BANKROLL, "bankroll|buy in|starting bankroll")
-WORD(BUY_IN, "buy in")
 WORD(GOAL, "goal")
 WORD(CASH, "cash")
 WORD(PAYOUT, "the payout")
