@@ -238,6 +238,7 @@ static const struct {
      "\"quit when up $700\" or \"quit when wealth reaches $700\""},
     {"place 6 12 (10 on the 6)", "1:13", "an exception to the first"},
     {"place 6 12\npress it hard", "2:10", "looks like \"on each hit: press"},
+    {"after the point is set: field 5\nkeep the field up", "2:18", "does not keep it up"},
     {"odds 2x", "1:1", "\"odds pass 2x\""},
     {"odds max", "1:1", "\"odds pass 2x\""},
     {"take double odds", "1:1", "\"odds pass 2x\""},

@@ -340,6 +340,16 @@ static void review_rule(struct parser *parser, const struct program_statement *r
                       "this counts the hits of the whole evening: to count each shooter's, add "
                       "\"this shooter\" after the bets");
     }
+    const struct program_statement *first = rule->then;
+    if (condition->operation == OPERATION_COMPARE &&
+        condition->left->operation == OPERATION_POINT && condition->constant == UNEQUAL &&
+        condition->right->constant == 0 && first && first->next && first->line == rule->line &&
+        first->action == ACTION_BET &&
+        slots_meet(first->bets, program->layout.open_at[MOMENT_POINT_OFF])) {
+        parser_advise(parser, first->line, first->column, NOTE_OTHER_READING,
+                      "the condition is for the line bet too, which cannot be made while the point "
+                      "is on: give that bet a line of its own");
+    }
     bool on_setting = condition->operation == OPERATION_TRIGGERED &&
                       condition->trigger.happened == HAPPENED_POINT_SET;
     for (const struct program_statement *line = rule->then;

@@ -117,13 +117,19 @@ static struct slots place_bets_in_use(const struct program *program)
 void constants_advise(struct program *program)
 {
     struct slots in_use = place_bets_in_use(program);
+    bool picks_points = false; /* so that "place the point" may be for some of them only */
+    for (int i = 0; i < program->expression_count; i++) {
+        picks_points |= program->expressions[i].operation == OPERATION_POINT_AMONG;
+    }
     for (int i = 0; i < program->statement_count; i++) {
         const struct program_statement *statement = &program->statements[i];
         if (statement->action == ACTION_MOVE && program->advice_count < PROGRAM_MAX_ADVICE) {
             advise_on_move(program, statement);
         }
-        bool sets_stake = statement->action == ACTION_BET || statement->action == ACTION_CHANGE ||
-                          statement->action == ACTION_PRESS || statement->action == ACTION_LOWER;
+        bool sets_stake = (statement->action == ACTION_BET &&
+                           !(picks_points && statement->scope == SCOPE_POINT_ONLY)) ||
+                          statement->action == ACTION_CHANGE || statement->action == ACTION_PRESS ||
+                          statement->action == ACTION_LOWER;
         for (struct slots bets = slots_and(in_use, statement->bets);
              sets_stake && slots_any(bets);) {
             int slot = slots_take(&bets);

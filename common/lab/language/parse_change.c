@@ -365,6 +365,7 @@ bool parse_usual(struct parser *parser, struct parsed_action *action)
     }
     action->first = make_statement(parser, ACTION_RULE, parser->at);
     action->first->says = SAYS_NOTHING;
+    action->first->bets = about.bets;
     return action->is_usual = true;
 }
 

@@ -617,7 +617,7 @@ bool parse_title(struct parser *parser)
     const struct token *end = start;
     bool is_own = start->article == ARTICLE_MY;
     for (; end->kind != TOKEN_END && !token_is_sign(end, ":!") &&
-           !(token_is_sign(end, "-") && !end->is_joined);
+           !(is_known && token_is_sign(end, ".")) && !(token_is_sign(end, "-") && !end->is_joined);
          end++) {
         if (token_word(end, WORD_IF) || token_word(end, WORD_AFTER) ||
             token_word(end, WORD_UNTIL) || token_word(end, WORD_WAIT) ||

@@ -316,8 +316,10 @@ bool parse_lone_odds(struct parser *parser, struct parsed_action *action)
         return false;
     }
     struct mark mark = parser_mark(parser);
-    if (!sees_word(parser, WORD_BEHIND_LINE) && allow_word(parser, WORD_BEHIND) &&
-        parse_bets(parser, SELECTING_TO_ACT, &named) && !token_word(mark.at, WORD_COME_OUT)) {
+    const struct token *them = token_word(parser->at, WORD_BEHIND_THEM);
+    if (!sees_word(parser, WORD_BEHIND_LINE) && !(them && token_word(them - 1, WORD_THEM)) &&
+        allow_word(parser, WORD_BEHIND) && parse_bets(parser, SELECTING_TO_ACT, &named) &&
+        !token_word(mark.at, WORD_COME_OUT)) {
         allow_word(parser, WORD_BETS);
         struct slots behind = odds_named(parser, named.slots);
         wanted = slots_meet(wanted, behind) || slots_meet(behind, bets_above(parser))

@@ -311,6 +311,28 @@ static struct program_statement *make_peak_keeper(struct parser *parser,
     return keeper;
 }
 
+/* "Keep the field up" says nothing new only if some line does keep it up. */
+static void check_what_is_usual(struct parser *parser)
+{
+    struct program *program = parser->program;
+    struct slots kept = slots_or(program->layout.stay_up, program->layout.played_out);
+    for (int i = 0; i < program->statement_count; i++) {
+        const struct program_statement *line = &program->statements[i];
+        kept = slots_or(kept, slots_if(line->action == ACTION_BET && !line->reacts, line->bets));
+    }
+    for (int i = 0; i < program->statement_count; i++) {
+        struct program_statement *usual = &program->statements[i];
+        if (usual->action == ACTION_RULE &&
+            slots_any(slots_less(slots_and(usual->bets, program->made), kept))) {
+            parser_fail_at(
+                parser, usual->line, usual->column,
+                "the line that makes this bet waits for an event, and so does not keep it up: give "
+                "that line a condition that lasts, such as \"while the point is on\"");
+        }
+        usual->bets = slots_if(usual->action != ACTION_RULE, usual->bets);
+    }
+}
+
 void program_resolve(struct parser *parser, struct program_statement **first)
 {
     parser->program->made = bets_above(parser);
@@ -324,6 +346,7 @@ void program_resolve(struct parser *parser, struct program_statement **first)
     }
     if (!parser->failed) {
         resolve_list(parser, *first, (struct trigger){0}, false);
+        check_what_is_usual(parser);
     }
     parser->up = NULL;
     parser->program->made = bets_above(parser);

@@ -440,7 +440,7 @@ static void close_schedule(struct parser *parser, struct occasion *step)
 
 /* "Quit after 10 wins" counts the whole evening's, and "start over after 3 wins" those in a row. */
 static void count_for(struct parser *parser, const struct expression *condition,
-                      const struct program_statement *action)
+                      const struct expression *whole, const struct program_statement *action)
 {
     struct occasion *occasion = condition ? occasion_of(parser, condition) : NULL;
     if (occasion && occasion->is_bare_count && !occasion->says_period) {
@@ -449,9 +449,14 @@ static void count_for(struct parser *parser, const struct expression *condition,
         occasion->cycle *= !quits;
         occasion->in_a_row |=
             !quits && !slots_meet(occasion->bets, parser->program->layout.stay_up);
+    } else if (occasion && action->lasts && occasion->is_unsaid && occasion->last > 1 &&
+               !occasion->says_period && condition != whole &&
+               !slots_meet(occasion->bets, bets_that_hit(parser))) {
+        occasion->in_a_row = true; /* "after a loss or the fourth win" */
+        occasion->cycle = occasion->cycle != 0 ? occasion->cycle : occasion->last;
     } else if (condition) {
-        count_for(parser, condition->left, action);
-        count_for(parser, condition->right, action);
+        count_for(parser, condition->left, whole, action);
+        count_for(parser, condition->right, whole, action);
     }
 }
 
@@ -464,7 +469,7 @@ static void join_steps(struct parser *parser, struct program_statement *list,
         if (rule->then && (rule->then->action == ACTION_QUIT ||
                            (rule->then->lasts && rule->then->action == ACTION_CHANGE &&
                             rule->then->measure != MEASURE_TIMES_STAKE))) {
-            count_for(parser, rule->value, rule->then);
+            count_for(parser, rule->value, rule->value, rule->then);
         }
         if (step) {
             struct occasion *before = latest[step->result];

@@ -208,7 +208,8 @@ WORD(GO_UP, "go/move/step up")
 WORD(GO_DOWN, "go/move/step/drop down")
 WORD(DOWN_TO, "to|back/down/up to|back down/up to")
 WORD(MOVE, "move")
-WORD(TAKE_DOWN, "take down|pull down/off/back?|take off|remove|pick up|come down|taking down")
+WORD(TAKE_DOWN, "take down|pull down/off/back?|take off|remove|pick up|come down|taking down|"
+                "do not replace|dont/never replace")
 WORD(TAKE, "take/bring|taking")
 WORD(TAKEN_DOWN, "down/off/back")
 WORD(UNTIL_POINT, "until the next point|until/till next/new? point is set/established")
@@ -217,7 +218,8 @@ WORD(UNTIL_SHOOTER, "until the next shooter|until/till next/new shooter|until/ti
                     "for this/that shooter|and? wait for/until next/new shooter|"
                     "and? wait for seven/7 out|and? start over/again with/on next/new shooter|"
                     "until/till 7/seven|until/till next/new roller|until/till hand/roll is over|"
-                    "and? leave it/them down/off")
+                    "and? leave it/them down/off|"
+                    "and? done with/for this/that? shooter")
 WORD(FOR_GOOD, "for good|for rest of evening/night/session|permanently")
 WORD(DOUBLE, "double up/down?|doubling up?")
 WORD(TRIPLE, "triple")
@@ -324,7 +326,8 @@ WORD(IN_A_ROW, "in a row|straight/consecutive/consecutively|back to back|running
 WORD(TIME, "time")
 WORD(TIMES, "times|doubles/presses")
 WORD(ON_EACH_NUMBER, "on each number|of/for each number|on/of same/one number|per number|"
-                     "on/of each")
+                     "on/of each|"
+                     "on/of number")
 WORD(ON_EITHER, "on either|on/of either/any number/one|of either|on/of either/any of them")
 WORD(THIS_SHOOTER, "this shooter|by/for/with/from/on this/same/that/one shooter|per shooter|"
                    "this hand|on/for/with shooter|on/in one/single? hand")
@@ -356,7 +359,8 @@ WORD(EQUALS, "equals|= =?")
 WORD(DIFFERS, "! =|< >")
 WORD(IT_IS, "it is|its")
 WORD(SHOOTER_MAKES, "shooter has? makes/made/hits")
-WORD(SHOOTER_HAS_ROLLED, "shooter has? rolls/rolled/throws/thrown/makes/made/survives/survived")
+WORD(SHOOTER_HAS_ROLLED, "shooter has? rolls/rolled/throws/thrown/makes/made/survives/survived|"
+                         "shooter to roll/throw/make")
 WORD(LOSS, "loss")
 WORD(USING, "with/using/at")
 WORD(POINTS, "points/point")
