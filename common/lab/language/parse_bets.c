@@ -294,8 +294,8 @@ static bool parse_one_roll_number(struct parser *parser, struct selection *selec
     static const enum bet_kind kinds[TOTAL_COUNT] = {
         [2] = BET_TWO, [3] = BET_THREE, [7] = BET_ANY_SEVEN, [11] = BET_ELEVEN, [12] = BET_TWELVE};
     int total;
-    if (parser->bare_kind != BET_PLACE || !token_number(parser->at, &total) ||
-        total >= TOTAL_COUNT || kinds[total] == BET_PASS ||
+    if (parser->bare_kind != BET_PLACE || parser->is_box_number ||
+        !token_number(parser->at, &total) || total >= TOTAL_COUNT || kinds[total] == BET_PASS ||
         casino_has_point(&parser->program->layout.casino, total)) {
         return false;
     }

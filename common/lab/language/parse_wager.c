@@ -568,8 +568,9 @@ static bool parse_amount_first(struct parser *parser, struct wager *wager)
     (void)(has_kind && accept_sign(parser, ":"));
     const struct token *start = parser->at;
     const struct token *after = token_number(start, &number);
-    bool is_clear =
-        after ? after->kind != TOKEN_DIGITS : sees_amount(parser) || start->kind == TOKEN_DIGITS;
+    bool is_clear = after ? after->kind != TOKEN_DIGITS && !token_word(after, WORD_FOR) &&
+                                (after->is_joined || !token_is_sign(after, "$"))
+                          : sees_amount(parser) || start->kind == TOKEN_DIGITS;
     bool is_named = sees_name(parser) || sees_word(parser, WORD_TABLE_MINIMUM);
     wager->all.bets = bets_of_kind(parser, BET_FIELD);
     if ((has_kind && bet_definitions[kind].numbers <= NUMBERS_TRAVELS) || !(is_clear || is_named) ||
@@ -694,11 +695,13 @@ bool parse_wager(struct parser *parser, struct parsed_action *action)
     static bool (*const readings[])(struct parser *, struct wager *) = {
         parse_several, parse_bets_first, parse_amount_first};
     struct mark start = parser_mark(parser);
-    bool names_a_bet = sees_word(parser, WORD_PLACE) && start.at[1].kind == TOKEN_DIGITS &&
-                       start.at[2].kind == TOKEN_DIGITS;
+    bool says_place = sees_word(parser, WORD_PLACE);
+    bool names_a_bet = says_place && start.at[1].kind == TOKEN_DIGITS;
     for (size_t i = 0; i < 2 * COUNT_OF(readings); i++) {
         struct wager wager = {.start = start.at, .all.action = ACTION_BET};
         parser_back(parser, start);
+        parser->is_box_number =
+            says_place || readings[i % COUNT_OF(readings)] != parse_amount_first;
         if ((i >= COUNT_OF(readings) && (names_a_bet || !allow_word(parser, WORD_WAGER))) ||
             !readings[i % COUNT_OF(readings)](parser, &wager) || parser->failed) {
             continue;

@@ -83,6 +83,7 @@ struct parser {
     bool is_over_limit;
 
     /* What later words may leave unsaid */
+    bool is_box_number;                /* a bare 12 is not the one-roll bet here */
     bool kind_led;                     /* `kind_before` came before its amount, as a verb */
     enum bet_kind kind_before;         /* of the last numbered bet in this sentence */
     enum bet_kind bare_kind;           /* what a bare number is a bet of */
