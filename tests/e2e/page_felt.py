@@ -70,6 +70,7 @@ class Felt:
         self.press("#bets")
         if ":" in label:
             self.press(f'dialog [aria-label="{label}"]')
+            self.page.click("Close")
         else:
             self.page.click(label)
 

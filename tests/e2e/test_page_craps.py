@@ -38,7 +38,7 @@ def test_a_first_timer_is_walked_through_a_pass_bet_and_gets_a_review(start_site
     felt.roll()
     page.expect("The point is 6. Keep rolling", "#hint")
     felt.tap("odds pass", "place 8", "any-seven")
-    page.expect("Edge 16.67%: $5 costs $83.33 an hour", "#hint")
+    page.expect("Kept up, $5 loses $83.33 an hour on average", "#hint")
     felt.roll()
     page.expect("Place 8: $6 at 7 to 6 pays $7", ".stick")
     page.expect("+$2", ".call")
@@ -46,6 +46,7 @@ def test_a_first_timer_is_walked_through_a_pass_bet_and_gets_a_review(start_site
     felt.roll()
     page.expect("Your pass line bet won", "#hint")
     felt.has("$507")
+    assert felt.count('.beckons[data-spot="pass"]') == 1
     felt.shows("place 8", "your $6, off")
     page.click("How to play")
     page.expect("Bets of $5 to $5,000, 3-4-5x odds", "dialog[open]")
@@ -83,8 +84,8 @@ def test_stakes_snap_and_each_shortcut_does_what_it_says(start_site, visit):
     felt.roll()
     felt.shows("odds come on 9", "your $25 come on 9")
     for shortcut, spot, label in [
-            ("Max odds", "odds come on 9", "your $100"), ("Press: place 6", "place 6", "your $24"),
-            ("Inside +$98", "place 5", "your $25"), ("All off", "place 8", "your $24, off"),
+            ("Max odds", "odds come on 9", "your $100"), ("Press to 24: place 6", "place 6", "your $24"),
+            ("Inside +$98", "place 5", "your $25"), ("Turn all off", "place 8", "your $24, off"),
             ("Turn on: place 6", "place 6", "your $48")]:
         felt.shortcut(shortcut)
         felt.shows(spot, label)
@@ -236,10 +237,16 @@ def test_a_coach_from_the_laboratory_and_a_rival(start_site, visit):
     page.reload()
     page.expect("pass odds on 6 $20", "#hint")
     page.expect("+$18", ".rail")
+    felt.press("#everyone")
+    page.click("Add a rival")
+    page.click("dont-pass")
+    page.expect("dont-pass starts to bet after the next seven-out", "#hint")
+    page.expect("waits", ".rail")
     page.click("Follow")
     felt.has("$270")
     felt.roll()
     page.expect("mine: pass line $10", "#hint")
+    assert "waits" not in page.text(".rail")
     felt.leave()
     page.expect("You departed from mine on 1 roll.")
 

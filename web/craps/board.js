@@ -12,9 +12,10 @@ export const inOrder = (game) => takenSeats(game)
 
 /** @param {Craps} game @param {number} seat @param {Room} [room] */
 export function standing({ seats, shooter, phase }, seat, room) {
-  const { gone, rival, ready } = seats[seat];
+  const { gone, rival, ready, waits } = seats[seat];
   const isAway = room?.people.some((person) => person.seat === seat && !person.present);
-  const state = gone ? 'left' : rival ? 'rival' : isAway ? 'away' : ready && 'ready';
+  const state = gone ? 'left' : waits ? 'starts after a seven-out' : rival ? 'rival'
+    : isAway ? 'away' : ready && 'ready';
   return [seat === shooter && phase !== 'over' && 'shooter', state].flatMap((word) => word || []);
 }
 
@@ -34,7 +35,7 @@ export class Board {
   constructor(house, facts) {
     this.layout = new Layout(house, facts);
     this.cloth = h('section', { className: 'felt cloth', ariaLabel: 'The table' }, this.stick,
-      h('div', 'tape', this.#recent, this.#stage), this.layout.node);
+      h('div', 'tape', this.#recent, this.#stage, this.layout.puckRest), this.layout.node);
   }
 
   /** Sets the dice tumbling, and gives nothing else away. @param {number[]} dice */
@@ -53,7 +54,8 @@ export class Board {
     fill(this.rail, inOrder(game).map((seat) => {
       const words = standing(game, seat, room);
       return h('li', [`seat-${seat}`, ...words, seat === me ? 'me' : ''].join(' '),
-        h('b', '', seat === me ? 'You' : nameAt(game, seat)), result(gainOf(game.seats[seat])),
+        h('b', '', seat === me ? 'You' : nameAt(game, seat)),
+        game.seats[seat].waits ? h('span', 'soft', 'waits') : result(gainOf(game.seats[seat])),
         h('span', 'unseen', words.join(', ')));
     }));
     this.rail.classList.toggle('crowded', this.rail.childElementCount > 4);

@@ -146,7 +146,7 @@ export class Company {
 
   #addRival() {
     this.#offerSystems('Add a rival',
-      'It plays a system on the same dice as you, from the next shooter on.',
+      'It plays a system on the same dice as you. In mid-hand, it waits for the seven-out.',
       ({ name, text }) => this.#seat.ask({ type: 'rival', name: name.slice(0, NAME_MAX), text }));
   }
 

@@ -9,13 +9,13 @@ import { gainOf } from './game.js';
 import { Guide } from './guide.js';
 import { chip, colourOf, DENOMINATIONS } from './layout.js';
 import { isOff, parts, stakeOn } from './payouts.js';
-import { showBets, showCashier, showSpot } from './sheets.js';
+import { closeSheet, showBets, showCashier, showSpot } from './sheets.js';
 import { Stakes } from './stakes.js';
 import { betName, money, sentence } from './wording.js';
 
 const CHIPS_IN_RACK = 4;
 /** A second press on a spot within this time is part of the first. */
-const DOUBLE_TAP_MS = 350;
+const DOUBLE_TAP_MS = 400;
 const DOUBLE_ROLL_MS = 600;
 const LONG_PRESS_MS = 450;
 
@@ -71,7 +71,7 @@ export class Dock {
     byId('undo').onclick = (event) => this.#isEcho(event) || this.#undo();
     byId('same').onclick = () => this.#same();
     byId('bets').onclick = () => this.#whenOpen(() =>
-      showBets(this.stakes, this.#now.me, this.#chip, (changes) => this.#bet(changes)));
+      showBets(() => this.stakes, this.#now.me, this.#chip, (changes) => this.#bet(changes)));
     byId('roll').onclick = (event) => this.#roll(event.timeStamp);
     this.#listenToSpots();
     addEventListener('keydown', (event) => this.#press(event), { signal });
@@ -102,6 +102,7 @@ export class Dock {
       .map(({ bet, cents }) => ({ bet: bet.replace(/ on \d+/, ''), cents }));
     if (down.length) this.#cameDown = [...new Map(down.map((each) => [each.bet, each])).values()];
     this.#said = [];
+    document.getElementById('own-bets')?.closest('dialog')?.close(); // it is out of date
     this.#guide.noteRoll(last, me);
   }
 
@@ -109,6 +110,10 @@ export class Dock {
   say(text, isRefusal = false, way = false) {
     speak(text);
     this.#tell([h('span', '', text), way], isRefusal);
+  }
+
+  hush() {
+    this.#tell([]);
   }
 
   /** @param {Child[]} said */
@@ -119,6 +124,7 @@ export class Dock {
 
   /** @param {Message} refusal */
   refused({ code, message }) {
+    closeSheet();
     const mayBring = code === 'insufficient_funds' && !this.#now.game.shooters;
     this.say(message, true, mayBring && button('Bring more', () => this.#bring()));
   }
@@ -129,7 +135,9 @@ export class Dock {
     const { game, me, holding, mayBet, isAlone, msLeft } = now;
     const { slip, coach } = this.#seat;
     const waits = mayBet && slip.isReady;
-    fill(byId('cash'), h('b', '', money(holding.cash)), result(gainOf(game.seats[me])));
+    const gain = gainOf(game.seats[me]);
+    fill(byId('cash'), h('b', '', money(holding.cash)),
+      gain ? result(gain) : h('span', 'even', 'your cash'));
     fill(byId('roll'), isAlone ? 'Roll' : waits ? 'Waiting' : 'Ready',
       !isAlone && msLeft !== undefined && h('small', '', clockTime(msLeft)));
     fill(byId('same'), coach.name ? 'Follow' : 'Same');
@@ -165,7 +173,10 @@ export class Dock {
     hint.dataset.key = key;
     hint.className = kind;
     byId('roll').classList.toggle('beckons', target === 'roll');
-    this.#layout.spotOf('pass', 0)?.classList.toggle('beckons', target === 'pass');
+    // A line bet that wins comes down, which is easy to miss.
+    const cameDown = !point && !coached && this.stakes.again(this.#cameDown)
+      .some(({ bet }) => bet === 'pass');
+    this.#layout.spotOf('pass', 0)?.classList.toggle('beckons', target === 'pass' || cameDown);
   }
 
   #usualHint() {
@@ -174,11 +185,15 @@ export class Dock {
     if (name && advice?.roll === round) {
       const { advice: changes } = this;
       return advice.fault ? `The coach cannot go on: ${advice.fault}`
-        : `${name}: ${changes.length ? this.stakes.describe(changes)
+        : `Coach, for ${name}: ${changes.length ? this.stakes.describe(changes)
           : advice.stopped ? 'it would stop here' : 'your bets are right. Roll the dice'}.`;
     }
     if (name) return `${name}…`;
-    if (!point) return 'The puck is off: the next roll is a come-out, and may set a point.';
+    if (!bets.some(({ bet }) => /^(dont-)?pass/.test(bet))) {
+      return point ? `The point is ${point}. The line is shut until it ends, but Come is open.`
+        : 'You have no line bet. Tap the pass line before this roll sets a point.';
+    }
+    if (!point) return 'This is a come-out roll: it decides the line, or sets a point.';
     const odds = `odds pass on ${point}`;
     return this.stakes.isOpen(odds) && !stakeOn(bets, odds)
       ? `The point is ${point}. Odds behind your pass line bet are the one fair bet here.`
@@ -215,8 +230,8 @@ export class Dock {
       const [{ bet, cents }] = changes;
       const { stakes } = this;
       const isRaise = !isUndo && changes.length === 1 && cents > stakes.cents(bet);
-      const text = isUndo ? 'Undone.' : isRaise ? stakes.quote(changes[0])
-        : `${sentence(stakes.describe(changes))}.`;
+      const text = isRaise ? stakes.quote(changes[0])
+        : `${sentence((isUndo ? 'undone: ' : '') + stakes.describe(changes))}.`;
       const hasNextStep = this.#seat.coach.name || (this.#guide.isOn && bet === 'pass');
       this.#seat.slip.change(changes, isUndo);
       speak(text);

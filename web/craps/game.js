@@ -142,7 +142,8 @@ function rolled(game, event) {
     verified: game.verified + Number(!scripted), recent: [...game.recent.slice(-19), dice],
     seats: eachSeat((seat) => {
       const { cash, bets } = settlements[seat] ?? seats[seat];
-      return { ...seats[seat], cash, bets, ready: false, changed: false };
+      const waits = seats[seat].waits && markers.shooterHasRolled;
+      return { ...seats[seat], cash, bets, waits, ready: false, changed: false };
     }),
   };
 }
@@ -156,9 +157,10 @@ const EVENTS = {
       'a snapshot does not follow from the game so far');
     return told;
   },
-  seated({ seats }, { seq, seat, name, rival }) {
+  seated({ seats, markers }, { seq, seat, name, rival }) {
     require(!seats[seat].taken, `seat ${seat} was given away while it was taken`);
-    const newcomer = { ...EMPTY_SEAT, taken: true, arrived: seq, name, rival };
+    const waits = rival && markers.shooterHasRolled;
+    const newcomer = { ...EMPTY_SEAT, taken: true, arrived: seq, name, rival, waits };
     return { seats: { ...seats, [seat]: newcomer } };
   },
   brought(game, { seat, cents }) {

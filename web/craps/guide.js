@@ -22,8 +22,8 @@ export class Guide {
     if (!this.isOn) return;
     const decided = settlements[me]?.results.find(({ bet, price }) => /^pass/.test(bet) && price);
     if (decided) {
-      this.#ending = `Your pass line bet ${decided.result}. That is the whole game! ` +
-        'Bet again, or tap ? and then any spot to learn what it does.';
+      this.#ending = `Your pass line bet ${decided.result}. ` +
+        'Tap the line to bet again, or ? to ask about a spot.';
     }
     const hasPass = seats[me].bets.some(({ bet }) => /^pass/.test(bet));
     if (decided || (!hasPass && ++this.#rollsUnguided >= MOST_ROLLS_UNGUIDED)) this.stop();
@@ -34,8 +34,8 @@ export class Guide {
   step(point, bets, roll) {
     if (!this.isOn) return { text: this.#ending, target: '' };
     if (stakeOn(bets, 'pass')) {
-      return { target: 'roll', text: `Now tap ${roll}. A 7 or 11 wins, and 2, 3 or 12 loses. ` +
-        'Any other number becomes the point.' };
+      return { target: 'roll', text: `Now tap ${roll}. 7 or 11 wins; 2, 3 or 12 loses; ` +
+        'the rest set a point.' };
     }
     if (stakeOn(bets, `pass on ${point}`)) {
       return { target: 'roll', text: `The point is ${point}. Keep rolling: you win if the ` +

@@ -38,6 +38,8 @@ const onTheLine = (bet) => (/** @type {number} */ point) => [point ? `${bet} on 
 
 export class Layout {
   node = h('div', 'layout');
+  /** Where the puck lies while it is off. */
+  puckRest = h('span', 'rest');
   /** @type {Spot[]} */
   #spots = [];
   /** @type {Map<string, HTMLButtonElement>} */
@@ -177,8 +179,8 @@ export class Layout {
     });
     fill(this.#puck, markers.point ? 'On' : 'Off');
     this.#puck.classList.toggle('on', markers.point > 0);
-    const home = (this.spotOf(`place ${markers.point}`) ?? this.spotOf('come'))?.parentElement;
-    if (this.#puck.parentElement !== home) home?.append(this.#puck);
+    const home = this.spotOf(`place ${markers.point}`)?.parentElement ?? this.puckRest;
+    if (this.#puck.parentElement !== home) home.append(this.#puck);
     fill(/** @type {Element} */ (this.node.querySelector('.markers')),
       `Rolled since the last 7: ${markers.totalsSinceSeven.join(', ') || 'nothing'}. `,
       `Points made by this shooter: ${markers.pointsMade.join(', ') || 'none'}.`);
@@ -194,8 +196,9 @@ export class Layout {
     const advised = stakes(advice);
     const others = takenSeats(game).filter((seat) =>
       seat !== me && stakes(game.seats[seat].bets).length);
+    const isAsPaid = costOf(own) === costOf(stakes(last?.settlements[me]?.bets ?? []));
     const decided = results.filter(({ bet, price }) =>
-      price && this.spotOf(bet, last?.point) === node);
+      isAsPaid && price && this.spotOf(bet, last?.point) === node);
     const net = netOf(decided);
     const off = (/** @type {Stake} */ stake) => isOff(house, point, stake);
     const label = [
@@ -213,7 +216,9 @@ export class Layout {
     node.classList.toggle('used', own.length + advised.length + decided.length > 0);
     const [, chips, dots, outcome, spoken] = node.children;
     fill(spoken, label);
-    fill(chips, own.map((stake) => chip(stake.cents, off(stake) ? 'off' : '')),
+    const tag = (/** @type {Stake} */ stake) =>
+      (off(stake) ? 'off' : stake.bet.startsWith('odds') ? 'odds' : '');
+    fill(chips, own.map((stake) => chip(stake.cents, tag(stake))),
       advised.map(({ cents }) => chip(cents, 'advised')));
     fill(dots, others.map((seat) => h('i', `seat-${seat}`)));
     fill(outcome, decided.length > 0 && h('b', tone(net), net ? signed(net) : 'tie'));

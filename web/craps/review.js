@@ -142,7 +142,8 @@ export async function showReview(saved, signal) {
     `${money(game.seats[me].brought)} · ${dated(began)}`);
   fill(byId('checks'), checks(saved, evening));
   fill(byId('house-rules'), houseRules(game.house));
-  fill(byId('ways'), linkButton('Back to the table', `t/${table}`), record);
+  fill(byId('onward'), linkButton('Lobby', './'), linkButton('Back to the table', `t/${table}`));
+  fill(byId('record'), record);
   await consultServer(rolls, game, me, signal).catch(({ message }) =>
     signal.aborted || fill(byId('error'), `The evening could not be weighed. ${message}`));
 }

@@ -136,9 +136,16 @@ export class Stakes {
   changesTo(wanted) {
     const cost = (/** @type {Stake} */ { bet, cents }) =>
       (bet.startsWith('odds') ? Infinity : cents - this.cents(bet));
+    // Odds come down with a flat bet that is lowered, so they are always set again.
+    const due = wanted.filter((stake) => stake.bet.startsWith('odds') || this.#differs(stake));
     return [...this.takeDown(this.bets.filter(({ bet }) => !stakeOn(wanted, bet))),
-      ...wanted.map(({ bet, cents, working }) => ({ bet, cents, working }))
+      ...due.map(({ bet, cents, working }) => ({ bet, cents, working }))
         .sort((a, b) => cost(a) - cost(b) || 0)];
+  }
+
+  /** @param {Stake} stake */
+  #differs({ bet, cents, working }) {
+    return cents !== this.cents(bet) || working !== stakeOn(this.bets, bet)?.working;
   }
 
   /** The line bets first. @param {Stake[]} stakes */
@@ -148,7 +155,8 @@ export class Stakes {
 
   /** @param {Stake[]} changes */
   describe(changes) {
-    const words = this.inOrder(changes).map(({ bet, cents, working }) =>
+    const real = changes.filter((change) => this.#differs(change));
+    const words = this.inOrder(real).map(({ bet, cents, working }) =>
       `${betName(bet)} ${!cents ? 'down'
         : cents !== this.cents(bet) ? money(cents) : working === false ? 'off' : 'on'}`);
     const more = words.length - MOST_DESCRIBED;
@@ -171,7 +179,7 @@ export class Stakes {
     const { percent, percent_per_roll: perRoll } = this.asMade(bet);
     if (!percent) return 'The house has no edge on it.';
     const cost = Math.round(cents * perRoll / 100 * ROLLS_AN_HOUR);
-    return `Edge ${percent.toFixed(2)}%: ${money(cents)} ` +
-      `${cost < 0 ? 'earns' : 'costs'} ${money(Math.abs(cost))} an hour.`;
+    return `Kept up, ${money(cents)} ${cost < 0 ? 'wins' : 'loses'} ${money(Math.abs(cost))} ` +
+      'an hour on average.';
   }
 }

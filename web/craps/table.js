@@ -17,7 +17,7 @@ import { Company } from './company.js';
 import { craps } from './craps.js';
 import { Dock } from './dock.js';
 import { fetchEnding } from './evening.js';
-import { isClosing, presentSeats, takenSeats } from './game.js';
+import { isClosing, people, presentSeats } from './game.js';
 import { calm } from './layout.js';
 import { netOf } from './payouts.js';
 import { showSpot } from './sheets.js';
@@ -77,6 +77,7 @@ class Table {
       ask: (request) => this.#slip.ask(request),
       practise: (system) => {
         this.#coach.begin(system, this.#latest);
+        this.#felt?.dock?.hush();
         this.changed();
       },
     }, signal);
@@ -129,7 +130,7 @@ class Table {
     const { saved, state } = this.#player;
     const { game, seat, warning } = this.#witness;
     if (seat && (event.type === 'snapshot' || event.type === 'seated')) {
-      const others = takenSeats(game).filter((other) => other !== seat);
+      const others = people(game).filter((other) => other !== seat);
       saved.from ??= game.seq;
       saved.ended ??= false; // until its whole record has been fetched
       saved.opponent = listed(others.map((other) => nameAt(game, other))) || saved.opponent ||
@@ -309,6 +310,8 @@ class Table {
       told = `No roll: ${names ? `no share came from ${names}` : 'the server was restarted'}.`;
       this.#company.logRoll(event.roll, [], told, []);
       this.#warning = `${told} Your bets stand. ${warning}`;
+    } else if (event.type === 'seated' && game.seats[event.seat].waits && isLive) {
+      this.#felt?.dock?.say(`${nameAt(game, event.seat)} starts to bet after the next seven-out.`);
     } else if (event.seat !== me && (event.type === 'seated' || event.type === 'left')) {
       told = `${nameAt(game, event.seat)} ${event.type === 'left' ? 'leaves' : 'sits down'}.`;
     } else {

@@ -31,6 +31,8 @@ interface CrapsSeat extends Holding {
   taken?: boolean;
   name?: string;
   rival?: boolean;
+  /** A rival that sat down in the middle of a hand starts with the next. */
+  waits?: boolean;
   gone?: boolean;
   ready?: boolean;
   /** Its bets or cash, since the last roll. */

@@ -24,7 +24,7 @@ export const compact = (cents) => (cents < 1e5 ? money(cents).slice(1)
 export const tone = (cents) => (cents > 0 ? 'won' : cents < 0 ? 'lost' : 'even');
 
 /** @param {string} text */
-export const sentence = (text) => text[0].toUpperCase() + text.slice(1);
+export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** @param {string} bet */
 export const betName = (bet) => NAMES[bet] ?? bet.replace('dont-', 'don’t ').replace('-', ' ')
@@ -52,9 +52,9 @@ export function call(house, { dice: [first, second], point }) {
   const total = first + second;
   const way = total % 2 || total < 4 || total > 10 ? '' : first === second ? ', hard' : ', easy';
   const name = total === 11 ? 'Yo, eleven' : TOTALS[total - 2] + way;
-  if (point) return total === 7 ? 'Seven out' : total === point ? `${name}: a winner!` : name;
+  if (point) return total === 7 ? 'Seven out' : total === point ? `${total}: point made` : name;
   if (points(house).includes(total)) return `The point is ${total}`;
-  return total === 7 || total === 11 ? `${name}: a winner!` : `${name}, craps`;
+  return total === 7 || total === 11 ? `${total}: pass wins` : `${name}, craps`;
 }
 
 /** The rolls that a dishonest host could have had a hand in.
