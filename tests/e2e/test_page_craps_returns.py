@@ -57,12 +57,14 @@ def looker(site, page):
 def test_rolls_that_were_missed_are_paid_however_many(start_site, visit):
     site = scripted(start_site, "22 33 22")
     friend = CrapsPlayer(site, checks=False).sit(name="Bob", house={"chip": 100})
+    for _ in range(6):  # with their bets, the rolls make more events than the server sends again
+        friend.do(type="rival", name="field", text="field 5")
     with WebFront(site) as front:
         page = visit(front, "t/t")
         felt = Felt(page).open("Sit down")
         felt.tap("place 6")
-        friend.expect(type="staked")
-        for rolls, cash in [(range(1, 3), "$501"), (range(3, 144), "$830")]:
+        friend.expect(type="staked", seat=8)
+        for rolls, cash in [(range(1, 3), "$501"), (range(3, 264), "$1,110")]:
             front.cut()
             page.expect("Reconnecting", "#note")
             felt.tap("field")
@@ -74,8 +76,8 @@ def test_rolls_that_were_missed_are_paid_however_many(start_site, visit):
             felt.settled().has(cash)
         page.expect("away too long to be shown every roll", "#note")
         felt.leave()
-        page.expect("You won $336")
-        page.expect("143 rolls made without your share")
+        page.expect("You won $616")
+        page.expect("263 rolls made without your share")
 
 
 def test_a_share_that_is_kept_back_voids_the_roll_and_the_bets_stand(site, visit):
