@@ -84,7 +84,8 @@ def test_stakes_snap_and_each_shortcut_does_what_it_says(start_site, visit):
     felt.roll()
     felt.shows("odds come on 9", "your $25 come on 9")
     for shortcut, spot, label in [
-            ("Max odds", "odds come on 9", "your $100"), ("Press to 24: place 6", "place 6", "your $24"),
+            ("Max odds", "odds come on 9", "your $100"),
+            ("Press to 24: place 6", "place 6", "your $24"),
             ("Inside +$98", "place 5", "your $25"), ("Turn all off", "place 8", "your $24, off"),
             ("Turn on: place 6", "place 6", "your $48")]:
         felt.shortcut(shortcut)
@@ -302,3 +303,13 @@ def test_a_terminal_and_a_page_share_the_dice_and_the_talk(site, visit):
         "return [...document.querySelectorAll('.stick .die')].map((die) => die.dataset.face)")
     terminal.out.expect(f"Roll 1: {first} and {second}.")
     assert page.text("#note") == ""
+
+
+def test_the_laboratory_is_given_a_tables_unusual_rules(site, visit):
+    friend = CrapsPlayer(site).sit(house={"odds": [2, 3, 4], "field": [4, 2]})
+    page = visit(site, "t/t")
+    felt = Felt(page).open("Sit down")
+    felt.tap("field")
+    friend.expect(type="staked")
+    felt.shortcut("Test these bets")
+    page.expect("2-3-4x odds and a field that pays 4 to 1 on 2", "#report")

@@ -57,8 +57,8 @@ def looker(site, page):
 def test_rolls_that_were_missed_are_paid_however_many(start_site, visit):
     site = scripted(start_site, "22 33 22")
     friend = CrapsPlayer(site, checks=False).sit(name="Bob", house={"chip": 100})
-    for _ in range(6):  # with their bets, the rolls make more events than the server sends again
-        friend.do(type="rival", name="field", text="field 5")
+    for name in "UVWXYZ":  # with their bets, there are more events than the server sends again
+        friend.do(type="rival", name=name, text="field 5")
     with WebFront(site) as front:
         page = visit(front, "t/t")
         felt = Felt(page).open("Sit down")

@@ -24,6 +24,10 @@ export function fillForm(values) {
   for (const [name, value] of values) {
     const control = /** @type {HTMLInputElement} */ (form().elements.namedItem(name));
     if (!control || (control.type !== 'checkbox' && control.value === value)) continue;
+    // A table that was opened from a terminal can have rules that are not in the lists.
+    const isUnlisted = control instanceof HTMLSelectElement && ['odds', 'pays'].includes(name) &&
+      ![...control.options].some((option) => option.value === value);
+    if (isUnlisted) control.append(new Option(value));
     if (control.type === 'checkbox') control.checked = true;
     else control.value = value;
     control.closest?.('details')?.setAttribute('open', '');
