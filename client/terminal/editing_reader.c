@@ -331,7 +331,8 @@ static bool complete(void)
         }
     }
     if (count == 1 || (shared > typed.length && typed.length > 0)) {
-        memcpy(fitting.bytes + shared, count == 1 ? " " : "", count == 1 ? 2 : 1);
+        fitting.length = shared;
+        buffer_append_string(&fitting, count == 1 ? " " : "");
         replace_line(fitting.bytes);
     } else if (count > 1) {
         list_endings(first, shared);

@@ -52,12 +52,14 @@ static void take_saved_guest(struct client_seat *seat)
     struct saved_seats seats = saved_seats_claim(SEATS_FOLDER, true);
     struct saved_seats guests = saved_seats_claim(GUESTS_FOLDER, true);
     struct saved_seat *chosen = NULL;
+    int best = -1;
     for (size_t i = 0; i < guests.count; i++) {
         struct saved_seat *guest = &guests.seats[i];
-        if (fits(&guest->record, seat, &seats)) {
-            chosen =
-                !chosen || likeness(guest, details) > likeness(chosen, details) ? guest : chosen;
-        } else if (time(NULL) - guest->saved_at > KEPT_SECONDS) {
+        bool is_theirs = fits(&guest->record, seat, &seats);
+        if (is_theirs && likeness(guest, details) > best) {
+            chosen = guest;
+            best = likeness(guest, details);
+        } else if (!is_theirs && time(NULL) - guest->saved_at > KEPT_SECONDS) {
             seat_file_close(&guest->file, false);
         }
     }

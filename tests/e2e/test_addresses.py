@@ -193,6 +193,7 @@ def test_one_address_cannot_take_all_the_memory_for_simulations(public):
     web = public()
     peers = [web.visit(GREEDY) for _ in range(48)]
     for peer in peers:
+        peer.socket.settimeout(4 * PATIENCE)  # all are compiled before any gets far
         peer.send(**HEAVY["programs"])
     refusals = [message for peer in peers if (message := peer.receive())["type"] == "error"]
     assert refusals and all("Your address's 168 MiB" in each["message"] for each in refusals)

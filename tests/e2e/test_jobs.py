@@ -92,6 +92,7 @@ def test_heavy_requests_stay_within_512_mib_and_give_it_back(start_server, kind)
     before = resident(server)
     peers = [server.connect() for _ in range(64)]
     for peer in peers:
+        peer.socket.settimeout(4 * PATIENCE)  # all are compiled before any gets far
         peer.send(**HEAVY[kind])
     heard = [peer.receive() for peer in peers]
     assert {one.get("code", one["type"]) for one in heard} - {"too_large"} == {"progress", "busy"}

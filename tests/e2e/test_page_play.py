@@ -31,7 +31,7 @@ def friends(site, visit, rules="Classic", names=("Ada", "Bob"), money=("50", "$ 
 
 def downloaded_record(page, folder, label="Download record"):
     page.command("Browser.setDownloadBehavior", behavior="allow", downloadPath=str(folder))
-    page.until(lambda: page.offers(label), "record").click()
+    page.click(label)
     return page.until(lambda: next(folder.glob("dice-*.jsonl"), None), "download")
 
 

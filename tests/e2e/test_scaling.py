@@ -202,9 +202,9 @@ def test_a_page_finds_its_seat_again_against_the_bot_and_a_friend(cluster, visit
     name = names[(lobby + 1) % 3]
     cluster.route_to(3, encrypted=False)
     pages = [visit(cluster).sit("Ada", "Play the bot")]
-    for person in "Bob", "Cy":
+    for person, how in ("Bob", "Open the table"), ("Cy", "Sit down"):
         pages.append(visit(cluster, f"t/{name}"))
-        pages[-1].sit(person)
+        pages[-1].sit(person, how)
         pages[-1].expect("You sit down", "body")
     for page in pages:
         page.enter("bring", 50)

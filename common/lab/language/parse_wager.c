@@ -140,7 +140,8 @@ static void advise_on_dividing(struct parser *parser, const struct program_state
     struct buffer text = {0};
     for (int i = nearest[0] == 0; i < 2; i++) {
         buffer_printf(&text, "%s$%d%s", text.length > 0 ? " or " : "", (int)(nearest[i] / ONE),
-                      nearest[i] % calls[0] != 0 ? " (leaving out the point)" : "");
+                      calls[0] != 0 && nearest[i] % calls[0] != 0 ? " (leaving out the point)"
+                                                                  : "");
     }
     int64_t part = program_portion(statement, bets_first(parser, statement->bets), amount);
     parser_advise(parser, statement->line, statement->column, NOTE_UNEVEN_AMOUNT,

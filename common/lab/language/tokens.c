@@ -365,7 +365,7 @@ bool tokens_begin(const struct token *token, const char *text)
 static bool next_known(int *row, const char **at, struct phrase *word)
 {
     while (*row < 0 || *(*at += strcspn(*at, LETTERS)) == '\0') {
-        if (++*row == WORD_COUNT) {
+        if (++*row < 0 || *row >= WORD_COUNT) {
             return false;
         }
         *at = phrases[*row];
