@@ -152,7 +152,8 @@ static bool is_every_address(const struct address *web)
 
 static struct endpoint own_endpoint(const struct web_config *web)
 {
-    struct endpoint own = {.is_web = true, .url = {web->certificate != NULL, web->address}};
+    struct endpoint own = {.is_web = true,
+                           .url = {web->certificate != NULL, .address = web->address}};
     if (is_every_address(&web->address)) {
         text_copy(own.url.address.host, sizeof own.url.address.host, DEFAULT_HOST);
     }

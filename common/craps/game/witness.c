@@ -328,7 +328,8 @@ int craps_witness_reply(struct craps_witness *witness, const cJSON *message,
                            &(struct refusal){0})) {
         return -1;
     }
-    enum craps_move_type type = (id - craps_witness_tag(0)) % CRAPS_MOVE_TYPE_COUNT;
+    enum craps_move_type type =
+        (enum craps_move_type)((id - craps_witness_tag(0)) % CRAPS_MOVE_TYPE_COUNT);
     if (id != tag_for_roll(type, witness->audit.game.state.roll) && id != craps_witness_tag(type)) {
         return (int)type;
     }

@@ -191,7 +191,7 @@ static bool parse_high(struct parser *parser, bool to_bet, struct selection *sel
 {
     static const int totals[] = {2, 3, 11, 12};
     for (size_t i = 0; i < COUNT_OF(totals); i++) {
-        if (accept_word(parser, WORD_ACES + i)) {
+        if (accept_word(parser, (enum word)(WORD_ACES + i))) {
             select_numbers(parser, selection, 1U << totals[i]);
             return true;
         }
@@ -206,7 +206,7 @@ static bool parse_group(struct parser *parser, struct selection *selection)
     static const unsigned groups[] = {INSIDE_NUMBERS, OUTSIDE_NUMBERS, BOX_NUMBERS, ~0U};
     const struct token *start = parser->at;
     for (size_t i = 0; i < COUNT_OF(groups); i++) {
-        if (accept_word(parser, WORD_INSIDE + i)) {
+        if (accept_word(parser, (enum word)(WORD_INSIDE + i))) {
             select_numbers(parser, selection, groups[i]);
             selection->is_group = !token_word(start, WORD_EVERY) || token_word(start, WORD_ALL);
             if (groups[i] == BOX_NUMBERS && parser->program->layout.casino.crapless) {

@@ -470,6 +470,13 @@ static bool parse_proviso(struct parser *parser, struct wager *wager)
            allow_word(parser, WORD_WITH_POINT) || allow_word(parser, WORD_AGAIN);
 }
 
+/* joint = "," | "and" | "," "and" */
+static bool accept_joint(struct parser *parser)
+{
+    bool has_comma = accept_sign(parser, ",");
+    return allow_word(parser, WORD_AND) || has_comma;
+}
+
 /* "$10/$12" or "$10 and $12": as many amounts as numbers. "24/2" is still a division. */
 static bool parse_amount_for_each(struct parser *parser, struct wager *wager)
 {
@@ -479,8 +486,7 @@ static bool parse_amount_for_each(struct parser *parser, struct wager *wager)
     bool is_list = listed.count > 1 && !wager->bets->next;
     for (int i = 0; is_list && i < listed.count; i++) {
         bool has_slash = i > 0 && accept_sign(parser, "/");
-        bool is_joined =
-            i > 0 && (has_slash || (accept_sign(parser, ",") | allow_word(parser, WORD_AND)));
+        bool is_joined = i > 0 && (has_slash || accept_joint(parser));
         bool has_dollar = token_is_sign(parser->at, "$");
         is_list =
             accept_amount(parser, true, &amounts[i]) && amounts[i] > 0 &&
@@ -506,7 +512,7 @@ static void parse_more_bets(struct parser *parser, struct wager *wager, bool has
     for (struct selection selection;; add_bet(parser, wager, &selection)) {
         allow_word(parser, WORD_BETS);
         struct mark mark = parser_mark(parser);
-        bool is_joined = (accept_sign(parser, ",") | allow_word(parser, WORD_AND)) != 0;
+        bool is_joined = accept_joint(parser);
         (void)(has_amount && allow_word(parser, WORD_ON));
         bool joins = is_joined && wager->all.scope == SCOPE_ALL &&
                      parse_bets(parser, SELECTING_TO_BET, &selection) &&
