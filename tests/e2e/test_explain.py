@@ -89,3 +89,11 @@ def test_a_line_is_warned_of_once(server):
     done = server.run("strategy", "-", "--trials=5", "--rolls=3",
                       input="pass 1\nwin goal $500, loss limit $600\n")
     assert done.stderr.count("never did anything") == 1
+
+
+def test_the_read_back_of_an_amount_on_many_bets_can_be_read(server):
+    peer = server.connect()
+    text = "$22 inside\nquit when the amount on place is at least 500"
+    read_back = peer.do(type="explain", text=text)["read_back"]
+    assert "the amount on place bets" in read_back
+    assert peer.do(type="explain", text=read_back)["read_back"] == read_back

@@ -166,10 +166,12 @@ static const struct expression *parse_reading(struct parser *parser)
                            make_constant(parser, half ? ONE / 2 : 2 * ONE));
     }
     struct selection selection;
-    return accept_word(parser, WORD_AMOUNT_ON) && parse_bets(parser, SELECTING_TO_COUNT, &selection)
-               ? make_node(parser,
-                           (struct expression){OPERATION_AMOUNT_ON, .bets = selection.slots})
-               : NULL;
+    if (!accept_word(parser, WORD_AMOUNT_ON) ||
+        !parse_bets(parser, SELECTING_TO_COUNT, &selection)) {
+        return NULL;
+    }
+    allow_word(parser, WORD_BETS);
+    return make_node(parser, (struct expression){OPERATION_AMOUNT_ON, .bets = selection.slots});
 }
 
 /* literal = amount ["%" "of" term] */
