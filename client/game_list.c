@@ -1,4 +1,4 @@
-#include "client/craps/table/craps.h"
+#include "client/craps/game/craps.h"
 #include "client/duel/duel.h"
 #include "client/game.h"
 #include "common/base/game_type.h"

@@ -1,7 +1,7 @@
 #include "server/committer.h"
 
 #include "common/base/memory.h"
-#include "server/log.h"
+#include "server/server_log.h"
 
 #include <time.h>
 
@@ -55,7 +55,7 @@ static void after_expiry(uv_work_t *work, int status)
     struct committer *committer = CONTAINER_OF(work, struct committer, work);
     committer->busy = false;
     if (!committer->stored) {
-        log_event("%s", committer->fault.message);
+        server_log("%s", committer->fault.message);
     }
 }
 

@@ -26,7 +26,7 @@ libserver_a_SOURCES = \
 	server/jobs/bulk_parser.c server/jobs/bulk_parser.h \
 	server/jobs/heap.c server/jobs/heap.h \
 	server/jobs/jobs.c server/jobs/jobs.h \
-	server/log.c server/log.h \
+	server/server_log.c server/server_log.h \
 	server/metrics.c server/metrics.h \
 	server/net/connection.c server/net/connection.h \
 	server/net/listener.c server/net/listener.h \
@@ -44,7 +44,7 @@ libserver_a_SOURCES = \
 	server/store/files.c server/store/files.h \
 	server/store/format.c server/store/format.h \
 	server/store/read.c server/store/read.h \
-	server/store/replay.c server/store/replay.h \
+	server/store/rebuild.c server/store/rebuild.h \
 	server/store/statements.c server/store/statements.h \
 	server/store/store.c server/store/store.h \
 	server/store/table_rows.c server/store/table_rows.h \

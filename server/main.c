@@ -1,7 +1,7 @@
 #include "os/standard_streams.h"
 #include "os/state_folder.h"
-#include "server/log.h"
 #include "server/server.h"
+#include "server/server_log.h"
 #include "server/store/check.h"
 
 #include <signal.h>
@@ -15,7 +15,7 @@ static enum exit_status check(const char *database)
     struct refusal why;
     int64_t faults;
     if (!check_database(database, stdout, &faults, &why)) {
-        log_fatal("cannot check %s: %s", database, why.message);
+        server_log_fatal("cannot check %s: %s", database, why.message);
         return STATUS_FAILED;
     }
     return faults == 0 ? STATUS_DONE : STATUS_FAILED;
@@ -26,7 +26,7 @@ static enum exit_status run(struct config *config)
     struct refusal why;
     char *default_database = config->database ? NULL : state_folder_path("games.db", &why);
     if (!config->database && !(config->database = default_database)) {
-        log_fatal("%s", why.message);
+        server_log_fatal("%s", why.message);
         return STATUS_FAILED;
     }
     /* A peer that has gone and a file that may not grow are errors to handle, not ways to die. */
@@ -47,14 +47,14 @@ int main(int count, char **words)
     struct buffer answer = {0};
     if (!options_parse(&server_usage, count - 1, words + 1, &arguments, &why) ||
         !config_read(&arguments, &config, &why)) {
-        log_fatal("%s", why.message);
+        server_log_fatal("%s", why.message);
         return STATUS_USAGE;
     }
     enum exit_status status = STATUS_DONE;
     if (options_answer(&server_usage, &arguments, &answer)) {
         fputs(answer.bytes, stdout);
     } else if (sodium_init() < 0) {
-        log_fatal("the system has no secure source of randomness");
+        server_log_fatal("the system has no secure source of randomness");
         status = STATUS_FAILED;
     } else {
         status = run(&config);

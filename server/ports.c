@@ -1,7 +1,7 @@
 #include "server/ports.h"
 
 #include "server/core/session.h"
-#include "server/log.h"
+#include "server/server_log.h"
 
 #include <sys/resource.h>
 
@@ -34,7 +34,7 @@ static bool listen_on(struct listener *listener, struct address *address, struct
     struct refusal why;
     listener->entrance = entrance;
     if (!listener_open(listener, uv_default_loop(), address, &why)) {
-        log_fatal("cannot listen on %s: %s", address_format(address).text, why.message);
+        server_log_fatal("cannot listen on %s: %s", address_format(address).text, why.message);
         return false;
     }
     return true;
@@ -45,12 +45,12 @@ static bool open_web(struct ports *ports, struct web_config *web, struct core *c
     struct refusal why;
     if (web->certificate &&
         !(ports->web.tls = tls_context_for_server(web->certificate, web->key, &why))) {
-        log_fatal("%s", why.message);
+        server_log_fatal("%s", why.message);
         return false;
     }
     const char *fault = ports->web.tls ? tls_context_date_fault(ports->web.tls) : NULL;
     if (fault) {
-        log_event("%s %s, so clients will refuse it", web->certificate, fault);
+        server_log("%s %s, so clients will refuse it", web->certificate, fault);
     }
     bool listens = listen_on(&ports->web, &web->address,
                              (struct entrance){&ports->peers, &http_service, &ports->site.handler,
@@ -114,14 +114,14 @@ void ports_reload_certificate(struct ports *ports)
     struct tls_context *fresh = tls_context_for_server(web->certificate, web->key, &why);
     const char *fault = fresh ? tls_context_date_fault(fresh) : NULL;
     if (!fresh) {
-        log_event("kept the old certificate: %s", why.message);
+        server_log("kept the old certificate: %s", why.message);
     } else if (fault) {
-        log_event("kept the old certificate: %s %s", web->certificate, fault);
+        server_log("kept the old certificate: %s %s", web->certificate, fault);
         tls_context_free(fresh);
     } else {
         tls_context_free(ports->web.tls);
         ports->web.tls = fresh;
-        log_event("read the certificate again");
+        server_log("read the certificate again");
     }
 }
 

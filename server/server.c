@@ -3,8 +3,8 @@
 #include "common/base/memory.h"
 #include "server/jobs/bulk_parser.h"
 #include "server/jobs/jobs.h"
-#include "server/log.h"
 #include "server/ports.h"
+#include "server/server_log.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -84,7 +84,7 @@ static void on_signal(uv_signal_t *signal, int number)
     if (number == SIGHUP) {
         ports_reload_certificate(&server->ports);
     } else {
-        log_event("stopping on %s", number == SIGINT ? "SIGINT" : "SIGTERM");
+        server_log("stopping on %s", number == SIGINT ? "SIGINT" : "SIGTERM");
         stop(server);
     }
 }
@@ -95,7 +95,7 @@ static void on_input(uv_poll_t *input, int status, int events)
     char ignored[256];
     ssize_t length = status < 0 ? 0 : read(STDIN_FILENO, ignored, sizeof ignored);
     if (length == 0 || (length < 0 && errno != EAGAIN && errno != EINTR)) {
-        log_event("stopping, since standard input has ended");
+        server_log("stopping, since standard input has ended");
         stop(CONTAINER_OF(input, struct server, input));
     }
 }
@@ -104,7 +104,7 @@ static bool watch_input(struct server *server)
 {
     int flags = fcntl(STDIN_FILENO, F_GETFL);
     if (uv_poll_init(uv_default_loop(), &server->input, STDIN_FILENO) < 0) {
-        log_fatal("--exit-on-eof needs a pipe or a terminal for standard input");
+        server_log_fatal("--exit-on-eof needs a pipe or a terminal for standard input");
         return false;
     }
     fcntl(STDIN_FILENO, F_SETFL,
@@ -119,7 +119,7 @@ static void on_alarm(uv_timer_t *alarm)
     core_run_clocks(&server->core);
     ports_run_clocks(&server->ports);
     if (idle_deadline(server) <= running_time()) {
-        log_event("stopping, since nobody is connected");
+        server_log("stopping, since nobody is connected");
         stop(server);
     }
 }
@@ -157,9 +157,9 @@ static bool start_listening(struct server *server)
         !ports_open(&server->ports, config, &server->core, &server->committer)) {
         return false;
     }
-    log_event("started with %zu live game(s) from %s, for up to %zu connections%s",
-              server->core.lobby.table_count, config->database, server->ports.peers.limits.peers,
-              config->script.count ? ", with SCRIPTED dice" : "");
+    server_log("started with %zu live game(s) from %s, for up to %zu connections%s",
+               server->core.lobby.table_count, config->database, server->ports.peers.limits.peers,
+               config->script.count ? ", with SCRIPTED dice" : "");
     return true;
 }
 
@@ -186,8 +186,8 @@ static bool serve(struct server *server)
         uv_run(loop, UV_RUN_ONCE);
     }
     if (server->committer.failed_batch) {
-        log_fatal("cannot write to %s: %s; stopping, with nothing unsaved acknowledged",
-                  server->config->database, server->committer.fault.message);
+        server_log_fatal("cannot write to %s: %s; stopping, with nothing unsaved acknowledged",
+                         server->config->database, server->committer.fault.message);
         batch_free(server->committer.failed_batch);
         return false;
     }
@@ -216,7 +216,7 @@ static bool open_and_serve(struct config *config, struct jobs *jobs)
         served = serve(&server);
         core_close(&server.core);
     } else {
-        log_fatal("cannot use %s: %s", config->database, why.message);
+        server_log_fatal("cannot use %s: %s", config->database, why.message);
     }
     if (store) {
         store_close(store);
@@ -229,7 +229,7 @@ enum exit_status server_run(struct config *config)
     uv_loop_t *loop = uv_default_loop();
     struct jobs *jobs = loop ? jobs_open(loop, (int)config->threads) : NULL;
     if (!jobs) {
-        log_fatal("cannot start %" PRIu64 " thread(s)", config->threads);
+        server_log_fatal("cannot start %" PRIu64 " thread(s)", config->threads);
         return STATUS_FAILED;
     }
     bool served = open_and_serve(config, jobs);

@@ -105,10 +105,10 @@ static void print_breakdown(const struct analysis_format *format,
     }
 }
 
-void craps_analysis_print(const struct craps_tally *tally, const struct style *style)
+void craps_analysis_print(const struct craps_sums *sums, const struct style *style)
 {
-    struct craps_statistics statistics = craps_statistics_of(tally);
-    struct analysis_format format = choose_format(&statistics, tally->rounds, style);
+    struct craps_statistics statistics = craps_statistics_of(sums);
+    struct analysis_format format = choose_format(&statistics, sums->rounds, style);
     printf("\n%sANALYSIS:%s\n", style_ink(style, INK_BOLD), style_ink(style, INK_PLAIN));
     print_summary(&format, &statistics);
     print_breakdown(&format, &statistics);

@@ -23,14 +23,14 @@ static void print_round(const struct dice_list *dice, struct craps_round round, 
                         const struct style *style)
 {
     for (size_t index = round.first; index < round.end; index++) {
-        struct craps_roll roll = dice_list_roll(dice, index);
+        struct dice_pair roll = dice_list_roll(dice, index);
         printf("Round %" PRIu64 ", Roll %zu -- ", number, index - round.first + 1);
         if (!dice->totals_only) {
             printf("Die1: %d, Die2: %d -- ", roll.first, roll.second);
         }
-        printf("Total: %d\n", craps_total(roll));
+        printf("Total: %d\n", dice_pair_total(roll));
         if (index == round.first && index + 1 < round.end) {
-            printf("Point is %d\n", craps_total(roll));
+            printf("Point is %d\n", dice_pair_total(roll));
         }
     }
     bool won = round.outcome == CRAPS_WIN;
@@ -50,7 +50,7 @@ static void print_transcript(const struct craps_report *report, const struct sty
         putchar('\n');
     }
     printf("%sOVERALL:%s\n", style_ink(style, INK_BOLD), style_ink(style, INK_PLAIN));
-    print_score(report->tally.wins, report->tally.rounds);
+    print_score(report->sums.wins, report->sums.rounds);
 }
 
 static bool read_flags(const struct arguments *arguments, struct craps_request *request,
@@ -81,7 +81,7 @@ static void remark_on_run(const struct craps_report *report, double seconds)
 {
     if (report->kernel) {
         static const char *const scales[] = {"", " thousand", " million", " billion"};
-        double rate = (double)report->tally.rounds / seconds;
+        double rate = (double)report->sums.rounds / seconds;
         size_t scale = 0;
         for (; rate >= 1000 && scale + 1 < COUNT_OF(scales); scale++) {
             rate /= 1000;
@@ -92,7 +92,7 @@ static void remark_on_run(const struct craps_report *report, double seconds)
     } else if (report->unfinished_rolls > 0) {
         remark("the dice ran out after %s roll(s) of round %s, which is unfinished and not counted",
                count_format(report->unfinished_rolls).text,
-               count_format(report->tally.rounds + 1).text);
+               count_format(report->sums.rounds + 1).text);
     }
 }
 
@@ -110,7 +110,7 @@ enum exit_status craps_report_show(struct query_reply *reply, bool as_json)
         struct style style = style_of(stdout);
         print_transcript(&report, &style);
         if (report.stats) {
-            craps_analysis_print(&report.tally, &style);
+            craps_analysis_print(&report.sums, &style);
         }
     }
     fflush(stdout); /* so that the remark comes last when both streams go to one place */

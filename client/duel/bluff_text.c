@@ -5,7 +5,7 @@
 
 #include <inttypes.h>
 
-void bluff_tell_rules(const struct game *game, struct buffer *out)
+void bluff_tell_rules(const struct duel_game *game, struct buffer *out)
 {
     struct betting betting = betting_start(game->ante, INT64_MAX, 0);
     struct money_text bets[ROLLS];
@@ -21,14 +21,14 @@ void bluff_tell_rules(const struct game *game, struct buffer *out)
                   money_format(game->ante).text, bets[0].text, bets[1].text);
 }
 
-void bluff_tell_ante(const struct game *game, struct buffer *out)
+void bluff_tell_ante(const struct duel_game *game, struct buffer *out)
 {
     if (game->seats[0].answered && game->seats[1].answered) {
         buffer_printf(out, "Both ante %s\n", money_format(game->seats[0].staked).text);
     }
 }
 
-static struct money_text pot(const struct game *game)
+static struct money_text pot(const struct duel_game *game)
 {
     return money_format(game->seats[0].staked + game->seats[1].staked);
 }
@@ -48,7 +48,7 @@ static void draw_hands(const struct known_hand hands[SEATS], struct buffer *out)
     }
 }
 
-void bluff_tell_deal(const struct seat_names *names, const struct game *game,
+void bluff_tell_deal(const struct seat_names *names, const struct duel_game *game,
                      const struct known_hand hands[SEATS], struct buffer *out)
 {
     int roll = game->betting.roll;
@@ -78,8 +78,8 @@ void bluff_tell_deal(const struct seat_names *names, const struct game *game,
     }
 }
 
-void bluff_tell_act(const struct seat_names *names, const struct game *game,
-                    const struct event *act, struct buffer *out)
+void bluff_tell_act(const struct seat_names *names, const struct duel_game *game,
+                    const struct duel_event *act, struct buffer *out)
 {
     int64_t ahead = game->seats[act->seat].staked - game->seats[other_seat(act->seat)].staked;
     const char *verb = act->action == ACTION_FOLD   ? "fold"
@@ -95,7 +95,7 @@ void bluff_tell_act(const struct seat_names *names, const struct game *game,
     buffer_append_string(out, "\n");
 }
 
-void bluff_tell_showing(const struct seat_names *names, const struct event *shown,
+void bluff_tell_showing(const struct seat_names *names, const struct duel_event *shown,
                         struct buffer *out)
 {
     struct known_hand hands[SEATS];
@@ -112,7 +112,7 @@ void bluff_tell_showing(const struct seat_names *names, const struct event *show
     }
 }
 
-void bluff_write_question(const struct game *game, const struct known_hand *hand,
+void bluff_write_question(const struct duel_game *game, const struct known_hand *hand,
                           struct buffer *out)
 {
     const struct betting *betting = &game->betting;

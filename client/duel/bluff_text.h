@@ -10,15 +10,15 @@ struct known_hand {
     int64_t dice[ROLLS];
 };
 
-void bluff_tell_rules(const struct game *game, struct buffer *out);
-void bluff_tell_ante(const struct game *game, struct buffer *out);
-void bluff_tell_deal(const struct seat_names *names, const struct game *game,
+void bluff_tell_rules(const struct duel_game *game, struct buffer *out);
+void bluff_tell_ante(const struct duel_game *game, struct buffer *out);
+void bluff_tell_deal(const struct seat_names *names, const struct duel_game *game,
                      const struct known_hand hands[SEATS], struct buffer *out);
-void bluff_tell_act(const struct seat_names *names, const struct game *game,
-                    const struct event *act, struct buffer *out);
-void bluff_tell_showing(const struct seat_names *names, const struct event *shown,
+void bluff_tell_act(const struct seat_names *names, const struct duel_game *game,
+                    const struct duel_event *act, struct buffer *out);
+void bluff_tell_showing(const struct seat_names *names, const struct duel_event *shown,
                         struct buffer *out);
 
 /* What the seat to act holds, and what it may do at what cost. */
-void bluff_write_question(const struct game *game, const struct known_hand *hand,
+void bluff_write_question(const struct duel_game *game, const struct known_hand *hand,
                           struct buffer *out);

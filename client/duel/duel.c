@@ -38,7 +38,7 @@ const struct client_game duel_client_game = {
     .commands = screen_commands,
     .tell_end = screen_tell_end,
 
-    .knows_event = event_recognized,
+    .knows_event = duel_event_recognized,
     .check_event = record_check_event,
     .tell_verified = record_tell_verified,
     .close_record = record_close,

@@ -69,7 +69,8 @@ void narrator_tell_balances(const struct narrator *narrator, struct buffer *out)
     }
 }
 
-static void tell_seating(struct narrator *narrator, const struct event *event, struct buffer *out)
+static void tell_seating(struct narrator *narrator, const struct duel_event *event,
+                         struct buffer *out)
 {
     memcpy(narrator->names->given[event->seat], event->name, NAME_SIZE);
     if (narrator->is_rematch) {
@@ -98,10 +99,10 @@ static void tell_seating(struct narrator *narrator, const struct event *event, s
     }
 }
 
-static void tell_answer(const struct narrator *narrator, const struct event *move,
+static void tell_answer(const struct narrator *narrator, const struct duel_event *move,
                         struct buffer *out)
 {
-    narrator_ask(narrator, move->seat, event_answers(move), out);
+    narrator_ask(narrator, move->seat, duel_event_answers(move), out);
     if (move->type == EVENT_VOTED) {
         buffer_append_string(out, move->go_on ? " Y\n" : " N\n");
     } else {
@@ -109,7 +110,7 @@ static void tell_answer(const struct narrator *narrator, const struct event *mov
     }
 }
 
-static void tell_move(struct narrator *narrator, const struct event *move, struct buffer *out)
+static void tell_move(struct narrator *narrator, const struct duel_event *move, struct buffer *out)
 {
     const struct seat_names *names = narrator->names;
     int seat = move->seat;
@@ -127,10 +128,11 @@ static void tell_move(struct narrator *narrator, const struct event *move, struc
     }
 }
 
-static void tell_wager(struct narrator *narrator, const struct event *wager, struct buffer *out)
+static void tell_wager(struct narrator *narrator, const struct duel_event *wager,
+                       struct buffer *out)
 {
     int seat = wager->seat;
-    const struct game_seat *player = &narrator->game.seats[seat];
+    const struct duel_seat *player = &narrator->game.seats[seat];
     if (player->gone) {
         seat_write(narrator->names, seat, " are gone, and wager", " is gone, and wagers", out);
         buffer_printf(out, " %s\n", money_format(wager->cents).text);
@@ -146,7 +148,7 @@ static void tell_wager(struct narrator *narrator, const struct event *wager, str
 }
 
 static void tell_roll(const struct narrator *narrator, const struct style *style,
-                      const struct event *event, struct buffer *out)
+                      const struct duel_event *event, struct buffer *out)
 {
     const struct seat_names *names = narrator->names;
     buffer_append_string(out, "\n");
@@ -164,7 +166,7 @@ static void tell_roll(const struct narrator *narrator, const struct style *style
     buffer_append_string(out, "\n");
 }
 
-static void tell_act(struct narrator *narrator, const struct event *act, struct buffer *out)
+static void tell_act(struct narrator *narrator, const struct duel_event *act, struct buffer *out)
 {
     if (!narrator->typed[act->seat] || !narrator->names->personal) {
         bluff_tell_act(narrator->names, &narrator->game, act, out);
@@ -173,7 +175,7 @@ static void tell_act(struct narrator *narrator, const struct event *act, struct 
 }
 
 /* In bluff, the dice that were shown or the fold that was made have said it all. */
-static void tell_totals(const struct narrator *narrator, const struct event *event,
+static void tell_totals(const struct narrator *narrator, const struct duel_event *event,
                         struct buffer *out)
 {
     const struct seat_names *names = narrator->names;
@@ -194,7 +196,7 @@ static void tell_totals(const struct narrator *narrator, const struct event *eve
     }
 }
 
-static void tell_settlement(struct narrator *narrator, const struct event *event,
+static void tell_settlement(struct narrator *narrator, const struct duel_event *event,
                             struct buffer *out)
 {
     const struct fair_value *keys[] = {narrator_key(narrator, 0), narrator_key(narrator, 1)};
@@ -204,7 +206,7 @@ static void tell_settlement(struct narrator *narrator, const struct event *event
 }
 
 static void tell_ending(const struct narrator *narrator, const struct style *style,
-                        const struct event *event, struct buffer *out)
+                        const struct duel_event *event, struct buffer *out)
 {
     const struct seat_names *names = narrator->names;
     const char *ending = event->reason == REASON_LEFT      ? "left"
@@ -224,10 +226,10 @@ static void tell_ending(const struct narrator *narrator, const struct style *sty
     }
 }
 
-void narrator_tell(struct narrator *narrator, const struct event *event, struct buffer *out)
+void narrator_tell(struct narrator *narrator, const struct duel_event *event, struct buffer *out)
 {
     struct style style = style_of(stdout);
-    game_apply(&narrator->game, event);
+    duel_apply(&narrator->game, event);
     narrator->game.seq = event->seq; /* those of unknown types are not told */
     switch (event->type) {
     case EVENT_SEATED:
@@ -286,7 +288,7 @@ void narrator_sum_up(const struct narrator *narrator, struct recent_game *recent
 {
     recent->rules = narrator->game.rules;
     memcpy(recent->opponent, narrator->names->given[other_seat(recent->seat)], NAME_SIZE);
-    recent->finished = narrator->game.phase == GAME_OVER;
+    recent->finished = narrator->game.phase == DUEL_OVER;
     recent->gain = narrator->game.balances[recent->seat] - narrator->results.brought[recent->seat];
 }
 

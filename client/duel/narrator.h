@@ -15,8 +15,8 @@ enum voice {
 /* Starts zeroed, but for the voices, the names, and the keys. */
 struct narrator {
     enum voice voices[SEATS];
-    bool typed[SEATS]; /* the seat's next move is already on the screen */
-    struct game game;  /* as far as it has been told */
+    bool typed[SEATS];     /* the seat's next move is already on the screen */
+    struct duel_game game; /* as far as it has been told */
     int64_t last_wagers[SEATS];
     bool has_wagered[SEATS];
     bool voted_to_stop;
@@ -34,7 +34,7 @@ void narrator_ask(const struct narrator *narrator, int seat, enum ask ask, struc
 const struct fair_value *narrator_key(const struct narrator *narrator, int seat);
 
 /* Tells the next event, which has passed an audit. */
-void narrator_tell(struct narrator *narrator, const struct event *event, struct buffer *out);
+void narrator_tell(struct narrator *narrator, const struct duel_event *event, struct buffer *out);
 
 void narrator_tell_balances(const struct narrator *narrator, struct buffer *out);
 

@@ -39,7 +39,7 @@ void picture_dice(const struct style *style, const struct pictured_die *dice, in
 }
 
 void picture_chances(const struct style *style, const struct seat_names *names,
-                     const struct game *game, struct buffer *out)
+                     const struct duel_game *game, struct buffer *out)
 {
     int ties = 36;
     buffer_printf(out, "%sChances: ", style_ink(style, INK_DIM));

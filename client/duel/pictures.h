@@ -21,7 +21,7 @@ struct pictured_die {
 void picture_dice(const struct style *style, const struct pictured_die *dice, int count,
                   struct buffer *out);
 void picture_chances(const struct style *style, const struct seat_names *names,
-                     const struct game *game, struct buffer *out);
+                     const struct duel_game *game, struct buffer *out);
 void picture_summary(const struct style *style, const struct seat_names *names,
                      const int64_t brought[SEATS], const struct round_result *rounds, size_t count,
                      struct buffer *out);

@@ -216,7 +216,7 @@ static void take_votes(struct visit *visit, int first)
 static void ask_seat(struct visit *visit, int index)
 {
     struct client_seat *seat = &visit->seats[index];
-    const struct game *game = &screen_of(visit)->narrator.game;
+    const struct duel_game *game = &screen_of(visit)->narrator.game;
     int own = seat->player.details.seat;
     enum ask asked = asked_here(visit, index);
     int64_t cents;

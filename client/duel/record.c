@@ -11,7 +11,7 @@
 #include <stdlib.h>
 
 struct duel_record {
-    struct audit audit;
+    struct duel_audit audit;
     struct seat_names names;
     struct narrator narrator;
 };
@@ -31,7 +31,8 @@ static struct duel_record *open_record(const struct recent_game *told)
     return record;
 }
 
-static void tell(struct narrator *narrator, const struct event *event, struct recent_game *told)
+static void tell(struct narrator *narrator, const struct duel_event *event,
+                 struct recent_game *told)
 {
     struct buffer text = {0};
     buffer_append_string(&text, narrator->game.seq == 0 ? WELCOME_LINES : "");
@@ -47,9 +48,9 @@ bool record_check_event(struct record_checker *checker, const cJSON *message, st
 {
     checker->record = checker->record ? checker->record : open_record(checker->told);
     struct duel_record *record = checker->record;
-    struct event event;
+    struct duel_event event;
     record->audit.game.seq = checker->seq; /* which counts those that were passed over */
-    if (!event_read(message, &event, why) || !audit_event(&record->audit, &event, why)) {
+    if (!duel_event_read(message, &event, why) || !duel_audit_event(&record->audit, &event, why)) {
         return false;
     }
     checker->is_over = event.type == EVENT_GAME_OVER;
@@ -61,8 +62,8 @@ bool record_check_event(struct record_checker *checker, const cJSON *message, st
 
 void record_tell_verified(const struct record_checker *checker)
 {
-    const struct audit *audit = &((const struct duel_record *)checker->record)->audit;
-    const struct game *game = &audit->game;
+    const struct duel_audit *audit = &((const struct duel_record *)checker->record)->audit;
+    const struct duel_game *game = &audit->game;
     printf("Verified %s, %s and %s.\n"
            "The dice follow from the commitments, and the payouts from the rules.\n",
            counted(checker->seq - checker->passed_over, "event").text,

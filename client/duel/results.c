@@ -20,7 +20,7 @@ static bool is_weak_bot(const char *name)
 }
 
 void results_add(struct game_results *results, const struct seat_names *names,
-                 const struct game *game, const struct event *settled,
+                 const struct duel_game *game, const struct duel_event *settled,
                  const struct fair_value *const keys[SEATS])
 {
     const struct round_result round = {{settled->totals[0], settled->totals[1]},

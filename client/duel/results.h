@@ -17,7 +17,7 @@ struct solver_cache *results_solver_cache(void);
 
 /* `keys` has NULL for a seat whose hidden dice are not known. */
 void results_add(struct game_results *results, const struct seat_names *names,
-                 const struct game *game, const struct event *settled,
+                 const struct duel_game *game, const struct duel_event *settled,
                  const struct fair_value *const keys[SEATS]);
 
 void results_tell_last_round(const struct game_results *results, const struct seat_names *names,

@@ -24,7 +24,7 @@ void screen_open(struct visit *visit, const struct player *player)
             narrator->voices[seat->player.details.seat] = VOICE_ANSWERS;
         }
     }
-    const struct testimony *testimony = &side_of(player)->witness.testimony;
+    const struct duel_testimony *testimony = &side_of(player)->witness.testimony;
     if (player->state != PLAYER_NEW) {
         narrator->typed[player->details.seat] = testimony->move_pending;
     } else if (player->details.token[0]) {
@@ -40,7 +40,7 @@ void screen_close(struct visit *visit)
 }
 
 static void keep_for_history(const struct client_seat *seat, const struct narrator *narrator,
-                             const struct event *event)
+                             const struct duel_event *event)
 {
     const struct seat_details *details = &seat->player.details;
     int own = details->seat;
@@ -59,7 +59,7 @@ static void keep_for_history(const struct client_seat *seat, const struct narrat
     }
 }
 
-static void narrate(struct visit *visit, const struct event *event)
+static void narrate(struct visit *visit, const struct duel_event *event)
 {
     const struct player *first = &visit->seats[0].player;
     struct narrator *narrator = &screen_of(visit)->narrator;
@@ -73,7 +73,7 @@ static void narrate(struct visit *visit, const struct event *event)
         visit->told_gone[event->seat] = !narrator->voted_to_stop;
         console_interrupt();
     }
-    if (event_is_move(event)) {
+    if (duel_event_is_move(event)) {
         visit->turn_ends[event->seat] = 0;
     } else {
         memset(visit->turn_ends, 0, sizeof visit->turn_ends);
@@ -99,7 +99,7 @@ void screen_tell_end(const struct visit *visit)
 void screen_tell_event(struct visit *visit, const struct player *player, const void *reported)
 {
     struct duel_screen *screen = screen_of(visit);
-    const struct event *event = reported;
+    const struct duel_event *event = reported;
     if (event->seq > screen->narrator.game.seq) {
         narrate(visit, event);
     }
@@ -115,11 +115,11 @@ void screen_write_waiting(const struct visit *visit, struct buffer *out)
     static const char *const deeds[ASK_COUNT] = {
         [ASK_WAGER] = "wager", [ASK_ACT] = "act", [ASK_VOTE] = "vote", [ASK_BRING] = "bring money"};
     const struct player *player = &visit->seats[0].player;
-    const struct game *game = side_game(player);
+    const struct duel_game *game = side_game(player);
     int own = player->details.seat;
     int other = other_seat(own);
-    const char *deed = game->seats[other].taken ? deeds[game_asks(game, other)] : "join";
-    if (deed && game->seats[own].taken && game_asks(game, own) == ASK_NOTHING) {
+    const char *deed = game->seats[other].taken ? deeds[duel_asks(game, other)] : "join";
+    if (deed && game->seats[own].taken && duel_asks(game, own) == ASK_NOTHING) {
         buffer_printf(out, "Waiting for %s to %s...", seat_name_within(&visit->names, other).text,
                       deed);
     }
@@ -127,7 +127,7 @@ void screen_write_waiting(const struct visit *visit, struct buffer *out)
 
 void screen_write_help(const struct visit *visit, struct buffer *out)
 {
-    const struct game *game = &screen_of(visit)->narrator.game;
+    const struct duel_game *game = &screen_of(visit)->narrator.game;
     if (game->rules == RULES_BLUFF) {
         bluff_tell_rules(game, out);
         buffer_append_string(out, "Type C to check or call, B to bet, R to raise, F to fold.\n");

@@ -14,7 +14,7 @@ enum {
 
 static void take_seat(struct player *player)
 {
-    struct witness *witness = &side_of(player)->witness;
+    struct duel_witness *witness = &side_of(player)->witness;
     witness->seat = player_seat(player);
     witness->audit.accepts_scripted_dice = player->details.scripted_dice;
 }
@@ -23,10 +23,10 @@ void side_begin(struct player *player)
 {
     struct duel_side *side = side_of(player);
     /* Of a table that closed before anyone came, only the amount brought carries over. */
-    const struct event move = side->witness.testimony.move;
+    const struct duel_event move = side->witness.testimony.move;
     *side = (struct duel_side){.bot = side->bot};
     if (move.type == EVENT_BROUGHT && player->brings_again) {
-        side->witness.testimony = (struct testimony){.move = move, .move_pending = true};
+        side->witness.testimony = (struct duel_testimony){.move = move, .move_pending = true};
     }
     take_seat(player);
 }
@@ -37,10 +37,10 @@ int64_t side_reconnect(struct player *player)
     take_seat(player);
     side->asked_at = 0;
     if (player->watches) { /* and so is sent every event again */
-        witness_vouch(&side->witness);
-        witness_rewind(&side->witness);
+        duel_witness_vouch(&side->witness);
+        duel_witness_rewind(&side->witness);
     }
-    return witness_expect_repeat(&side->witness);
+    return duel_witness_expect_repeat(&side->witness);
 }
 
 /* The server's clock cannot have started before it sent the message that was heard at `since`. That
@@ -69,7 +69,7 @@ static struct timeout_evidence find_evidence(const struct player *player)
 }
 
 /* What was accepted, but that a host could have faked. */
-static void say_what_is_uncertain(struct player *player, const struct event *event)
+static void say_what_is_uncertain(struct player *player, const struct duel_event *event)
 {
     struct duel_side *side = side_of(player);
     if (event->type == EVENT_LEFT && event->reason == REASON_TIMEOUT &&
@@ -90,7 +90,7 @@ static void say_what_is_uncertain(struct player *player, const struct event *eve
 }
 
 /* From here on it accepts no other rules, should it have to join again. */
-static bool accept_rules(struct player *player, const struct event *first)
+static bool accept_rules(struct player *player, const struct duel_event *first)
 {
     struct seat_details *details = &player->details;
     /* Whoever opens a table sets its stakes. A rematch, and money that was sent unseen, are for the
@@ -102,7 +102,7 @@ static bool accept_rules(struct player *player, const struct event *first)
         player_accuse(player, "the table has rules that were not asked for");
         return false;
     }
-    if (chose && first->ante != game_ante(first->rules, details->ante)) {
+    if (chose && first->ante != duel_ante(first->rules, details->ante)) {
         player_accuse(player, "the table's ante is not the one that you asked for");
         return false;
     }
@@ -119,7 +119,7 @@ static void end_game(struct player *player)
     }
 }
 
-static void act_on(struct player *player, const struct event *event)
+static void act_on(struct player *player, const struct duel_event *event)
 {
     struct duel_side *side = side_of(player);
     if (event->type == EVENT_SEATED && event->seat == 0 && !accept_rules(player, event)) {
@@ -143,16 +143,16 @@ static void act_on(struct player *player, const struct event *event)
 
 void side_take_event(struct player *player, const cJSON *message)
 {
-    struct witness *witness = &side_of(player)->witness;
-    struct event event;
+    struct duel_witness *witness = &side_of(player)->witness;
+    struct duel_event event;
     struct refusal why;
-    bool known = event_recognized(message);
-    bool readable = known ? event_read(message, &event, &why)
+    bool known = duel_event_recognized(message);
+    bool readable = known ? duel_event_read(message, &event, &why)
                           : json_read_integer(message, "seq", 1, INT64_MAX, &event.seq, &why);
     bool repeats_the_end = player_game_is_over(player);
     witness->leaving = player->leaving || player->details.stands;
-    if (!readable ||
-        !witness_event(witness, event.seq, known ? &event : NULL, find_evidence(player), &why)) {
+    if (!readable || !duel_witness_event(witness, event.seq, known ? &event : NULL,
+                                         find_evidence(player), &why)) {
         player_accuse(player, why.message);
     } else if (known && !repeats_the_end) {
         act_on(player, &event);
@@ -162,9 +162,10 @@ void side_take_event(struct player *player, const cJSON *message)
 bool side_take_reply(struct player *player, const cJSON *message)
 {
     struct duel_side *side = side_of(player);
-    struct event move;
+    struct duel_event move;
     struct refusal why;
-    if (!witness_unconfirmed(&side->witness, &move) || !message_answers_move(message, move.type)) {
+    if (!duel_witness_unconfirmed(&side->witness, &move) ||
+        !message_answers_move(message, move.type)) {
         return false;
     }
     if (!message_is_refusal(message, &why)) {
@@ -187,11 +188,11 @@ bool side_take_reply(struct player *player, const cJSON *message)
 /* One that is sent again never counts twice. */
 static void send_answer(struct player *player)
 {
-    struct event move;
-    if (witness_unconfirmed(&side_of(player)->witness, &move)) {
+    struct duel_event move;
+    if (duel_witness_unconfirmed(&side_of(player)->witness, &move)) {
         move_write(&move, move_tag(move.type), player->is_guest ? player->details.game : NULL,
                    &player->output.send);
-        if (ask_is_opening(event_answers(&move))) {
+        if (ask_is_opening(duel_event_answers(&move))) {
             player->alarm = player->now.steady + STALLED_ROLL_MS;
         }
     }
@@ -199,12 +200,12 @@ static void send_answer(struct player *player)
 
 void side_go_on(struct player *player)
 {
-    const struct testimony *testimony = &side_of(player)->witness.testimony;
-    struct event move = testimony->move;
+    const struct duel_testimony *testimony = &side_of(player)->witness.testimony;
+    struct duel_event move = testimony->move;
     struct refusal why;
     move.seat = player->details.seat;
     if (player->unchecked_file && testimony->move_pending &&
-        !game_allows(side_game(player), &move, &why)) {
+        !duel_allows(side_game(player), &move, &why)) {
         player_accuse(player, "the move that it holds cannot be made");
     } else {
         send_answer(player);
@@ -215,7 +216,7 @@ static enum ask find_ask(const struct player *player)
 {
     return player_is_done(player) || player->leaving || player->details.stands
                ? ASK_NOTHING
-               : witness_asked(&side_of(player)->witness);
+               : duel_witness_asked(&side_of(player)->witness);
 }
 
 static bool takes_no_decision(enum ask ask)
@@ -235,8 +236,8 @@ void side_answer(struct player *player, int64_t decision, struct instant now)
     player->now = now;
     side->answered_at = now.steady;
     side->acknowledged = false;
-    side->showed_key = witness_asked(&side->witness) == ASK_SHOW;
-    witness_answer(&side->witness, decision, player->entropy);
+    side->showed_key = duel_witness_asked(&side->witness) == ASK_SHOW;
+    duel_witness_answer(&side->witness, decision, player->entropy);
     player_save(player);
     if (player->state == PLAYER_LIVE) {
         send_answer(player);
@@ -266,14 +267,14 @@ void side_tick(struct player *player, bool alarm)
 
 struct game_progress side_progress(const struct player *player)
 {
-    const struct witness *witness = &side_of(player)->witness;
-    const struct game *game = side_game(player);
+    const struct duel_witness *witness = &side_of(player)->witness;
+    const struct duel_game *game = side_game(player);
     return (struct game_progress){
         .seq = game->seq,
         .seen = witness->testimony.seq > game->seq ? witness->testimony.seq : game->seq,
         .round = game->round,
-        .is_owed_events = witness_is_owed_events(witness),
-        .is_over = game->phase == GAME_OVER};
+        .is_owed_events = duel_witness_is_owed_events(witness),
+        .is_over = game->phase == DUEL_OVER};
 }
 
 const char *side_suspicion(const struct player *player)
@@ -293,7 +294,7 @@ const char *side_suspicion(const struct player *player)
 
 void side_vouch(struct player *player)
 {
-    witness_vouch(&side_of(player)->witness);
+    duel_witness_vouch(&side_of(player)->witness);
 }
 
 #define AT(member) .offset = offsetof(struct duel_side, member)
@@ -313,7 +314,7 @@ static const struct field *const saved_fields = (const struct field[]){
 static const char *const first_moves[] = {"none", "bring", "wager", "vote"};
 _Static_assert(EVENT_BROUGHT == 1 && EVENT_WAGERED == 2 && EVENT_VOTED == 3, "as listed");
 
-#define IN_MOVE(member) .offset = offsetof(struct event, member)
+#define IN_MOVE(member) .offset = offsetof(struct duel_event, member)
 static const struct field *const first_move_fields = (const struct field[]){
     {"move", FIELD_CHOICE, IN_MOVE(type), .choices = first_moves, .max = EVENT_VOTED},
     {"round", FIELD_INTEGER, IN_MOVE(round), .max = INT64_MAX},
@@ -326,14 +327,14 @@ static const struct field *const first_move_fields = (const struct field[]){
 
 void side_write(const struct player *player, struct buffer *out)
 {
-    const struct testimony *testimony = &side_of(player)->witness.testimony;
+    const struct duel_testimony *testimony = &side_of(player)->witness.testimony;
     fields_write(saved_fields, player->side, out);
     if (testimony->move_pending) {
-        struct event move = testimony->move;
+        struct duel_event move = testimony->move;
         struct buffer line = {0};
         move.seq = testimony->seq + 1; /* at the earliest */
         move.seat = player->details.seat;
-        event_write(&move, &line);
+        duel_event_write(&move, &line);
         json_write_raw(out, "move", line.bytes, line.length - 1);
         buffer_free(&line);
     }
@@ -342,7 +343,7 @@ void side_write(const struct player *player, struct buffer *out)
 bool side_read(struct player *player, const cJSON *seat, int64_t format, struct refusal *why)
 {
     struct duel_side *side = side_of(player);
-    struct testimony *testimony = &side->witness.testimony;
+    struct duel_testimony *testimony = &side->witness.testimony;
     if (!fields_read(saved_fields, seat, side, why)) {
         return false;
     }
@@ -350,7 +351,7 @@ bool side_read(struct player *player, const cJSON *seat, int64_t format, struct 
     take_seat(player);
     if (format > 1) {
         return !testimony->move_pending ||
-               event_read(json_field(seat, "move"), &testimony->move, why);
+               duel_event_read(json_field(seat, "move"), &testimony->move, why);
     }
     return fields_read(first_move_fields, seat, &testimony->move, why) &&
            (testimony->move.type != EVENT_WAGERED ||

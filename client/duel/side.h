@@ -8,7 +8,7 @@
 
 struct duel_side {
     struct bot bot; /* that plays this seat, if one does */
-    struct witness witness;
+    struct duel_witness witness;
     bool showed_key;   /* what it last sent to open a commitment was a key, not a share */
     bool acknowledged; /* and the server has replied to it */
     bool has_doubted;
@@ -23,7 +23,7 @@ static inline struct duel_side *side_of(const struct player *player)
 }
 
 /* The game as far as this player has seen and checked it. */
-static inline const struct game *side_game(const struct player *player)
+static inline const struct duel_game *side_game(const struct player *player)
 {
     return &side_of(player)->witness.audit.game;
 }
@@ -31,7 +31,7 @@ static inline const struct game *side_game(const struct player *player)
 /* What it needs a decision on now. */
 enum ask side_asked(const struct player *player);
 
-/* Gives that decision, as for game_answer. */
+/* Gives that decision, as for duel_answer. */
 void side_answer(struct player *player, int64_t decision, struct instant now);
 
 /* For struct client_game. */

@@ -6,7 +6,7 @@ libcommon_a_SOURCES += \
 	common/craps/log/fairness.c common/craps/log/fairness.h \
 	common/craps/log/given_dice.c common/craps/log/given_dice.h \
 	common/craps/log/header.c common/craps/log/header.h \
-	common/craps/log/heading.c common/craps/log/heading.h \
+	common/craps/log/role.c common/craps/log/role.h \
 	common/craps/log/json.c common/craps/log/json.h \
 	common/craps/log/log.c common/craps/log/log.h \
 	common/craps/log/rows.c common/craps/log/rows.h \
@@ -29,8 +29,8 @@ libcommon_a_SOURCES += \
 	common/craps/report/shard.c common/craps/report/shard.h \
 	common/craps/report/simulation.c common/craps/report/simulation.h \
 	common/craps/report/statistics.c common/craps/report/statistics.h \
-	common/craps/report/tally.c common/craps/report/tally.h \
-	common/craps/rules.c common/craps/rules.h
+	common/craps/report/sums.c common/craps/report/sums.h \
+	common/craps/pass_line.c common/craps/pass_line.h
 
 unit_tests += tests/unit/craps_log
 tests_unit_craps_log_SOURCES = $(unit_main) tests/unit/craps_log.c

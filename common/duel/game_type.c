@@ -14,7 +14,7 @@
 enum { BOT_SEAT = 1 };
 
 struct duel {
-    struct referee referee;
+    struct duel_referee referee;
     enum rules_id rules;
     int64_t ante;
     int64_t last_prompt; /* its seq */
@@ -38,7 +38,7 @@ static bool read_ante(enum rules_id rules, const cJSON *object, int64_t *ante, s
     int64_t wanted = 0;
     bool valid =
         !json_field(object, "ante") || json_read_integer(object, "ante", 1, ANTE_MAX, &wanted, why);
-    *ante = game_ante(rules, wanted);
+    *ante = duel_ante(rules, wanted);
     return valid;
 }
 
@@ -62,7 +62,7 @@ static bool check_bot(const char *bot, struct refusal *why)
 
 static bool check_move(const cJSON *request, struct refusal *why)
 {
-    return move_read(request, &(struct event){0}, why);
+    return move_read(request, &(struct duel_event){0}, why);
 }
 
 static void *open_duel(enum rules_id rules, const cJSON *terms)
@@ -85,15 +85,15 @@ static bool is_bot(const struct duel *duel, int seat)
 static void describe(const void *state, struct game_view *view)
 {
     const struct duel *duel = state;
-    const struct game *game = &duel->referee.game;
+    const struct duel_game *game = &duel->referee.game;
     view->seq = game->seq;
     view->round = game->round;
     view->question = duel->last_prompt;
-    view->over = game->phase == GAME_OVER;
+    view->over = game->phase == DUEL_OVER;
     view->ending = duel->ending;
     view->vacancy = game->seats[1].taken ? NOBODY : game->seats[0].taken;
-    const bool asked[SEATS] = {game_asks(game, 0) != ASK_NOTHING,
-                               game_asks(game, 1) != ASK_NOTHING};
+    const bool asked[SEATS] = {duel_asks(game, 0) != ASK_NOTHING,
+                               duel_asks(game, 1) != ASK_NOTHING};
     for (int seat = 0; seat < SEATS; seat++) {
         int other = other_seat(seat);
         int64_t gain = game->balances[seat] - duel->seats[seat].brought;
@@ -106,7 +106,7 @@ static void describe(const void *state, struct game_view *view)
             .asked = asked[seat],
             /* When one outage takes both, the seat that is waited for must be the one to lose. */
             .spared = !duel->seats[other].is_here && asked[other] && !asked[seat] &&
-                      game_rules(game)->folds_out_of_turn,
+                      duel_rules_of(game)->folds_out_of_turn,
             .won = gain > 0,
             .gain = gain,
         };
@@ -114,7 +114,7 @@ static void describe(const void *state, struct game_view *view)
 }
 
 /* Keeps what the rules do not need, and the server does. */
-static void note(struct duel *duel, const struct event *event)
+static void note(struct duel *duel, const struct duel_event *event)
 {
     static const char *const endings[] = {[REASON_LEFT] = "left",
                                           [REASON_TIMEOUT] = "ran out of time",
@@ -132,38 +132,39 @@ static void note(struct duel *duel, const struct event *event)
 }
 
 /* False if it has no move to make. */
-static bool ask_bot(struct duel *duel, fair_entropy *entropy, struct event *move)
+static bool ask_bot(struct duel *duel, fair_entropy *entropy, struct duel_event *move)
 {
     static struct solver_cache solutions; /* the same for every table */
-    const struct game *game = &duel->referee.game;
+    const struct duel_game *game = &duel->referee.game;
     const struct bot bot = bot_matching(duel->bot.level);
     int64_t decision;
-    if (!duel->bot.seated || game_asks(game, BOT_SEAT) == ASK_NOTHING ||
+    if (!duel->bot.seated || duel_asks(game, BOT_SEAT) == ASK_NOTHING ||
         !bot_decide(&bot, game, BOT_SEAT, &duel->bot.secret, &solutions, entropy, &decision)) {
         return false;
     }
-    *move = game_answer(game, BOT_SEAT, decision, &duel->bot.secret, entropy);
-    return game_allows(game, move, &(struct refusal){0});
+    *move = duel_answer(game, BOT_SEAT, decision, &duel->bot.secret, entropy);
+    return duel_allows(game, move, &(struct refusal){0});
 }
 
-/* Plays a move that game_allows, and all that follows from it. */
-static void play(struct duel *duel, struct event *event, const struct game_call *call)
+/* Plays a move that duel_allows, and all that follows from it. */
+static void play(struct duel *duel, struct duel_event *event, const struct game_call *call)
 {
     do {
-        if (referee_take(&duel->referee, event)) {
+        if (duel_referee_take(&duel->referee, event)) {
             note(duel, event);
-            event_write(event, call->events);
+            duel_event_write(event, call->events);
         }
-        while (referee_next(&duel->referee, call->chance, event)) {
+        while (duel_referee_next(&duel->referee, call->chance, event)) {
             note(duel, event);
-            event_write(event, call->events);
+            duel_event_write(event, call->events);
         }
     } while (ask_bot(duel, call->chance->entropy, event));
 }
 
-static void play_if_allowed(struct duel *duel, struct event *event, const struct game_call *call)
+static void play_if_allowed(struct duel *duel, struct duel_event *event,
+                            const struct game_call *call)
 {
-    if (game_allows(&duel->referee.game, event, &(struct refusal){0})) {
+    if (duel_allows(&duel->referee.game, event, &(struct refusal){0})) {
         play(duel, event, call);
     }
 }
@@ -171,10 +172,10 @@ static void play_if_allowed(struct duel *duel, struct event *event, const struct
 static void fill_seat(void *state, const char *name, const char *bot, const struct game_call *call)
 {
     struct duel *duel = state;
-    struct event event = {.type = EVENT_SEATED,
-                          .seat = duel->referee.game.seats[0].taken,
-                          .rules = duel->rules,
-                          .ante = duel->ante};
+    struct duel_event event = {.type = EVENT_SEATED,
+                               .seat = duel->referee.game.seats[0].taken,
+                               .rules = duel->rules,
+                               .ante = duel->ante};
     duel->bot.seated = bot && bot_level_parse(bot, &duel->bot.level, &(struct refusal){0});
     if (bot && duel->rules == RULES_BLUFF) {
         snprintf(event.name, NAME_SIZE, "Bot (%s)", bot_level_names[duel->bot.level]);
@@ -188,12 +189,12 @@ static bool take_move(void *state, int seat, const cJSON *request, const struct 
                       struct refusal *why)
 {
     struct duel *duel = state;
-    struct event move;
+    struct duel_event move;
     if (!move_read(request, &move, why)) {
         return false;
     }
     move.seat = seat;
-    if (!game_allows(&duel->referee.game, &move, why) ||
+    if (!duel_allows(&duel->referee.game, &move, why) ||
         (move.type == EVENT_VOTED && move.go_on && !call->may_store(call, why))) {
         return false;
     }
@@ -203,7 +204,7 @@ static bool take_move(void *state, int seat, const cJSON *request, const struct 
 
 static void leave(void *state, int seat, bool timed_out, const struct game_call *call)
 {
-    struct event event = {
+    struct duel_event event = {
         .type = EVENT_LEFT, .seat = seat, .reason = timed_out ? REASON_TIMEOUT : REASON_LEFT};
     play_if_allowed(state, &event, call);
 }
@@ -219,7 +220,7 @@ static void write_secrets(const void *state, struct buffer *out)
 {
     const struct duel *duel = state;
     char text[REFEREE_PRIVATE_SIZE];
-    referee_write_private(&duel->referee, text);
+    duel_referee_write_private(&duel->referee, text);
     buffer_append_string(out, text);
     if (duel->bot.seated) {
         buffer_printf(out, ":%s:%s", duel->bot.secret.hex, bot_level_names[duel->bot.level]);
@@ -229,9 +230,9 @@ static void write_secrets(const void *state, struct buffer *out)
 static bool replay(void *state, const cJSON *message, struct refusal *why)
 {
     struct duel *duel = state;
-    struct audit audit = {.game = duel->referee.game, .accepts_scripted_dice = true};
-    struct event event;
-    if (!event_read(message, &event, why) || !audit_event(&audit, &event, why)) {
+    struct duel_audit audit = {.game = duel->referee.game, .accepts_scripted_dice = true};
+    struct duel_event event;
+    if (!duel_event_read(message, &event, why) || !duel_audit_event(&audit, &event, why)) {
         return false;
     }
     duel->referee.game = audit.game;
@@ -242,7 +243,7 @@ static bool replay(void *state, const cJSON *message, struct refusal *why)
 static bool read_secrets(void *state, const char *text, struct refusal *why)
 {
     struct duel *duel = state;
-    text = referee_read_private(&duel->referee, text);
+    text = duel_referee_read_private(&duel->referee, text);
     if (!text) {
         return REFUSE(why, REFUSAL_DAMAGED, "its last entry does not fit its events");
     }

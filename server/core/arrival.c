@@ -7,7 +7,7 @@
 #include "server/core/notices.h"
 #include "server/core/seating.h"
 #include "server/games.h"
-#include "server/log.h"
+#include "server/server_log.h"
 
 #include <inttypes.h>
 #include <sodium.h>
@@ -281,7 +281,7 @@ static void on_table(void *owner, const struct lookup *lookup)
         }
         is_stored = lobby_load(lobby, lookup, &why) != NULL;
         if (!is_stored) {
-            log_event("a stored table is set aside: %s", why.message);
+            server_log("a stored table is set aside: %s", why.message);
         }
     }
     if (session_is_playing(session)) {
@@ -345,9 +345,9 @@ static void reply_resumed(struct session *session, const struct lookup *lookup, 
     attendance_write_losses(lookup->lost_moves, lookup->after, lookup->game_last_seq, out);
     json_end_message(out);
     if (lookup->after > lookup->game_last_seq) {
-        log_event("game %" PRId64 ": player %d claims to have seen %" PRId64 " events, but %" PRId64
-                  " are stored",
-                  record->number, seat + 1, lookup->after, lookup->game_last_seq);
+        server_log("game %" PRId64 ": player %d claims to have seen %" PRId64
+                   " events, but %" PRId64 " are stored",
+                   record->number, seat + 1, lookup->after, lookup->game_last_seq);
     }
 }
 
@@ -367,7 +367,7 @@ static bool return_to_seat(struct session *session, struct table *table, int sea
     attach(session, table, person, request);
     attendance_take_seat(table, &session->follower, seat);
     attendance_greet(table, &session->follower);
-    log_event("game %" PRId64 ": player %d resumed", table->game->number, seat + 1);
+    server_log("game %" PRId64 ": player %d resumed", table->game->number, seat + 1);
     return true;
 }
 

@@ -2,8 +2,8 @@
 
 #include "common/base/text.h"
 #include "server/games.h"
-#include "server/log.h"
-#include "server/store/replay.h"
+#include "server/server_log.h"
+#include "server/store/rebuild.h"
 #include "server/store/table_rows.h"
 
 #include <inttypes.h>
@@ -22,8 +22,8 @@ static struct table *restore_lasting_table(struct lobby *lobby, struct store *st
     if (!store_read_table(store, &record, &why) ||
         (record.game == game->number &&
          !(table = table_restore(&lobby->context, &record, clocks_ran, &why)))) {
-        log_event("the table of game %" PRId64 " in %s is set aside: %s", game->number,
-                  store_name(store), why.message);
+        server_log("the table of game %" PRId64 " in %s is set aside: %s", game->number,
+                   store_name(store), why.message);
     }
     buffer_free(&record.contents);
     return table;
@@ -61,7 +61,7 @@ static bool restore_table(struct lobby *lobby, struct store *store, int64_t numb
     struct stored_game game = {.record.number = number};
     const struct game_record *record = &game.record;
     void *state;
-    if (!store_replay(store, &game, REPLAY_FROM_SNAPSHOT, &state, why)) {
+    if (!store_rebuild(store, &game, REBUILD_FROM_SNAPSHOT, &state, why)) {
         return false;
     }
     if (game.ended || lobby_find(lobby, record->table)) {
@@ -90,12 +90,12 @@ static bool adopt(struct store *store, size_t live_count, struct refusal *why)
     char *copy;
     bool adopted = store_adopt(store, &copy, why);
     if (lost && adopted) {
-        log_event("moves that were acknowledged have been LOST: %s; each of the %zu live game(s) "
-                  "may lack its last moves, and newer games may be gone",
-                  how.message, live_count);
+        server_log("moves that were acknowledged have been LOST: %s; each of the %zu live game(s) "
+                   "may lack its last moves, and newer games may be gone",
+                   how.message, live_count);
     }
     if (copy) {
-        log_event("the files as they were found are kept in %s and %s-wal", copy, copy);
+        server_log("the files as they were found are kept in %s and %s-wal", copy, copy);
     }
     free(copy);
     return adopted;
@@ -114,8 +114,8 @@ static bool recover(struct lobby *lobby, struct store *store, struct refusal *wh
     for (size_t i = 0; i < survey.live_count; i++) {
         if (!restore_table(lobby, store, survey.live[i], why)) {
             store_set_aside(store, survey.live[i]);
-            log_event("game %" PRId64 " in %s is set aside: %s", survey.live[i], store_name(store),
-                      why->message);
+            server_log("game %" PRId64 " in %s is set aside: %s", survey.live[i], store_name(store),
+                       why->message);
         }
     }
     free(survey.live);

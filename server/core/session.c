@@ -4,8 +4,8 @@
 #include "server/core/attendance.h"
 #include "server/jobs/bulk_parser.h"
 #include "server/jobs/jobs.h"
-#include "server/log.h"
 #include "server/peers/registry.h"
+#include "server/server_log.h"
 
 #include <inttypes.h>
 
@@ -53,7 +53,7 @@ void session_take_answer(struct session *session, const struct lookup *lookup)
 {
     session->lookup = NULL;
     if (lookup->outcome == LOOKUP_FAILED) {
-        log_event("cannot read %s", lookup->fault.message);
+        server_log("cannot read %s", lookup->fault.message);
     }
     session_writer(session); /* so that the next delivery advances it */
 }
@@ -87,8 +87,8 @@ void session_leave_table(struct session *session)
 {
     struct table *table = session->follower.table;
     if (session_is_playing(session)) {
-        log_event("game %" PRId64 ": player %d disconnected", table->game->number,
-                  session->follower.seat + 1);
+        server_log("game %" PRId64 ": player %d disconnected", table->game->number,
+                   session->follower.seat + 1);
     }
     attendance_detach(&session->follower);
     if (table) {

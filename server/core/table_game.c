@@ -4,7 +4,7 @@
 #include "common/base/text.h"
 #include "server/core/notices.h"
 #include "server/games.h"
-#include "server/log.h"
+#include "server/server_log.h"
 
 #include <inttypes.h>
 #include <search.h>
@@ -213,8 +213,8 @@ static void close_state(struct table_game *game)
 static void end(struct table_game *game, struct game_entry *entry)
 {
     const char *ending = game->view.ending;
-    log_event("game %" PRId64 " ended after %" PRId64 " round(s)%s%s", game->number,
-              game->view.round, ending ? ": " : "", ending ? ending : "");
+    server_log("game %" PRId64 " ended after %" PRId64 " round(s)%s%s", game->number,
+               game->view.round, ending ? ": " : "", ending ? ending : "");
     game->is_abandoned |= !has_enough_players(game);
     entry->status = game->is_abandoned ? STORED_ABANDONED : STORED_ENDED;
     game->view.over = game->is_reshaped = true;
@@ -319,7 +319,7 @@ void table_game_seat(struct table_game *game, const char *name, const char *bot,
     game->type->seat(game->state, name, bot, &lent.call);
     publish(game, seat);
     pay(game, seat, SEAT_OVERHEAD_BYTES);
-    log_event("game %" PRId64 ": player %d sat down", game->number, seat + 1);
+    server_log("game %" PRId64 ": player %d sat down", game->number, seat + 1);
 }
 
 bool table_game_try_move(struct table_game *game, int seat, const cJSON *request,

@@ -1,7 +1,7 @@
 #include "server/jobs/heap.h"
 
 #include "common/base/memory.h"
-#include "server/log.h"
+#include "server/server_log.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -15,7 +15,7 @@ enum { MIB = 1024 * 1024, TRIM_EVERY = 8 * MIB, BLOCK_OVERHEAD = 32 };
 
 static void on_exhausted(size_t bytes)
 {
-    log_fatal("out of memory: the system refused %zu more bytes", bytes);
+    server_log_fatal("out of memory: the system refused %zu more bytes", bytes);
     _Exit(EXIT_FAILURE);
 }
 

@@ -3,7 +3,7 @@
 #include "common/base/json_writer.h"
 #include "common/base/memory.h"
 #include "server/jobs/heap.h"
-#include "server/log.h"
+#include "server/server_log.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -254,11 +254,11 @@ static void retire(struct jobs *jobs, struct job *job)
 {
     struct job_order *order = &job->order;
     if (job->plan) {
-        log_event("%s simulation of %" PRIu64 " %s", order->simulation->request_type,
-                  job->size.total,
-                  job->cancelled ? "cancelled"
-                  : job->refused ? "given up"
-                                 : "finished");
+        server_log("%s simulation of %" PRIu64 " %s", order->simulation->request_type,
+                   job->size.total,
+                   job->cancelled ? "cancelled"
+                   : job->refused ? "given up"
+                                  : "finished");
     }
     quota_spend(order->quota, SPENT_CPU_MS_AN_HOUR, job->uncharged_ms);
     if (!job->cancelled) {

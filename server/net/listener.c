@@ -1,8 +1,8 @@
 #include "server/net/listener.h"
 
 #include "common/base/memory.h"
-#include "server/log.h"
 #include "server/net/connection.h"
+#include "server/server_log.h"
 
 #include <unistd.h>
 
@@ -25,7 +25,7 @@ static void on_connection(uv_stream_t *stream, int status)
 {
     struct listener *listener = CONTAINER_OF(stream, struct listener, tcp);
     if (status < 0) {
-        log_event("cannot accept a connection: %s", uv_strerror(status));
+        server_log("cannot accept a connection: %s", uv_strerror(status));
     } else if (++listener->arrivals % ARRIVALS_PER_TURN == 0) {
         uv_idle_start(&listener->next_turn, on_next_turn);
     } else {

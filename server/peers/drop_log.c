@@ -2,7 +2,7 @@
 
 #include "common/base/memory.h"
 #include "os/ip.h"
-#include "server/log.h"
+#include "server/server_log.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -29,7 +29,7 @@ void drop_log_add(struct drop_log *log, const struct in6_addr *address, const ch
     count->reason = reason;
     count->last = *address;
     if (++count->drops <= DROP_LOG_LINES_PER_REASON) {
-        log_event("dropped %s: %s", ip_format(address).text, reason);
+        server_log("dropped %s: %s", ip_format(address).text, reason);
     }
 }
 
@@ -43,9 +43,9 @@ void drop_log_flush(struct drop_log *log)
     for (struct drop_count *count; (count = log->counts); free(count)) {
         log->counts = count->next;
         if (count->drops > DROP_LOG_LINES_PER_REASON) {
-            log_event("dropped %" PRIu64 " more, the last from %s: %s",
-                      count->drops - DROP_LOG_LINES_PER_REASON, ip_format(&count->last).text,
-                      count->reason);
+            server_log("dropped %" PRIu64 " more, the last from %s: %s",
+                       count->drops - DROP_LOG_LINES_PER_REASON, ip_format(&count->last).text,
+                       count->reason);
         }
     }
 }

@@ -1,7 +1,7 @@
 #include "server/store/check.h"
 
 #include "common/base/text.h"
-#include "server/store/replay.h"
+#include "server/store/rebuild.h"
 #include "server/store/statements.h"
 #include "server/store/store.h"
 #include "server/store/table_rows.h"
@@ -67,7 +67,7 @@ static void check_game(struct inspection *inspection, int64_t number)
     struct stored_game game = {.record.number = number};
     struct refusal why;
     sqlite3_exec(store->database.sqlite, "BEGIN", NULL, NULL, NULL);
-    bool sound = store_replay(store, &game, REPLAY_FROM_FIRST_EVENT, NULL, &why);
+    bool sound = store_rebuild(store, &game, REBUILD_FROM_FIRST_EVENT, NULL, &why);
     bool exists = sound || why.code != REFUSAL_NOT_FOUND || has_head(store, number);
     sqlite3_exec(store->database.sqlite, "ROLLBACK", NULL, NULL, NULL);
     inspection->games += exists;

@@ -1,6 +1,6 @@
 /* Commits batches. */
 #include "server/store/checksum.h"
-#include "server/store/replay.h"
+#include "server/store/rebuild.h"
 #include "server/store/statements.h"
 #include "server/store/store.h"
 #include "server/store/table_rows.h"

@@ -44,8 +44,8 @@ static void keep_best(double *best, double speed)
 static double kernel_speed(const struct craps_kernel *kernel, bool breakdown)
 {
     double start = yardstick_seconds();
-    struct craps_tally tally = kernel->play((struct craps_run){1, 0, KERNEL_ROUNDS, breakdown});
-    return (double)tally.rounds / (yardstick_seconds() - start);
+    struct craps_sums sums = kernel->play((struct craps_run){1, 0, KERNEL_ROUNDS, breakdown});
+    return (double)sums.rounds / (yardstick_seconds() - start);
 }
 
 static double ceiling_speed(const struct craps_kernel *kernel)

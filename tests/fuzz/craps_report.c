@@ -6,11 +6,11 @@
 
 static void check_report(const struct craps_report *report)
 {
-    const struct craps_tally *tally = &report->tally;
-    HOLDS(tally->wins <= tally->rounds && (!report->stats || tally->rounds > 0));
+    const struct craps_sums *sums = &report->sums;
+    HOLDS(sums->wins <= sums->rounds && (!report->stats || sums->rounds > 0));
     for (int total = CRAPS_LOWEST_TOTAL; total <= CRAPS_HIGHEST_TOTAL; total++) {
-        HOLDS(tally->wins_by_total[total] <= tally->rounds_by_total[total] &&
-              tally->rounds_by_total[total] <= tally->rounds);
+        HOLDS(sums->wins_by_total[total] <= sums->rounds_by_total[total] &&
+              sums->rounds_by_total[total] <= sums->rounds);
     }
     HOLDS(report->shown.count % 2 == 0);
     for (size_t i = 0; i < report->shown.count; i++) {

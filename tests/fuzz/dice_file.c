@@ -15,7 +15,7 @@ static bool is_sound(const struct dice_list *dice)
         }
     }
     return dice->count > 0 && dice->count % 2 == 0 &&
-           craps_rounds_tally(dice).rolls <= dice_list_rolls(dice);
+           craps_rounds_count(dice).rolls <= dice_list_rolls(dice);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -6,28 +6,28 @@
 #include "common/duel/rules/classic.h"
 #include "tests/fuzz/property.h"
 
-static void check_round_trip(const struct event *event)
+static void check_round_trip(const struct duel_event *event)
 {
     struct buffer line = {0};
-    struct event again;
+    struct duel_event again;
     struct refusal why;
-    event_write(event, &line);
+    duel_event_write(event, &line);
     cJSON *message = json_parse(line.bytes, line.length, &why);
-    HOLDS(message && event_read(message, &again, &why) && event_equals(event, &again));
+    HOLDS(message && duel_event_read(message, &again, &why) && duel_event_equals(event, &again));
     HOLDS(is_printable(event->name));
     cJSON_Delete(message);
     buffer_free(&line);
 }
 
-static int64_t money_on(const struct game *game)
+static int64_t money_on(const struct duel_game *game)
 {
     return game->balances[0] + game->balances[1];
 }
 
-static void check_step(const struct game *before, const struct event *event,
-                       const struct game *after)
+static void check_step(const struct duel_game *before, const struct duel_event *event,
+                       const struct duel_game *after)
 {
-    HOLDS(before->phase != GAME_OVER && event->seq == before->seq + 1 && after->seq == event->seq);
+    HOLDS(before->phase != DUEL_OVER && event->seq == before->seq + 1 && after->seq == event->seq);
     HOLDS(money_on(after) - money_on(before) == (event->type == EVENT_BROUGHT ? event->cents : 0));
     for (int seat = 0; seat < SEATS; seat++) {
         HOLDS(after->balances[seat] >= 0);
@@ -43,18 +43,18 @@ static void check_step(const struct game *before, const struct event *event,
 }
 
 /* Goes on past a refusal, so that one bad line does not hide the rest from the fuzzer. */
-static void check_line(struct audit *audit, struct line line)
+static void check_line(struct duel_audit *audit, struct line line)
 {
-    struct event event;
+    struct duel_event event;
     struct refusal why = {0};
-    struct audit next = *audit;
+    struct duel_audit next = *audit;
     cJSON *message = json_parse(line.text, line.length, &why);
-    bool is_event = message && event_read(message, &event, &why);
+    bool is_event = message && duel_event_read(message, &event, &why);
     if (is_event) {
-        HOLDS(event_recognized(message));
+        HOLDS(duel_event_recognized(message));
         check_round_trip(&event);
     }
-    if (is_event && audit_event(&next, &event, &why)) {
+    if (is_event && duel_audit_event(&next, &event, &why)) {
         check_step(&audit->game, &event, &next.game);
         *audit = next;
     } else {
@@ -65,7 +65,7 @@ static void check_line(struct audit *audit, struct line line)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    struct audit audit = {.accepts_scripted_dice = true};
+    struct duel_audit audit = {.accepts_scripted_dice = true};
     struct lines lines = {0};
     lines_feed(&lines, (const char *)data, size);
     lines_finish(&lines);

@@ -38,8 +38,8 @@ static void check_round_trip(const struct request *request)
 
 static void check_move(const cJSON *message, struct request_id id)
 {
-    struct event move;
-    struct event again;
+    struct duel_event move;
+    struct duel_event again;
     struct refusal why = {0};
     if (!move_read(message, &move, &why)) {
         check_refusal(&why, id);

@@ -16,15 +16,15 @@ int main(int count, char **words)
         return EXIT_FAILURE;
     }
     const struct craps_kernel *kernel = KERNEL;
-    struct craps_tally tally = kernel->play((struct craps_run){
+    struct craps_sums sums = kernel->play((struct craps_run){
         .seed = strtoull(words[1], NULL, 10),
         .rounds = strtoull(words[2], NULL, 10),
         .breakdown = true,
     });
     uint64_t wins_by_total = 0;
     for (int total = CRAPS_LOWEST_TOTAL; total <= CRAPS_HIGHEST_TOTAL; total++) {
-        wins_by_total += tally.wins_by_total[total];
+        wins_by_total += sums.wins_by_total[total];
     }
-    printf("%s %" PRIu64 " %" PRIu64 "\n", kernel->name, tally.wins, tally.rolls);
-    return wins_by_total == tally.wins ? EXIT_SUCCESS : EXIT_FAILURE;
+    printf("%s %" PRIu64 " %" PRIu64 "\n", kernel->name, sums.wins, sums.rolls);
+    return wins_by_total == sums.wins ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -10,14 +10,14 @@
 
 /* Events and replies share one ordered stream, so when a reply arrives this is exactly the game
  * that the server judged the request by. */
-static const struct game *view(const struct actor *actor)
+static const struct duel_game *view(const struct actor *actor)
 {
     return ledger_view(actor->game, actor->seq);
 }
 
 bool actor_is_at_table(const struct actor *actor)
 {
-    return actor->following && view(actor)->phase != GAME_OVER;
+    return actor->following && view(actor)->phase != DUEL_OVER;
 }
 
 bool actor_is_seated(const struct actor *actor)
@@ -54,11 +54,11 @@ static bool is_code(const char *code, enum refusal_code expected)
     return strcmp(code, refusal_code_name(expected)) == 0;
 }
 
-static bool judge_move(struct actor *actor, struct event move, const char *code)
+static bool judge_move(struct actor *actor, struct duel_event move, const char *code)
 {
     struct refusal why;
     move.seat = actor->seat;
-    if (!game_allows(view(actor), &move, &why)) {
+    if (!duel_allows(view(actor), &move, &why)) {
         return move.type == EVENT_LEFT ? !*code : is_code(code, why.code);
     }
     if (!*code) {
@@ -71,12 +71,12 @@ static bool judge_reveal(struct actor *actor, const struct sent_request *sent, c
 {
     struct told_seat *told = &actor->game->seats[actor->seat];
     int64_t roll = ledger_opening_number(sent->move.round, sent->move.roll);
-    struct game state = *view(actor);
+    struct duel_game state = *view(actor);
     state.seats[actor->seat].opened = false;
-    struct event move = sent->move;
+    struct duel_event move = sent->move;
     move.seat = actor->seat;
     struct refusal why;
-    bool allowed = game_allows(&state, &move, &why);
+    bool allowed = duel_allows(&state, &move, &why);
     if (!*code) {
         bool counted_twice = told->revealed_at == roll;
         told->revealed_at = roll > told->revealed_at ? roll : told->revealed_at;
@@ -126,8 +126,8 @@ static bool judge_history(const struct sent_request *sent, const cJSON *reply, c
     int64_t seq = sent->request.after;
     const cJSON *item;
     cJSON_ArrayForEach (item, json_field(reply, "events")) {
-        struct event event;
-        if (!event_read(item, &event, &(struct refusal){0}) || event.seq != ++seq) {
+        struct duel_event event;
+        if (!duel_event_read(item, &event, &(struct refusal){0}) || event.seq != ++seq) {
             return false;
         }
         ledger_tell_event(sent->game, &event);
@@ -159,9 +159,10 @@ static bool judge(struct actor *actor, const struct sent_request *sent, const cJ
         return seated ? is_code(code, REFUSAL_ALREADY_SEATED)
                       : !*code || is_code(code, REFUSAL_NOT_FOUND);
     case REQUEST_MOVE:
-        return !seated                                      ? is_code(code, REFUSAL_NOT_SEATED)
-               : ask_is_opening(event_answers(&sent->move)) ? judge_reveal(actor, sent, code)
-                                                            : judge_move(actor, sent->move, code);
+        return !seated ? is_code(code, REFUSAL_NOT_SEATED)
+               : ask_is_opening(duel_event_answers(&sent->move))
+                   ? judge_reveal(actor, sent, code)
+                   : judge_move(actor, sent->move, code);
     case REQUEST_LEAVE:
         return judge_leave(actor, sent, code);
     case REQUEST_HISTORY:

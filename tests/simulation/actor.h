@@ -10,7 +10,7 @@ enum { ACTOR_MAX_UNANSWERED = 8 };
 
 struct sent_request {
     struct request request;
-    struct event move;      /* for REQUEST_MOVE and REQUEST_LEAVE */
+    struct duel_event move; /* for REQUEST_MOVE and REQUEST_LEAVE */
     struct told_game *game; /* that a resume or a history names */
     int seat;               /* that a resume names; NOBODY if its token is wrong */
     bool must_be_found;

@@ -3,7 +3,7 @@
  * DICE_EVENINGS=N plays N evenings. */
 #include "common/base/memory.h"
 #include "common/duel/wire/events.h"
-#include "server/store/replay.h"
+#include "server/store/rebuild.h"
 #include "tests/simulation/chance.h"
 #include "tests/simulation/disk.h"
 #include "tests/simulation/regular.h"
@@ -79,10 +79,10 @@ static void read_gains(int64_t number, struct lookup *page, int64_t gains[SEATS]
         HOLDS(page->outcome != LOOKUP_FAILED, page->fault.message);
         struct lines lines = {.bytes = page->events};
         for (struct line line; lines_take(&lines, &line);) {
-            struct event event;
+            struct duel_event event;
             if (strstr(line.text, "\"settled\"")) {
                 cJSON *message = json_parse(line.text, line.length, &page->fault);
-                HOLDS(event_read(message, &event, &page->fault), "a stored event is damaged");
+                HOLDS(duel_event_read(message, &event, &page->fault), "a stored event is damaged");
                 cJSON_Delete(message);
                 if (event.winner != NOBODY) {
                     gains[event.winner] += event.cents;

@@ -97,7 +97,7 @@ static void find_a_table(const struct habits *habits, struct actor *actor, const
     for (int tries = 0; tries < RECENT_GAMES; tries++) {
         struct told_game *game = recent_game(actor->ledger);
         int seat = (int)chance_below(SEATS);
-        if (game && game->audit.game.phase != GAME_OVER && is_away(core, game, seat)) {
+        if (game && game->audit.game.phase != DUEL_OVER && is_away(core, game, seat)) {
             resume(actor, game, seat);
             return;
         }
@@ -135,11 +135,12 @@ static void count_reveal(struct told_seat *told, int64_t roll)
     }
 }
 
-static int64_t decide(const struct habits *habits, const struct game *state, int seat, bool spoiled)
+static int64_t decide(const struct habits *habits, const struct duel_game *state, int seat,
+                      bool spoiled)
 {
     int64_t left = state->balances[seat] - state->seats[seat].staked;
     bool quits = chance_one_in(habits->quitting);
-    switch (game_asks(state, seat)) {
+    switch (duel_asks(state, seat)) {
     case ASK_BRING:
         return spoiled ? ANY_OF(-1, 0, MONEY_MAX + 1) : ANY_OF(1, 1000, 12345, MONEY_MAX);
     case ASK_WAGER:
@@ -154,17 +155,17 @@ static int64_t decide(const struct habits *habits, const struct game *state, int
 /* Answers the question that was open after event `seq`, if there was one. */
 static void answer(const struct habits *habits, struct actor *actor, int64_t seq, bool spoiled)
 {
-    const struct game *state = ledger_view(actor->game, seq);
+    const struct duel_game *state = ledger_view(actor->game, seq);
     struct told_seat *told = &actor->game->seats[actor->seat];
-    enum ask ask = game_asks(state, actor->seat);
+    enum ask ask = duel_asks(state, actor->seat);
     int64_t opening = ledger_opening_number(state->round, state->roll);
     bool is_repeat = ask_is_opening(ask) && told->revealed_at == opening;
     if (ask == ASK_NOTHING || (is_repeat && !chance_one_in(habits->mischief))) {
         return;
     }
     struct fair_value secret = secret_for(actor, state->round + (spoiled && ask_is_opening(ask)));
-    struct event move = game_answer(state, actor->seat, decide(habits, state, actor->seat, spoiled),
-                                    &secret, fill_from_seed);
+    struct duel_event move = duel_answer(
+        state, actor->seat, decide(habits, state, actor->seat, spoiled), &secret, fill_from_seed);
     if (ask_is_opening(ask)) {
         count_reveal(told, opening);
     } else if (ask == ASK_WAGER && !chance_one_in(habits->sharing)) {

@@ -1,6 +1,6 @@
 #include "tests/simulation/host.h"
 
-#include "server/log.h"
+#include "server/server_log.h"
 #include "tests/simulation/chance.h"
 #include "tests/simulation/require.h"
 
@@ -17,7 +17,7 @@ bool host_start(struct host *host, struct refusal *why)
                                       .reconnect_ms = HOST_RECONNECT_MS,
                                       .chance.entropy = chance_fill,
                                       .now = now};
-    log_silence();
+    server_log_silence();
     registry_init(
         &host->peers,
         (struct registry_limits){.peers = SIZE_MAX, .queued_bytes = HOST_MAX_QUEUED_BYTES}, now);

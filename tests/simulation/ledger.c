@@ -1,5 +1,5 @@
 #include "tests/simulation/ledger.h"
-#include "server/store/replay.h"
+#include "server/store/rebuild.h"
 
 #include "common/base/memory.h"
 #include "common/base/text.h"
@@ -47,9 +47,9 @@ bool ledger_is_full(const struct told_game *game)
     return game->audit.game.seats[1].taken || fair_present(&game->seats[1].token);
 }
 
-const struct game *ledger_view(const struct told_game *game, int64_t seq)
+const struct duel_game *ledger_view(const struct told_game *game, int64_t seq)
 {
-    static const struct game empty_table;
+    static const struct duel_game empty_table;
     return game && seq > 0 ? &game->events[seq - 1].after : &empty_table;
 }
 
@@ -64,7 +64,7 @@ int64_t ledger_opening_number(int64_t round, int64_t roll)
 }
 
 /* Worked out here, apart from the rules that the server and the audit share. */
-static void check_money(struct told_game *game, const struct event *event)
+static void check_money(struct told_game *game, const struct duel_event *event)
 {
     if (event->type == EVENT_BROUGHT) {
         game->brought += event->cents;
@@ -76,9 +76,9 @@ static void check_money(struct told_game *game, const struct event *event)
     }
 }
 
-static void note_fold(struct told_game *game, const struct event *settled)
+static void note_fold(struct told_game *game, const struct duel_event *settled)
 {
-    const struct game *state = ledger_view(game, settled->seq - 1);
+    const struct duel_game *state = ledger_view(game, settled->seq - 1);
     /* In bluff only a key does: a seat that leaves after sending a share folds all the same. */
     bool opening_protects = state->rules == RULES_CLASSIC || state->asking == ASK_SHOW;
     game->had_fold |= settled->forfeit;
@@ -97,11 +97,12 @@ void ledger_tell(struct told_game *game, int64_t seq, struct line line)
                 line.text);
         return;
     }
-    struct event event;
+    struct duel_event event;
     struct refusal why;
     cJSON *message = json_parse(line.text, line.length, &why);
     /* The audit also holds each roll's secret to its commitment, whatever restarts lay between. */
-    REQUIRE(message && event_read(message, &event, &why) && audit_event(&game->audit, &event, &why),
+    REQUIRE(message && duel_event_read(message, &event, &why) &&
+                duel_audit_event(&game->audit, &event, &why),
             "%s: %s", why.message, line.text);
     REQUIRE(event.seq == seq, "event %" PRId64 " was skipped: %s", seq, line.text);
     cJSON_Delete(message);
@@ -113,11 +114,11 @@ void ledger_tell(struct told_game *game, int64_t seq, struct line line)
     game->events[seq - 1] = (struct told_event){memory_copy_string(line.text), game->audit.game};
 }
 
-void ledger_tell_event(struct told_game *game, const struct event *event)
+void ledger_tell_event(struct told_game *game, const struct duel_event *event)
 {
     struct lines lines = {0};
     struct line line;
-    event_write(event, &lines.bytes);
+    duel_event_write(event, &lines.bytes);
     lines_take(&lines, &line);
     ledger_tell(game, event->seq, line);
     lines_free(&lines);
@@ -150,7 +151,7 @@ bool ledger_check_store(struct told_game *game, struct store *store)
         game->closed = true;
         return false;
     }
-    const struct game *state = &game->audit.game;
+    const struct duel_game *state = &game->audit.game;
     REQUIRE(stored == state->seq, "%" PRId64 " events were told, but %" PRId64 " are stored",
             state->seq, stored);
     for (int seat = 0; seat < SEATS; seat++) {
@@ -159,7 +160,7 @@ bool ledger_check_store(struct told_game *game, struct store *store)
         REQUIRE(told->revealed_at == 0 || told->revealed_at != game->folded_at[seat],
                 "a player whose share was acknowledged was made to fold");
     }
-    game->closed = state->phase == GAME_OVER;
+    game->closed = state->phase == DUEL_OVER;
     return true;
 }
 

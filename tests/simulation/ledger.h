@@ -14,14 +14,14 @@ struct told_seat {
 
 struct told_event {
     char *line;
-    struct game after;
+    struct duel_game after;
 };
 
 struct told_game {
     char key[GAME_KEY_DIGITS + 1]; /* empty if only a watcher has heard of it */
     char table[TABLE_NAME_MAX + 1];
     struct told_seat seats[SEATS];
-    struct audit audit;
+    struct duel_audit audit;
     struct told_event *events;
     int64_t brought;
     int64_t folded_at[SEATS];
@@ -46,14 +46,14 @@ void ledger_add_seat(struct ledger *ledger, struct told_game *game, int seat, co
 bool ledger_is_full(const struct told_game *game);
 
 /* The game as it stood after an event that has been told, or before any for 0. */
-const struct game *ledger_view(const struct told_game *game, int64_t seq);
+const struct duel_game *ledger_view(const struct told_game *game, int64_t seq);
 
 /* The line that was told as this event, or NULL. */
 const char *ledger_line(const struct told_game *game, int64_t seq);
 
 /* The line must be what others were told as event `seq`, or else follow from the game so far. */
 void ledger_tell(struct told_game *game, int64_t seq, struct line line);
-void ledger_tell_event(struct told_game *game, const struct event *event);
+void ledger_tell_event(struct told_game *game, const struct duel_event *event);
 
 /* Counts from 1 the times at which commitments may be opened: for each roll, then for neither. */
 int64_t ledger_opening_number(int64_t round, int64_t roll);

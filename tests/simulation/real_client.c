@@ -40,7 +40,8 @@ static void obey_player(struct real_client *client)
         if (report.kind == REPORT_ROSTER) {
             memcpy(&client->roster, carried.bytes, sizeof client->roster);
         } else if (report.kind == REPORT_EVENT && !client->player.watches) {
-            client->games_ended += ((struct event *)(void *)carried.bytes)->type == EVENT_GAME_OVER;
+            client->games_ended +=
+                ((struct duel_event *)(void *)carried.bytes)->type == EVENT_GAME_OVER;
         }
     }
     buffer_free(&carried);
@@ -63,9 +64,9 @@ static void read_line(struct real_client *client, struct line line, struct insta
     cJSON_Delete(message);
 }
 
-static int64_t decide(const struct game *game, int seat, bool stays)
+static int64_t decide(const struct duel_game *game, int seat, bool stays)
 {
-    switch (game_asks(game, seat)) {
+    switch (duel_asks(game, seat)) {
     case ASK_BRING:
         return 150 + chance_below(3000);
     case ASK_WAGER:
@@ -169,5 +170,6 @@ void real_client_kill(struct real_client *client)
         player->details = client->saved.details;
     }
     player_choose_game(player, client_game_for(player->details.rules.first));
-    side_of(player)->witness.testimony = resumes ? client->saved.testimony : (struct testimony){0};
+    side_of(player)->witness.testimony =
+        resumes ? client->saved.testimony : (struct duel_testimony){0};
 }

@@ -14,7 +14,7 @@ struct real_client {
     int64_t games_ended; /* of those that it played */
     struct {
         struct seat_details details;
-        struct testimony testimony;
+        struct duel_testimony testimony;
     } saved;
 };
 

@@ -98,8 +98,8 @@ static int64_t play(uint64_t seed, enum rules_id rules)
         REQUIRE(is_well, "seed %" PRIu64 ": %s", seed, player->why.message);
         real_client_close(&clients[i]);
     }
-    const struct witness *first = &side_of(&clients[0].player)->witness;
-    const struct game *game = &first->audit.game;
+    const struct duel_witness *first = &side_of(&clients[0].player)->witness;
+    const struct duel_game *game = &first->audit.game;
     REQUIRE(strcmp(first->digest.hex, side_of(&clients[1].player)->witness.digest.hex) == 0 &&
                 game->rules == rules,
             "seed %" PRIu64 ": the players saw different games", seed);

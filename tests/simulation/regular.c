@@ -48,11 +48,11 @@ static void read_place(struct regular *regular, const cJSON *message)
     } else if (json_field_is(message, "type", "rematched")) {
         REQUIRE(seat == regular->seat && !json_field(message, "rules"), "a stranger was moved");
     }
-    REQUIRE(!is_same || regular->audit.game.phase != GAME_OVER ||
+    REQUIRE(!is_same || regular->audit.game.phase != DUEL_OVER ||
                 !json_field_is(message, "type", "rematched"),
             "a finished game began again");
     if (!json_field(message, "after")) {
-        regular->audit = (struct audit){0};
+        regular->audit = (struct duel_audit){0};
     }
     text_copy(regular->game, sizeof regular->game, text_in(message, "game"));
     fair_read(text_in(message, "token"), &regular->token);
@@ -84,9 +84,10 @@ static void read_table(struct regular *regular, cJSON *notice)
 
 static void read_event(struct regular *regular, const cJSON *message, struct line line)
 {
-    struct event event;
+    struct duel_event event;
     struct refusal why;
-    REQUIRE(event_read(message, &event, &why) && audit_event(&regular->audit, &event, &why),
+    REQUIRE(duel_event_read(message, &event, &why) &&
+                duel_audit_event(&regular->audit, &event, &why),
             "%s got %s: %s", regular->name, line.text, why.message);
     regular->games_played +=
         event.type == EVENT_GAME_OVER && regular->seat != NOBODY && regular->audit.game.round > 0;
@@ -175,9 +176,9 @@ static void fill_from_seed(void *bytes, size_t size)
 
 static void make_move(struct regular *regular, bool is_calm)
 {
-    const struct game *game = &regular->audit.game;
+    const struct duel_game *game = &regular->audit.game;
     int seat = regular->seat;
-    enum ask ask = game_asks(game, seat);
+    enum ask ask = duel_asks(game, seat);
     int64_t decision = ask == ASK_BRING ? 1000 + chance_below(1000)
                        : ask == ASK_WAGER
                            ? chance_below((game->balances[seat] - game->seats[seat].staked) / 3 + 1)
@@ -187,7 +188,7 @@ static void make_move(struct regular *regular, bool is_calm)
     snprintf(seed_of_secret.hex, sizeof seed_of_secret.hex, "%.48s%016" PRIx64, regular->token.hex,
              game->round);
     struct fair_value secret = seed_of_secret;
-    struct event move = game_answer(game, seat, decision, &secret, fill_from_seed);
+    struct duel_event move = duel_answer(game, seat, decision, &secret, fill_from_seed);
     move_write(&move, (struct request_id){true, ID_OF_OTHERS}, NULL, &regular->cable.unsent);
     regular->unanswered++;
 }
@@ -225,7 +226,7 @@ static void act_on_a_whim(struct regular *regular)
 
 static void decide(struct regular *regular, bool is_calm)
 {
-    const struct game *game = &regular->audit.game;
+    const struct duel_game *game = &regular->audit.game;
     const cJSON *self = regular_self(regular);
     if (!regular->has_arrived) {
         arrive(regular, is_guest(regular) && chance_one_in(2) ? REQUEST_WATCH : REQUEST_JOIN);
@@ -239,12 +240,12 @@ static void decide(struct regular *regular, bool is_calm)
         if (!json_field(self, "ready")) {
             say_ready(regular, is_calm);
         }
-    } else if (!is_guest(regular) && game->phase == GAME_OVER) {
+    } else if (!is_guest(regular) && game->phase == DUEL_OVER) {
         chance_one_in(10) ? arrive(regular, REQUEST_JOIN)
                           : send_request(regular, (struct request){.type = REQUEST_REMATCH});
     } else if (self && json_field(regular->table, "proposal") && chance_one_in(2)) {
         say_ready(regular, is_calm);
-    } else if (regular->seat != NOBODY && game_asks(game, regular->seat) != ASK_NOTHING) {
+    } else if (regular->seat != NOBODY && duel_asks(game, regular->seat) != ASK_NOTHING) {
         make_move(regular, is_calm);
     }
 }

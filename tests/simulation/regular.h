@@ -12,7 +12,7 @@ struct regular {
     int64_t games_played; /* to their end, as far as it saw */
 
     /* The game on its screen */
-    struct audit audit;
+    struct duel_audit audit;
     int seat;
     char game[GAME_KEY_DIGITS + 1];
     struct fair_value token;

@@ -139,7 +139,7 @@ static void play(struct world *world)
 
 static void count_game(const struct told_game *game, struct world_totals *totals)
 {
-    const struct game *state = &game->audit.game;
+    const struct duel_game *state = &game->audit.game;
     totals->games++;
     totals->events += state->seq;
     totals->rolls += game->audit.rolls_verified;

@@ -13,13 +13,13 @@ enum { PERSON, BOT, BROUGHT = 10000 };
 START_TEST(it_waits_to_bring_what_the_opponent_does)
 {
     struct match match = {0};
-    const struct game *game = &match.referee.game;
+    const struct duel_game *game = &match.referee.game;
     const struct bot bot = bot_matching(BOT_NORMAL);
     int64_t cents;
-    match_take(&match, (struct event){.type = EVENT_SEATED, .seat = PERSON});
-    match_take(&match, (struct event){.type = EVENT_SEATED, .seat = BOT});
+    match_take(&match, (struct duel_event){.type = EVENT_SEATED, .seat = PERSON});
+    match_take(&match, (struct duel_event){.type = EVENT_SEATED, .seat = BOT});
     ck_assert(!bot_decide(&bot, game, BOT, &match.secrets[BOT], NULL, NULL, &cents));
-    match_take(&match, (struct event){.type = EVENT_BROUGHT, .seat = PERSON, .cents = 1234});
+    match_take(&match, (struct duel_event){.type = EVENT_BROUGHT, .seat = PERSON, .cents = 1234});
     ck_assert(bot_decide(&bot, game, BOT, &match.secrets[BOT], NULL, NULL, &cents));
     ck_assert_int_eq(cents, 1234);
 }
@@ -32,10 +32,10 @@ START_TEST(every_level_plays_legally_down_to_the_last_cent)
         for (enum rules_id rules = 0; rules <= RULES_BLUFF; rules++) {
             struct match match = match_start(rules, stakes[i][0], stakes[i][1], stakes[i][2]);
             match.bots[0] = (struct bot){.level = (enum bot_level)_i, .rounds = 20};
-            struct event settled;
+            struct duel_event settled;
             while (match_play_round(&match, &settled)) {
             }
-            const struct game *game = &match.referee.game;
+            const struct duel_game *game = &match.referee.game;
             ck_assert(game->round == 20 || game->balances[0] == 0 || game->balances[1] == 0);
         }
     }
@@ -50,12 +50,12 @@ static int64_t checks(const struct match *match, int seat)
 START_TEST(it_acts_on_its_own_dice_as_often_as_its_level_says)
 {
     struct match match = match_start(RULES_BLUFF, 1, BROUGHT, BROUGHT);
-    const struct game *game = &match.referee.game;
+    const struct duel_game *game = &match.referee.game;
     match.decide[PERSON] = checks;
     match.bots[BOT].level = BOT_PERFECT;
     int checked_to[FACES + 1] = {0}; /* by its first die */
     int bets[FACES + 1] = {0};
-    struct event settled;
+    struct duel_event settled;
     while (game->round < 2400 && match_play_round(&match, &settled)) {
         int64_t dice[ROLLS];
         bluff_dice(game, BOT, &match.secrets[BOT], dice);
@@ -78,7 +78,7 @@ START_TEST(it_acts_on_its_own_dice_as_often_as_its_level_says)
 
 static int64_t affordable(const struct match *match, int seat, int64_t cents)
 {
-    const struct game *game = &match->referee.game;
+    const struct duel_game *game = &match->referee.game;
     int64_t left = game->balances[seat] - game->seats[seat].staked;
     return cents < left ? cents : left;
 }
@@ -95,7 +95,7 @@ static int64_t wagers_a_cent(const struct match *match, int seat)
 
 static int64_t wagers_all_when_it_cannot_lose(const struct match *match, int seat)
 {
-    const struct game *game = &match->referee.game;
+    const struct duel_game *game = &match->referee.game;
     bool is_safe = game->roll == 2 && classic_winning_ways(game, other_seat(seat)) == 0;
     return affordable(match, seat, is_safe ? MONEY_MAX : 0);
 }
@@ -113,9 +113,9 @@ START_TEST(a_player_who_risks_nothing_wins_one_small_gift)
     int64_t won = 0;
     for (int i = 0; i < GAMES; i++) {
         struct match match = match_start(RULES_CLASSIC, 0, BROUGHT, BROUGHT);
-        const struct game *game = &match.referee.game;
+        const struct duel_game *game = &match.referee.game;
         match.decide[PERSON] = misers[_i];
-        struct event settled;
+        struct duel_event settled;
         while (game->round < ROUNDS && match_play_round(&match, &settled)) {
             ck_assert(game->round < 20 || game->seats[BOT].staked <= 20);
         }
@@ -129,8 +129,8 @@ START_TEST(a_player_who_risks_nothing_wins_one_small_gift)
 START_TEST(it_risks_as_much_as_a_player_who_wagers_and_forgives_one_who_did_not)
 {
     struct match match = match_start(RULES_CLASSIC, 0, BROUGHT, BROUGHT);
-    const struct game *game = &match.referee.game;
-    struct event settled;
+    const struct duel_game *game = &match.referee.game;
+    struct duel_event settled;
     match.decide[PERSON] = wagers_nothing;
     while (game->round < 20 && match_play_round(&match, &settled)) {
     }
@@ -150,7 +150,7 @@ START_TEST(it_risks_as_much_as_a_player_who_wagers_and_forgives_one_who_did_not)
 START_TEST(its_first_round_is_wagered_as_in_release_1)
 {
     struct match match = match_start(RULES_CLASSIC, 0, 150, 150);
-    struct game *game = &match.referee.game;
+    struct duel_game *game = &match.referee.game;
     game->roll = 1;
     ck_assert_int_eq(bot_wager(game, BOT), 7);
     game->roll = 2;
@@ -165,8 +165,8 @@ START_TEST(its_first_round_is_wagered_as_in_release_1)
 START_TEST(two_bots_keep_each_other_wagering)
 {
     struct match match = match_start(RULES_CLASSIC, 0, BROUGHT, BROUGHT);
-    const struct game *game = &match.referee.game;
-    struct event settled;
+    const struct duel_game *game = &match.referee.game;
+    struct duel_event settled;
     while (game->round < 15) {
         ck_assert(match_play_round(&match, &settled));
         ck_assert_int_ge(game->seats[0].staked + game->seats[1].staked, BROUGHT / 50);

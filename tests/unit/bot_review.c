@@ -25,7 +25,7 @@ static void review_scripted(struct review *review, int64_t cap, const char *hist
     for (;;) {
         struct match match = match_start(RULES_BLUFF, ANTE, cap, DEEP);
         match.decide[0] = match.decide[1] = follows_script;
-        struct event settled;
+        struct duel_event settled;
         int64_t dice[ROLLS] = {0};
         ck_assert(match_play_round(&match, &settled));
         bluff_dice(&match.referee.game, seat, &match.secrets[seat], dice);
@@ -118,11 +118,11 @@ static struct review review_against_perfect(int64_t (*decide)(const struct match
                                             int64_t rounds)
 {
     struct match match = match_start(RULES_BLUFF, ANTE, DEEP, DEEP);
-    const struct game *game = &match.referee.game;
+    const struct duel_game *game = &match.referee.game;
     match.bots[0] = match.bots[1] = (struct bot){.level = BOT_PERFECT, .rounds = (uint64_t)rounds};
     match.decide[1] = decide;
     struct review review = {0};
-    struct event settled;
+    struct duel_event settled;
     while (match_play_round(&match, &settled)) {
         review_round(&review, game, &settled, 1, &match.secrets[1], &match_cache);
     }
@@ -157,11 +157,11 @@ START_TEST(all_in_at_the_ante_is_luck_alone)
 START_TEST(a_round_without_its_key_or_its_end_is_set_apart)
 {
     struct match match = match_start(RULES_BLUFF, ANTE, DEEP, DEEP);
-    const struct game *game = &match.referee.game;
+    const struct duel_game *game = &match.referee.game;
     match.decide[0] = match.decide[1] = follows_script;
     script = "rf";
     struct review review = {0};
-    struct event settled;
+    struct duel_event settled;
     ck_assert(match_play_round(&match, &settled));
     review_round(&review, game, &settled, 0, &(struct fair_value){0}, &match_cache);
     review_round(&review, game, &settled, 0, &match.secrets[1], &match_cache);
@@ -179,7 +179,7 @@ START_TEST(the_text_fits_80_columns_at_any_stakes)
     struct match match = match_start(RULES_BLUFF, antes[_i], MONEY_MAX, MONEY_MAX);
     match.bots[0] = (struct bot){.level = BOT_EASY, .rounds = 200};
     struct review review = {0};
-    struct event settled;
+    struct duel_event settled;
     struct buffer text = {0};
     while (match_play_round(&match, &settled)) {
         review_round(&review, &match.referee.game, &settled, 0, &match.secrets[0], &match_cache);

@@ -10,10 +10,10 @@
 
 /* A referee whose every event also goes through JSON to an audit, which must agree with it. */
 struct audited_game {
-    struct referee referee;
+    struct duel_referee referee;
     struct chance chance;
-    struct audit audit;
-    struct event last[EVENT_TYPE_COUNT];
+    struct duel_audit audit;
+    struct duel_event last[EVENT_TYPE_COUNT];
     struct fair_value shares[SEATS];
 };
 
@@ -34,14 +34,15 @@ static int64_t below(int64_t limit)
     return (int64_t)(value % (uint64_t)limit);
 }
 
-static void record(struct audited_game *trial, const struct event *event)
+static void record(struct audited_game *trial, const struct duel_event *event)
 {
     struct buffer line = {0};
     struct refusal why;
-    event_write(event, &line);
+    duel_event_write(event, &line);
     cJSON *message = json_parse(line.bytes, line.length, &why);
-    struct event *read = &trial->last[event->type];
-    ck_assert_msg(event_read(message, read, &why) && audit_event(&trial->audit, read, &why),
+    struct duel_event *read = &trial->last[event->type];
+    ck_assert_msg(duel_event_read(message, read, &why) &&
+                      duel_audit_event(&trial->audit, read, &why),
                   "%s: %s", line.bytes, why.message);
     cJSON_Delete(message);
     buffer_free(&line);
@@ -49,30 +50,31 @@ static void record(struct audited_game *trial, const struct event *event)
 
 static void deal(struct audited_game *trial)
 {
-    for (struct event event; referee_next(&trial->referee, &trial->chance, &event);) {
+    for (struct duel_event event; duel_referee_next(&trial->referee, &trial->chance, &event);) {
         record(trial, &event);
     }
 }
 
 /* The move is for the question now open. Returns the refusal's code, or -1. */
-static int try_move(struct audited_game *trial, struct event move)
+static int try_move(struct audited_game *trial, struct duel_event move)
 {
     struct refusal why;
     move.round = move.round ? move.round : trial->referee.game.round;
     move.roll = move.roll ? move.roll : trial->referee.game.roll;
-    if (!game_allows(&trial->referee.game, &move, &why)) {
+    if (!duel_allows(&trial->referee.game, &move, &why)) {
         return (int)why.code;
     }
-    if (referee_take(&trial->referee, &move)) {
+    if (duel_referee_take(&trial->referee, &move)) {
         record(trial, &move);
     }
     deal(trial);
     return -1;
 }
 
-#define MOVE(trial, ...) ck_assert_int_eq(try_move(trial, (struct event){.type = __VA_ARGS__}), -1)
+#define MOVE(trial, ...)                                                                           \
+    ck_assert_int_eq(try_move(trial, (struct duel_event){.type = __VA_ARGS__}), -1)
 #define REFUSED(code, trial, ...)                                                                  \
-    ck_assert_int_eq(try_move(trial, (struct event){.type = __VA_ARGS__}), code)
+    ck_assert_int_eq(try_move(trial, (struct duel_event){.type = __VA_ARGS__}), code)
 
 static void start(struct audited_game *trial, const uint8_t script[4], int64_t first,
                   int64_t second)
@@ -100,8 +102,8 @@ static void reveal(struct audited_game *trial, int seat)
 static void check_ending(const struct audited_game *trial, enum reason reason, int seat,
                          int64_t first, int64_t second)
 {
-    const struct event *ending = &trial->last[EVENT_GAME_OVER];
-    ck_assert_int_eq(trial->referee.game.phase, GAME_OVER);
+    const struct duel_event *ending = &trial->last[EVENT_GAME_OVER];
+    ck_assert_int_eq(trial->referee.game.phase, DUEL_OVER);
     ck_assert_int_eq(ending->reason, reason);
     ck_assert_int_eq(ending->seat, seat);
     ck_assert_int_eq(ending->balances[0], first);
@@ -128,7 +130,7 @@ START_TEST(every_way_that_a_round_can_fall)
         MOVE(&trial, EVENT_WAGERED, .seat = 0, .cents = 300);
         int lead = dice[0] + dice[2] - dice[1] - dice[3];
         int64_t gain = lead > 0 ? 4020 : lead < 0 ? -301 : 0;
-        const struct event *settled = &trial.last[EVENT_SETTLED];
+        const struct duel_event *settled = &trial.last[EVENT_SETTLED];
         ck_assert_int_eq(settled->winner, lead > 0 ? 0 : lead < 0 ? 1 : NOBODY);
         ck_assert_int_eq(settled->cents, gain < 0 ? -gain : gain);
         ck_assert_int_eq(settled->balances[0], 10000 + gain);
@@ -143,9 +145,9 @@ END_TEST
 
 static void make_random_move(struct audited_game *trial)
 {
-    const struct game *game = &trial->referee.game;
+    const struct duel_game *game = &trial->referee.game;
     int seat = (int)below(SEATS);
-    enum ask ask = game_asks(game, seat);
+    enum ask ask = duel_asks(game, seat);
     int64_t left = game->balances[seat] - game->seats[seat].staked;
     if (below(40) == 0 && !game->seats[seat].gone) {
         MOVE(trial, EVENT_LEFT, .seat = seat, .reason = below(2) ? REASON_LEFT : REASON_TIMEOUT);
@@ -169,10 +171,10 @@ START_TEST(random_games_conserve_money_and_end)
     for (int i = 0; i < 1500; i++) {
         struct audited_game trial;
         const int64_t brought[] = {below(MONEY_MAX + 1), below(i % 2 ? 100 : MONEY_MAX + 1)};
-        const struct game *game = &trial.referee.game;
+        const struct duel_game *game = &trial.referee.game;
         start(&trial, NULL, brought[0], brought[1]);
-        while (game->phase != GAME_OVER) {
-            ck_assert(game_asks(game, 0) != ASK_NOTHING || game_asks(game, 1) != ASK_NOTHING);
+        while (game->phase != DUEL_OVER) {
+            ck_assert(duel_asks(game, 0) != ASK_NOTHING || duel_asks(game, 1) != ASK_NOTHING);
             make_random_move(&trial);
             ck_assert(game->balances[0] >= 0 && game->balances[1] >= 0);
             ck_assert_int_eq(game->balances[0] + game->balances[1], brought[0] + brought[1]);
@@ -197,7 +199,7 @@ START_TEST(moves_out_of_turn_or_bounds_are_refused)
     REFUSED(REFUSAL_OUT_OF_TURN, &trial, EVENT_WAGERED, .cents = 0);
     MOVE(&trial, EVENT_WAGERED, .seat = 1, .cents = 0);
     REFUSED(REFUSAL_INSUFFICIENT_FUNDS, &trial, EVENT_WAGERED, .cents = 1);
-    ck_assert_int_eq(game_asks(&trial.referee.game, 0), ASK_WAGER);
+    ck_assert_int_eq(duel_asks(&trial.referee.game, 0), ASK_WAGER);
 }
 END_TEST
 

@@ -50,7 +50,7 @@ START_TEST(every_roll_has_exactly_three_bit_patterns)
 {
     int patterns[CRAPS_FACES][CRAPS_FACES] = {0};
     for (unsigned bits = 0; bits < 1U << CRAPS_STEP_DRAWS; bits++) {
-        struct craps_roll roll;
+        struct dice_pair roll;
         if (craps_engine_roll(bits, &roll)) {
             ck_assert(roll.first >= 1 && roll.first <= 6 && roll.second >= 1 && roll.second <= 6);
             patterns[roll.first - 1][roll.second - 1]++;
@@ -79,7 +79,7 @@ START_TEST(every_total_does_what_the_rules_say)
         for (int total = 2; rules[before] && total <= 12; total++) {
             char rule = rules[before][total - 2];
             int point = before;
-            enum craps_outcome outcome = craps_play(&point, total);
+            enum craps_outcome outcome = pass_line_play(&point, total);
             ck_assert_int_eq(outcome == CRAPS_WIN, rule == 'W');
             ck_assert_int_eq(outcome == CRAPS_LOSS, rule == 'L');
             ck_assert_int_eq(point, rule == 'P' ? total : rule == '.' ? before : CRAPS_NO_POINT);
@@ -88,18 +88,18 @@ START_TEST(every_total_does_what_the_rules_say)
     END_TEST
 }
 
-static void assert_kernels_count(struct craps_run run, struct craps_tally expected)
+static void assert_kernels_count(struct craps_run run, struct craps_sums expected)
 {
     const struct craps_kernel *kernel = NULL;
     for (size_t index = 0; (kernel = craps_kernel_at(index)); index++) {
         run.breakdown = true;
-        struct craps_tally tally = kernel->play(run);
-        ck_assert_msg(memcmp(&tally, &expected, sizeof tally) == 0, "%s differs", kernel->name);
+        struct craps_sums sums = kernel->play(run);
+        ck_assert_msg(memcmp(&sums, &expected, sizeof sums) == 0, "%s differs", kernel->name);
         run.breakdown = false;
-        tally = kernel->play(run);
-        ck_assert_uint_eq(tally.rounds, expected.rounds);
-        ck_assert_uint_eq(tally.wins, expected.wins);
-        ck_assert_uint_eq(tally.rolls, expected.rolls);
+        sums = kernel->play(run);
+        ck_assert_uint_eq(sums.rounds, expected.rounds);
+        ck_assert_uint_eq(sums.wins, expected.wins);
+        ck_assert_uint_eq(sums.rolls, expected.rolls);
     }
 }
 
@@ -110,7 +110,7 @@ START_TEST(kernels_count_the_rounds_that_are_shown)
 {
     uint64_t seed = (uint64_t)_i;
     struct dice_list dice = craps_rounds_of_seed(seed, sizes[_i]);
-    struct craps_tally expected = craps_rounds_tally(&dice);
+    struct craps_sums expected = craps_rounds_count(&dice);
     ck_assert_uint_eq(expected.rounds, sizes[_i]);
     ck_assert_uint_eq(expected.rolls, dice_list_rolls(&dice));
     assert_kernels_count((struct craps_run){.seed = seed, .rounds = sizes[_i]}, expected);
@@ -133,12 +133,12 @@ END_TEST
 START_TEST(chunks_played_together_count_as_they_do_alone)
 {
     enum { FIRST = 999990, WHOLE_CHUNKS = 9, REST = 4321 };
-    struct craps_tally expected = {0};
+    struct craps_sums expected = {0};
     for (uint64_t chunk = 0; chunk <= WHOLE_CHUNKS; chunk++) {
         uint64_t rounds = chunk < WHOLE_CHUNKS ? CRAPS_CHUNK_ROUNDS : REST;
-        struct craps_tally alone =
+        struct craps_sums alone =
             craps_kernel_at(0)->play((struct craps_run){9, FIRST + chunk, rounds, true});
-        craps_tally_add(&expected, &alone);
+        craps_sums_add(&expected, &alone);
     }
     assert_kernels_count((struct craps_run){9, FIRST, expected.rounds, true}, expected);
 }
@@ -157,9 +157,9 @@ START_TEST(pinned_seeds_keep_their_results)
         uint64_t wins = strtoull(line, &line, 10);
         uint64_t rolls = strtoull(line, &line, 10);
         for (size_t index = 0; craps_kernel_at(index); index++) {
-            struct craps_tally tally = craps_kernel_at(index)->play(run);
-            ck_assert_uint_eq(tally.wins, wins);
-            ck_assert_uint_eq(tally.rolls, rolls);
+            struct craps_sums sums = craps_kernel_at(index)->play(run);
+            ck_assert_uint_eq(sums.wins, wins);
+            ck_assert_uint_eq(sums.rolls, rolls);
         }
         rows++;
     }

@@ -40,19 +40,19 @@ END_TEST
 START_TEST(intervals_are_wilsons)
 {
     struct craps_statistics seven =
-        craps_statistics_of(&(struct craps_tally){.rounds = 10, .wins = 7});
+        craps_statistics_of(&(struct craps_sums){.rounds = 10, .wins = 7});
     ck_assert_double_eq_tol(seven.win_rate.low, 0.3968, 1e-4);
     ck_assert_double_eq_tol(seven.win_rate.high, 0.8922, 1e-4);
     ck_assert_double_eq_tol(seven.house_edge.figure.observed, -0.4, 1e-12);
     ck_assert_double_eq_tol(seven.house_edge.low, -0.7844, 2e-4);
     ck_assert_double_eq_tol(seven.house_edge.high, 0.2064, 2e-4);
-    struct craps_statistics none = craps_statistics_of(&(struct craps_tally){.rounds = 1});
+    struct craps_statistics none = craps_statistics_of(&(struct craps_sums){.rounds = 1});
     ck_assert_double_eq_tol(none.win_rate.low, 0, 1e-12);
     ck_assert_double_eq_tol(none.win_rate.high, 0.7935, 1e-4);
 }
 END_TEST
 
-static struct craps_tally play(uint64_t seed, uint64_t rounds)
+static struct craps_sums play(uint64_t seed, uint64_t rounds)
 {
     return craps_kernel_at(0)->play((struct craps_run){seed, 0, rounds, true});
 }
@@ -62,8 +62,8 @@ START_TEST(the_interval_holds_the_truth_19_times_in_20)
     enum { RUNS = 2000 };
     int inside = 0;
     for (uint64_t seed = 0; seed < RUNS; seed++) {
-        struct craps_tally tally = play(seed, 2000);
-        struct craps_estimate rate = craps_statistics_of(&tally).win_rate;
+        struct craps_sums sums = play(seed, 2000);
+        struct craps_estimate rate = craps_statistics_of(&sums).win_rate;
         inside += rate.low <= 244.0 / 495 && 244.0 / 495 <= rate.high;
     }
     ck_assert_double_eq_tol(inside, 0.95 * RUNS, DEVIATION_LIMIT * sqrt(RUNS * 0.95 * 0.05));
@@ -90,7 +90,7 @@ static bool pairs_look_fair(const struct dice_list *dice)
 {
     uint64_t counts[36] = {0};
     for (size_t index = 0; index < dice_list_rolls(dice); index++) {
-        struct craps_roll roll = dice_list_roll(dice, index);
+        struct dice_pair roll = dice_list_roll(dice, index);
         counts[6 * (roll.first - 1) + (roll.second - 1)]++;
     }
     double chi_square = 0;
@@ -112,15 +112,15 @@ START_TEST(pairs_are_uniform_and_a_modulo_die_is_caught)
 END_TEST
 
 /* The 17 ways in which a round can come out and end. */
-static bool outcomes_look_fair(struct craps_tally tally)
+static bool outcomes_look_fair(struct craps_sums sums)
 {
-    struct craps_statistics statistics = craps_statistics_of(&tally);
+    struct craps_statistics statistics = craps_statistics_of(&sums);
     double chi_square = 0;
     for (int total = 2; total <= 12; total++) {
         struct craps_share shares[] = {statistics.wins[total], statistics.losses[total]};
         for (size_t index = 0; index < COUNT_OF(shares); index++) {
             double chance = shares[index].figure.exact.value;
-            chi_square += chi_square_term(shares[index].count, chance * (double)tally.rounds);
+            chi_square += chi_square_term(shares[index].count, chance * (double)sums.rounds);
         }
     }
     return chi_square < CHI_SQUARE_LIMIT_16;
@@ -130,30 +130,30 @@ START_TEST(outcomes_meet_their_chances_and_a_modulo_die_is_caught)
 {
     ck_assert(outcomes_look_fair(play(1, 100000000)));
     struct dice_list crooked = roll_byte_modulo_6(5000000);
-    ck_assert(!outcomes_look_fair(craps_rounds_tally(&crooked)));
+    ck_assert(!outcomes_look_fair(craps_rounds_count(&crooked)));
     dice_list_free(&crooked);
 }
 END_TEST
 
-static bool lengths_look_fair(struct craps_tally tally)
+static bool lengths_look_fair(struct craps_sums sums)
 {
-    double rounds = (double)tally.rounds;
-    return fabs((double)tally.rolls - rounds * 557 / 165) <
+    double rounds = (double)sums.rounds;
+    return fabs((double)sums.rolls - rounds * 557 / 165) <
            DEVIATION_LIMIT * sqrt(rounds * ROLLS_VARIANCE);
 }
 
 /* Short runs, in which the rounds in flight at the end are a large part of all. */
 START_TEST(stopping_favours_no_round_and_dropping_the_last_is_caught)
 {
-    struct craps_tally played_out = {0};
-    struct craps_tally cut_off = {0};
+    struct craps_sums played_out = {0};
+    struct craps_sums cut_off = {0};
     for (uint64_t seed = 0; seed < 1000; seed++) {
-        struct craps_tally tally = play(seed, 200);
-        craps_tally_add(&played_out, &tally);
+        struct craps_sums sums = play(seed, 200);
+        craps_sums_add(&played_out, &sums);
         struct dice_list dice = craps_rounds_of_seed(seed, 200);
-        tally = craps_rounds_tally(
+        sums = craps_rounds_count(
             &(struct dice_list){dice.faces, .count = 20}); /* stops after 10 rolls */
-        craps_tally_add(&cut_off, &tally);
+        craps_sums_add(&cut_off, &sums);
         dice_list_free(&dice);
     }
     ck_assert(lengths_look_fair(played_out));

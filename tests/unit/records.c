@@ -13,8 +13,8 @@
 struct reading {
     const char *path;
     int line;
-    struct witness witness;
-    struct witness before_supposing;
+    struct duel_witness witness;
+    struct duel_witness before_supposing;
 };
 
 #define REQUIRE(reading, holds, detail)                                                            \
@@ -51,12 +51,12 @@ static void take_event(struct reading *reading, const cJSON *step)
         .had_time_left = cJSON_IsTrue(json_field(timing, "hadTimeLeft")),
         .acknowledged = cJSON_IsTrue(json_field(timing, "acknowledged")),
     };
-    struct event event;
+    struct duel_event event;
     struct refusal why;
-    bool known = event_recognized(step);
-    bool taken = (!known || event_read(step, &event, &why)) &&
-                 witness_event(&reading->witness, json_field(step, "seq")->valueint,
-                               known ? &event : NULL, evidence, &why);
+    bool known = duel_event_recognized(step);
+    bool taken = (!known || duel_event_read(step, &event, &why)) &&
+                 duel_witness_event(&reading->witness, json_field(step, "seq")->valueint,
+                                    known ? &event : NULL, evidence, &why);
     const char *charge = cJSON_GetStringValue(json_field(step, "charge"));
     const cJSON *only = json_field(step, "only");
     bool can_tell = !only || lists_seat(only, reading->witness.seat);
@@ -75,19 +75,19 @@ static void take_event(struct reading *reading, const cJSON *step)
 
 static void send_request(struct reading *reading, const cJSON *step)
 {
-    struct witness *witness = &reading->witness;
+    struct duel_witness *witness = &reading->witness;
     cJSON *recorded = cJSON_GetObjectItemCaseSensitive(step, "sends");
-    struct event move;
+    struct duel_event move;
     struct refusal why;
-    if (witness_asked(witness) != ASK_NOTHING) {
+    if (duel_witness_asked(witness) != ASK_NOTHING) {
         REQUIRE(reading, move_read(recorded, &move, &why), "it is asked for something");
         next_secret = cJSON_GetStringValue(json_field(step, "secret"));
         int64_t decision = move.type == EVENT_ACTED   ? move.action
                            : move.type == EVENT_VOTED ? move.go_on
                                                       : move.cents;
-        witness_answer(witness, decision, give_next_secret);
+        duel_witness_answer(witness, decision, give_next_secret);
     }
-    if (!witness_unconfirmed(witness, &move)) {
+    if (!duel_witness_unconfirmed(witness, &move)) {
         REQUIRE(reading, cJSON_IsNull(recorded), "it sends nothing");
         return;
     }
@@ -101,7 +101,7 @@ static void send_request(struct reading *reading, const cJSON *step)
 
 static void take_step(struct reading *reading, const cJSON *step)
 {
-    struct witness *witness = &reading->witness;
+    struct duel_witness *witness = &reading->witness;
     const cJSON *player = json_field(step, "player");
     if (json_field(step, "seq")) {
         take_event(reading, step);
@@ -110,10 +110,10 @@ static void take_step(struct reading *reading, const cJSON *step)
     } else if (json_field_is(step, "server", "scripts its dice")) {
         witness->audit.accepts_scripted_dice = true;
     } else if (json_field_is(step, "all", "reconnect")) {
-        witness_expect_repeat(witness);
+        duel_witness_expect_repeat(witness);
     } else if (json_field_is(step, "all", "start again")) {
-        witness_vouch(witness);
-        witness_rewind(witness);
+        duel_witness_vouch(witness);
+        duel_witness_rewind(witness);
     } else if (!player) {
         REQUIRE(reading, witness->audit.rolls_verified == json_field(step, "verified")->valueint,
                 "another count of rolls");

@@ -1,7 +1,7 @@
 #include "tests/unit/web_visit.h"
 
 #include "common/base/memory.h"
-#include "server/log.h"
+#include "server/server_log.h"
 
 static uint64_t clock_ms;
 
@@ -68,7 +68,7 @@ void web_visit_begin(struct web_visit *visit)
     static const struct web_config web = {.has_public_url = true,
                                           .public_url = {true, {"example.org", 443}, "/dice"}};
     *visit = (struct web_visit){.carrier.calls = &calls};
-    log_silence();
+    server_log_silence();
     registry_init(&visit->registry, (struct registry_limits){.peers = 1, .queued_bytes = SIZE_MAX},
                   now);
     site_init(&visit->site, (struct framed_service){&echo_service, visit}, &web);

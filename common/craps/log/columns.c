@@ -34,7 +34,7 @@ static bool read_face(const struct log_row *row, int column, uint8_t *face, stru
 }
 
 static bool read_roll(const struct log_columns *table, const struct log_row *row,
-                      struct craps_roll *roll, struct refusal *why)
+                      struct dice_pair *roll, struct refusal *why)
 {
     if (table->first != LOG_NO_COLUMN && !read_face(row, table->first, &roll->first, why)) {
         return false;
@@ -57,9 +57,9 @@ static bool read_roll(const struct log_columns *table, const struct log_row *row
         return log_is_total(total.number) ||
                refuse_cell(row, table->total, "a total from 2 to 12", why);
     }
-    return total.number == craps_total(*roll) || (total.is_empty && table->has_header) ||
+    return total.number == dice_pair_total(*roll) || (total.is_empty && table->has_header) ||
            REFUSE(why, REFUSAL_BAD_REQUEST, "line %zu: %d and %d make %d, but the total is \"%s\"",
-                  row->line, roll->first, roll->second, craps_total(*roll),
+                  row->line, roll->first, roll->second, dice_pair_total(*roll),
                   log_quote(log_cell(row, table->total)).text);
 }
 
@@ -81,7 +81,7 @@ bool log_columns_read(const struct log_columns *table, struct buffer *faces, str
     int numbers = 0;
     for (struct log_cursor cursor = table->body;
          !dice_list_overflows(faces) && next_row(table, &cursor, &row);) {
-        struct craps_roll roll = {0};
+        struct dice_pair roll = {0};
         if (!read_roll(table, &row, &roll, why)) {
             return false;
         }
@@ -167,7 +167,8 @@ static void survey_row(const struct log_row *row, struct rows_survey *survey)
     for (int i = 0; i < row->count; i++) {
         bool two_faces = i + 1 < row->count && log_is_face(values[i].number) &&
                          log_is_face(values[i + 1].number);
-        int sum = two_faces ? values[i].number + values[i + 1].number : craps_total(values[i].pair);
+        int sum =
+            two_faces ? values[i].number + values[i + 1].number : dice_pair_total(values[i].pair);
         for (int other = 0; sum != 0 && other < row->count; other++) {
             survey->columns[i].sums[other] += values[other].number == sum;
         }

@@ -3,7 +3,7 @@
 
 #include "common/base/refusal.h"
 #include "common/craps/log/dice_list.h"
-#include "common/craps/log/heading.h"
+#include "common/craps/log/role.h"
 
 enum { LOG_NO_COLUMN = -1 };
 

@@ -3,7 +3,7 @@
 #include "common/base/count.h"
 #include "common/base/memory.h"
 #include "common/base/text.h"
-#include "common/craps/log/heading.h"
+#include "common/craps/log/role.h"
 
 #include <stdlib.h>
 
@@ -89,7 +89,7 @@ static int end_of_values(const struct short_log *whole, int column)
 {
     int last = height_of(whole) - 1;
     struct log_span cell = cell_at(whole, last, column);
-    bool is_sum = log_cell_value(cell).is_empty || log_heading_role(cell) == ROLE_TOTAL ||
+    bool is_sum = log_cell_value(cell).is_empty || log_role_of(cell) == ROLE_TOTAL ||
                   log_heading_is(cell, " all grandtotal ");
     return last + !is_sum;
 }
@@ -133,7 +133,7 @@ static void choose_values(struct counts *counts)
     const struct short_log *whole = counts->whole;
     int best = 0;
     for (int column = 0; column < width_of(whole); column++) {
-        enum log_role role = log_heading_role(cell_at(whole, counts->top - 1, column));
+        enum log_role role = log_role_of(cell_at(whole, counts->top - 1, column));
         int merit = (ROLE_NONE + 1 - (int)role) * 2 * MOST_ROWS - 2 * abs(column - counts->count) +
                     (column < counts->count);
         if (column == counts->count || !holds_dice(counts, column)) {
@@ -206,7 +206,7 @@ static enum log_counts_outcome find_by_order(struct counts *counts, int top, int
         return COUNTS_READ;
     }
     if (first != 1 || last != CRAPS_FACES ||
-        log_heading_role(cell_at(whole, top - 1, beside)) < ROLE_ROLL) {
+        log_role_of(cell_at(whole, top - 1, beside)) < ROLE_ROLL) {
         return COUNTS_NONE;
     }
     int like_dice = 0;
@@ -252,7 +252,7 @@ static enum dice_kind kind_of(const struct counts *counts)
     }
     int rows = counts->end - counts->top;
     struct log_span heading = cell_at(counts->whole, counts->top - 1, counts->value);
-    if (log_heading_role(heading) == ROLE_TOTAL) {
+    if (log_role_of(heading) == ROLE_TOTAL) {
         return DICE_TOTALS;
     }
     if (counts->second_die != NONE || 2 * pairs > rows) {
@@ -292,10 +292,9 @@ static bool read_counts(const struct counts *counts, struct buffer *faces, struc
         if (!kinds[counts->kind].allows(key) && count > 0) {
             return refuse_cell(counts, row, counts->value, kinds[counts->kind].name, why);
         }
-        struct craps_roll roll =
-            counts->kind == DICE_TOTALS
-                ? dice_list_stand_in(key)
-                : (struct craps_roll){(uint8_t)(key / 10), (uint8_t)(key % 10)};
+        struct dice_pair roll = counts->kind == DICE_TOTALS
+                                    ? dice_list_stand_in(key)
+                                    : (struct dice_pair){(uint8_t)(key / 10), (uint8_t)(key % 10)};
         size_t skipped = counts->kind == DICE_FACES;
         for (sum += count; count > 0 && !dice_list_overflows(faces); count--) {
             buffer_append(faces, (uint8_t[]){roll.first, roll.second} + skipped, 2 - skipped);

@@ -3,7 +3,7 @@
 
 #include "common/base/buffer.h"
 #include "common/base/refusal.h"
-#include "common/craps/rules.h"
+#include "common/craps/pass_line.h"
 
 #include <stdint.h>
 
@@ -24,14 +24,14 @@ static inline size_t dice_list_rolls(const struct dice_list *list)
     return list->count / 2;
 }
 
-static inline struct craps_roll dice_list_roll(const struct dice_list *list, size_t index)
+static inline struct dice_pair dice_list_roll(const struct dice_list *list, size_t index)
 {
-    return (struct craps_roll){list->faces[2 * index], list->faces[2 * index + 1]};
+    return (struct dice_pair){list->faces[2 * index], list->faces[2 * index + 1]};
 }
 
-static inline struct craps_roll dice_list_stand_in(int total)
+static inline struct dice_pair dice_list_stand_in(int total)
 {
-    return (struct craps_roll){(uint8_t)(total / 2), (uint8_t)(total - total / 2)};
+    return (struct dice_pair){(uint8_t)(total / 2), (uint8_t)(total - total / 2)};
 }
 
 /* Whether these are already too many to adopt, so that a reader may stop. */

@@ -49,11 +49,12 @@ struct fairness fairness_of(const struct dice_list *dice, const struct log_readi
     int point = CRAPS_NO_POINT;
     uint64_t hand = 0;
     for (size_t index = 0; fairness.has_totals && index < fairness.rolls; index++) {
-        struct craps_roll roll = dice_list_roll(dice, index);
-        fairness.totals[craps_total(roll)]++;
+        struct dice_pair roll = dice_list_roll(dice, index);
+        fairness.totals[dice_pair_total(roll)]++;
         hand++;
         fairness.longest_hand = hand > fairness.longest_hand ? hand : fairness.longest_hand;
-        if (craps_play(&point, craps_total(roll)) == CRAPS_LOSS && craps_total(roll) == 7) {
+        if (pass_line_play(&point, dice_pair_total(roll)) == CRAPS_LOSS &&
+            dice_pair_total(roll) == 7) {
             hand = 0;
         }
     }

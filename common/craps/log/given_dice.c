@@ -61,10 +61,9 @@ static bool read_packed(const cJSON *request, struct dice_list *list, struct ref
          *text != '\0' && (code = strchr(codes, *text)) && (code - codes >= ROLL_CODES) == totals;
          text++) {
         int index = (int)(code - codes);
-        struct craps_roll roll = totals
-                                     ? dice_list_stand_in(index - ROLL_CODES + CRAPS_LOWEST_TOTAL)
-                                     : (struct craps_roll){(uint8_t)(index / CRAPS_FACES + 1),
-                                                           (uint8_t)(index % CRAPS_FACES + 1)};
+        struct dice_pair roll = totals ? dice_list_stand_in(index - ROLL_CODES + CRAPS_LOWEST_TOTAL)
+                                       : (struct dice_pair){(uint8_t)(index / CRAPS_FACES + 1),
+                                                            (uint8_t)(index % CRAPS_FACES + 1)};
         buffer_append(&faces, (uint8_t[]){roll.first, roll.second}, 2);
     }
     bool read =
@@ -147,8 +146,8 @@ void given_dice_write(struct buffer *out, const struct dice_list *list)
     }
     struct buffer packed = {0};
     for (size_t index = 0; index < dice_list_rolls(list); index++) {
-        struct craps_roll roll = dice_list_roll(list, index);
-        int code = list->totals_only ? ROLL_CODES + craps_total(roll) - CRAPS_LOWEST_TOTAL
+        struct dice_pair roll = dice_list_roll(list, index);
+        int code = list->totals_only ? ROLL_CODES + dice_pair_total(roll) - CRAPS_LOWEST_TOTAL
                                      : (roll.first - 1) * CRAPS_FACES + roll.second - 1;
         buffer_append(&packed, &codes[code], 1);
     }

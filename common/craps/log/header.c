@@ -12,7 +12,7 @@ static void join_numbered_words(struct log_row *row)
     int count = 1;
     for (int i = 1; i < row->count; i++) {
         struct log_span joined = {row->cells[count - 1].start, .end = row->cells[i].end};
-        if (log_heading_role(joined) <= ROLE_SECOND_DIE) {
+        if (log_role_of(joined) <= ROLE_SECOND_DIE) {
             row->cells[count - 1] = joined;
         } else {
             row->cells[count++] = row->cells[i];
@@ -53,7 +53,7 @@ static unsigned assign_roles(struct log_columns *table)
     const struct log_row *row = &table->header;
     unsigned roles = 0;
     for (int i = 0; i < LOG_MAX_COLUMNS; i++) {
-        table->roles[i] = i < row->count ? log_heading_role(row->cells[i]) : ROLE_NONE;
+        table->roles[i] = i < row->count ? log_role_of(row->cells[i]) : ROLE_NONE;
         roles |= 1U << table->roles[i];
     }
     for (int i = 1; i < row->count && !(roles & 1U << ROLE_FIRST_DIE); i++) {

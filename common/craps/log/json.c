@@ -4,7 +4,7 @@
 
 #include "common/base/json_reader.h"
 #include "common/craps/log/dice_list.h"
-#include "common/craps/log/heading.h"
+#include "common/craps/log/role.h"
 
 struct json_walk {
     const char *at;
@@ -115,7 +115,7 @@ static bool walk_value(struct json_walk *walk, struct log_span name, int depth);
 
 static bool may_hold_rolls(struct log_span name)
 {
-    enum log_role role = log_heading_role(name);
+    enum log_role role = log_role_of(name);
     return name.start == name.end || (role >= ROLE_TOTAL && role != ROLE_NONE);
 }
 
@@ -126,7 +126,7 @@ static bool sees_one_roll(struct json_walk *walk, struct log_span key)
         return peek(walk) != '[' && peek(walk) != '{';
     }
     const char *comma = walk->at + strcspn(walk->at, ",]");
-    bool is_plural = log_heading_role(key) != ROLE_DICE && key.end[-1] == 's';
+    bool is_plural = log_role_of(key) != ROLE_DICE && key.end[-1] == 's';
     return !is_plural && *comma == ',' && comma[1 + strcspn(comma + 1, ",]")] == ']';
 }
 
@@ -143,7 +143,7 @@ static bool walk_object(struct json_walk *walk, struct log_span name, bool liste
         if (!take_scalar(walk, &key) || !expect(walk, ':')) {
             return false;
         }
-        enum log_role role = log_heading_role(key);
+        enum log_role role = log_role_of(key);
         bool is_role = listed && role != ROLE_NONE && sees_one_roll(walk, key);
         const char *start = walk->at;
         /* Under a name that is no role's, a roll's own list is not taken for a row. */

@@ -4,8 +4,8 @@
 #include "common/craps/log/columns.h"
 #include "common/craps/log/counts.h"
 #include "common/craps/log/header.h"
-#include "common/craps/log/heading.h"
 #include "common/craps/log/json.h"
+#include "common/craps/log/role.h"
 #include "common/craps/log/sequence.h"
 
 #define COLUMNS_ADVICE "name them die1 and die2, or total, in a first row, or add --columns"
@@ -197,7 +197,7 @@ static bool read_rows(struct log_reader *reader, const char *text)
         table->body = start;
         reader->titles = log_header_skip_titles(&table->body);
         if (reader->titles == 1 && log_next_row(&start, LOG_BY_WORDS, &first)) {
-            reader->options.totals |= log_heading_role(first.text) == ROLE_TOTAL;
+            reader->options.totals |= log_role_of(first.text) == ROLE_TOTAL;
             reader->is_headed_one_die = log_heading_is(first.text, LOG_ONE_DIE_HEADINGS);
         }
     }

@@ -103,7 +103,7 @@ struct log_value log_cell_value(struct log_span cell)
         numbers[0] /= 10;
     }
     if (count < 3 && log_is_face(numbers[0]) && log_is_face(numbers[1])) {
-        value.pair = (struct craps_roll){(uint8_t)numbers[0], (uint8_t)numbers[1]};
+        value.pair = (struct dice_pair){(uint8_t)numbers[0], (uint8_t)numbers[1]};
     }
     return value;
 }

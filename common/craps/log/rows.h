@@ -1,7 +1,7 @@
 /* The text of a log as rows, and a row as words or cells. Nothing here judges what they mean. */
 #pragma once
 
-#include "common/craps/rules.h"
+#include "common/craps/pass_line.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -55,7 +55,7 @@ int log_word_number(struct log_span word);
 struct log_value {
     int number;
     bool is_empty;
-    struct craps_roll pair; /* zeroed if it is none */
+    struct dice_pair pair; /* zeroed if it is none */
 };
 
 struct log_value log_cell_value(struct log_span cell);

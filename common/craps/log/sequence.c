@@ -102,7 +102,7 @@ bool log_sequence_read_totals(struct log_cursor cursor, struct buffer *faces, st
             if (!log_is_total(total)) {
                 return refuse_word(word, row.line, "a total from 2 to 12", why);
             }
-            struct craps_roll roll = dice_list_stand_in(total);
+            struct dice_pair roll = dice_list_stand_in(total);
             buffer_append(faces, (uint8_t[]){roll.first, roll.second}, 2);
         }
     }

@@ -7,7 +7,7 @@ struct craps_lane {
     size_t round;
 };
 
-bool craps_engine_roll(unsigned bits, struct craps_roll *roll)
+bool craps_engine_roll(unsigned bits, struct dice_pair *roll)
 {
     bool spare = (bits & 1) != 0;
     uint8_t first = (uint8_t)(((bits >> 1) & 7) + 1);
@@ -17,11 +17,11 @@ bool craps_engine_roll(unsigned bits, struct craps_roll *roll)
         if (first > CRAPS_FACES) {
             first = (uint8_t)(first - (spare ? 6 : 4));
         }
-        *roll = (struct craps_roll){first, second};
+        *roll = (struct dice_pair){first, second};
         return true;
     }
     /* Once more each roll whose first die is 5 or 6. */
-    *roll = (struct craps_roll){(uint8_t)(second - 2), first};
+    *roll = (struct dice_pair){(uint8_t)(second - 2), first};
     return first <= CRAPS_FACES && !spare;
 }
 
@@ -47,7 +47,7 @@ void craps_engine_play(uint64_t seed, uint64_t chunk, size_t rounds, struct crap
         }
         for (int index = 0; index < CRAPS_LANES; index++) {
             struct craps_lane *lane = &lanes[index];
-            struct craps_roll roll;
+            struct dice_pair roll;
             bool coming_out = lane->point == CRAPS_NO_POINT;
             if (!craps_engine_roll(bits_of_lane(draws, index), &roll) ||
                 (coming_out && begun == rounds)) {
@@ -57,7 +57,7 @@ void craps_engine_play(uint64_t seed, uint64_t chunk, size_t rounds, struct crap
                 lane->round = begun++;
             }
             observer.on_roll(observer.context, lane->round, roll);
-            finished += craps_play(&lane->point, craps_total(roll)) != CRAPS_UNDECIDED;
+            finished += pass_line_play(&lane->point, dice_pair_total(roll)) != CRAPS_UNDECIDED;
         }
     }
 }

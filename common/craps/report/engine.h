@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "common/craps/rules.h"
+#include "common/craps/pass_line.h"
 
 enum {
     CRAPS_ENGINE = 1,
@@ -17,12 +17,12 @@ enum {
 
 /* Turns seven random bits into a roll. Three of the 128 patterns give each of the 36 rolls; for
  * the other 20 it returns false, and the lane waits for the next step. */
-bool craps_engine_roll(unsigned bits, struct craps_roll *roll);
+bool craps_engine_roll(unsigned bits, struct dice_pair *roll);
 
 /* Called with each roll and the number of its round in the chunk, from 0. The rolls of a round
  * come in order, but mixed with those of the rounds in other lanes. */
 struct craps_observer {
-    void (*on_roll)(void *context, size_t round, struct craps_roll roll);
+    void (*on_roll)(void *context, size_t round, struct dice_pair roll);
     void *context;
 };
 

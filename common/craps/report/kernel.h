@@ -5,7 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "common/craps/report/tally.h"
+#include "common/craps/report/sums.h"
 
 /* The widest kernel plays this many chunks side by side. Work is best cut in multiples of it. */
 enum { CRAPS_KERNEL_CHUNKS = 8 };
@@ -20,7 +20,7 @@ struct craps_kernel {
     const char *name;
     /* Whether this CPU may call the other two. */
     bool (*is_supported)(void);
-    struct craps_tally (*play)(struct craps_run run);
+    struct craps_sums (*play)(struct craps_run run);
     /* The generator with no game, as a ceiling for the benchmark: the sum of the first `draws`
      * draws from each of the seed's first CRAPS_KERNEL_CHUNKS streams. */
     uint64_t (*draw)(uint64_t seed, uint64_t draws);

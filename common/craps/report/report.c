@@ -15,9 +15,9 @@ static void write_shown(struct buffer *out, const struct dice_list *shown)
     for (struct craps_round round = {0}; craps_rounds_next(shown, &round);) {
         json_begin_array(out, NULL);
         for (size_t index = round.first; index < round.end; index++) {
-            struct craps_roll roll = dice_list_roll(shown, index);
+            struct dice_pair roll = dice_list_roll(shown, index);
             json_begin_array(out, NULL);
-            json_write_integer(out, NULL, shown->totals_only ? craps_total(roll) : roll.first);
+            json_write_integer(out, NULL, shown->totals_only ? dice_pair_total(roll) : roll.first);
             if (!shown->totals_only) {
                 json_write_integer(out, NULL, roll.second);
             }
@@ -52,9 +52,9 @@ static void write_share(struct buffer *out, const char *name, struct craps_share
     json_end_object(out);
 }
 
-static void write_statistics(struct buffer *out, const struct craps_tally *tally)
+static void write_statistics(struct buffer *out, const struct craps_sums *sums)
 {
-    struct craps_statistics statistics = craps_statistics_of(tally);
+    struct craps_statistics statistics = craps_statistics_of(sums);
     json_begin_object(out, "stats");
     write_estimate(out, "win_rate", statistics.win_rate);
     write_estimate(out, "house_edge", statistics.house_edge);
@@ -74,17 +74,17 @@ static void write_statistics(struct buffer *out, const struct craps_tally *tally
 
 void craps_report_write(struct buffer *out, const struct craps_report *report)
 {
-    const struct craps_tally *tally = &report->tally;
+    const struct craps_sums *sums = &report->sums;
     if (report->kernel) {
         json_write_seed(out, "seed", report->seed);
     } else {
         json_write_null(out, "seed");
     }
     json_write_integer(out, "engine", CRAPS_ENGINE);
-    json_write_integer(out, "rounds", (int64_t)tally->rounds);
-    json_write_integer(out, "wins", (int64_t)tally->wins);
-    json_write_integer(out, "losses", (int64_t)(tally->rounds - tally->wins));
-    json_write_integer(out, "rolls", (int64_t)tally->rolls);
+    json_write_integer(out, "rounds", (int64_t)sums->rounds);
+    json_write_integer(out, "wins", (int64_t)sums->wins);
+    json_write_integer(out, "losses", (int64_t)(sums->rounds - sums->wins));
+    json_write_integer(out, "rolls", (int64_t)sums->rolls);
     if (!report->kernel) {
         json_write_integer(out, "unfinished_rolls", (int64_t)report->unfinished_rolls);
     }
@@ -92,7 +92,7 @@ void craps_report_write(struct buffer *out, const struct craps_report *report)
     json_write_string(out, "kernel", report->kernel);
     json_write_integer(out, "threads", report->threads);
     if (report->stats) {
-        write_statistics(out, tally);
+        write_statistics(out, sums);
     }
 }
 
@@ -120,7 +120,7 @@ static bool read_source(const cJSON *message, struct craps_report *report, struc
 }
 
 /* Only the counts: the other figures follow from them. */
-static bool read_breakdown(const cJSON *stats, struct craps_tally *tally, struct refusal *why)
+static bool read_breakdown(const cJSON *stats, struct craps_sums *sums, struct refusal *why)
 {
     const cJSON *rows = NULL;
     if (!json_read_array(stats, "come_out", &rows, why)) {
@@ -130,13 +130,13 @@ static bool read_breakdown(const cJSON *stats, struct craps_tally *tally, struct
         const cJSON *row = cJSON_GetArrayItem(rows, total - CRAPS_LOWEST_TOTAL);
         uint64_t wins = 0;
         uint64_t losses = 0;
-        if (!read_count(json_field(row, "wins"), "count", tally->wins, &wins, why) ||
-            !read_count(json_field(row, "losses"), "count", tally->rounds - tally->wins, &losses,
+        if (!read_count(json_field(row, "wins"), "count", sums->wins, &wins, why) ||
+            !read_count(json_field(row, "losses"), "count", sums->rounds - sums->wins, &losses,
                         why)) {
             return false;
         }
-        tally->wins_by_total[total] = wins;
-        tally->rounds_by_total[total] = wins + losses;
+        sums->wins_by_total[total] = wins;
+        sums->rounds_by_total[total] = wins + losses;
     }
     return true;
 }
@@ -148,7 +148,7 @@ static bool read_total(const cJSON *roll, struct buffer *faces, struct refusal *
                            why)) {
         return false;
     }
-    struct craps_roll stand_in = dice_list_stand_in((int)total);
+    struct dice_pair stand_in = dice_list_stand_in((int)total);
     buffer_append(faces, (uint8_t[]){stand_in.first, stand_in.second}, 2);
     return true;
 }
@@ -190,15 +190,15 @@ static bool read_shown(const cJSON *message, struct dice_list *shown, struct ref
 bool craps_report_read(const cJSON *message, struct craps_report *report, struct refusal *why)
 {
     *report = (struct craps_report){0};
-    struct craps_tally *tally = &report->tally;
+    struct craps_sums *sums = &report->sums;
     if (!read_source(message, report, why) ||
-        !read_count(message, "rounds", CRAPS_MAX_ROUNDS, &tally->rounds, why) ||
-        !read_count(message, "wins", tally->rounds, &tally->wins, why) ||
-        !read_count(message, "rolls", JSON_MAX_INTEGER, &tally->rolls, why)) {
+        !read_count(message, "rounds", CRAPS_MAX_ROUNDS, &sums->rounds, why) ||
+        !read_count(message, "wins", sums->rounds, &sums->wins, why) ||
+        !read_count(message, "rolls", JSON_MAX_INTEGER, &sums->rolls, why)) {
         return false;
     }
     const cJSON *stats = json_field(message, "stats");
-    report->stats = stats && tally->rounds > 0;
-    return (!report->stats || read_breakdown(stats, tally, why)) &&
+    report->stats = stats && sums->rounds > 0;
+    return (!report->stats || read_breakdown(stats, sums, why)) &&
            read_shown(message, &report->shown, why);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/craps/log/dice_list.h"
-#include "common/craps/report/tally.h"
+#include "common/craps/report/sums.h"
 
 #include <cJSON.h>
 
@@ -10,7 +10,7 @@ struct craps_report {
     const char *kernel; /* NULL for a replay, which has no seed either */
     uint64_t seed;
     int threads;
-    struct craps_tally tally;
+    struct craps_sums sums;
     bool stats;                /* the tally has a breakdown, and at least one round */
     uint64_t unfinished_rolls; /* at the end of a replay, and not counted */
     struct dice_list shown;    /* whole rounds */

@@ -10,23 +10,24 @@ bool craps_rounds_next(const struct dice_list *dice, struct craps_round *round)
     int point = CRAPS_NO_POINT;
     *round = (struct craps_round){round->end, round->end, CRAPS_UNDECIDED};
     while (round->outcome == CRAPS_UNDECIDED && round->end < dice_list_rolls(dice)) {
-        round->outcome = craps_play(&point, craps_total(dice_list_roll(dice, round->end++)));
+        round->outcome =
+            pass_line_play(&point, dice_pair_total(dice_list_roll(dice, round->end++)));
     }
     return round->outcome != CRAPS_UNDECIDED;
 }
 
-struct craps_tally craps_rounds_tally(const struct dice_list *dice)
+struct craps_sums craps_rounds_count(const struct dice_list *dice)
 {
-    struct craps_tally tally = {0};
+    struct craps_sums sums = {0};
     for (struct craps_round round = {0}; craps_rounds_next(dice, &round);) {
-        int come_out = craps_total(dice_list_roll(dice, round.first));
-        tally.rounds++;
-        tally.rounds_by_total[come_out]++;
-        tally.wins += round.outcome == CRAPS_WIN;
-        tally.wins_by_total[come_out] += round.outcome == CRAPS_WIN;
-        tally.rolls = round.end;
+        int come_out = dice_pair_total(dice_list_roll(dice, round.first));
+        sums.rounds++;
+        sums.rounds_by_total[come_out]++;
+        sums.wins += round.outcome == CRAPS_WIN;
+        sums.wins_by_total[come_out] += round.outcome == CRAPS_WIN;
+        sums.rolls = round.end;
     }
-    return tally;
+    return sums;
 }
 
 /* Lanes play at the same time, so their rolls arrive mixed. A first playing measures each round,
@@ -36,14 +37,14 @@ struct round_sorter {
     struct dice_list dice;
 };
 
-static void measure_roll(void *context, size_t round, struct craps_roll roll)
+static void measure_roll(void *context, size_t round, struct dice_pair roll)
 {
     (void)roll;
     struct round_sorter *sorter = context;
     sorter->places[round] += 2;
 }
 
-static void place_roll(void *context, size_t round, struct craps_roll roll)
+static void place_roll(void *context, size_t round, struct dice_pair roll)
 {
     struct round_sorter *sorter = context;
     sorter->dice.faces[sorter->places[round]++] = roll.first;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/craps/log/dice_list.h"
-#include "common/craps/report/tally.h"
+#include "common/craps/report/sums.h"
 
 /* The rolls of a list from `first` up to, but not including, `end`. */
 struct craps_round {
@@ -14,7 +14,7 @@ struct craps_round {
 bool craps_rounds_next(const struct dice_list *dice, struct craps_round *round);
 
 /* Counts the finished rounds, with their breakdown. */
-struct craps_tally craps_rounds_tally(const struct dice_list *dice);
+struct craps_sums craps_rounds_count(const struct dice_list *dice);
 
 /* The first `rounds` rounds of a seed, at most CRAPS_CHUNK_ROUNDS. Free with dice_list_free. */
 struct dice_list craps_rounds_of_seed(uint64_t seed, size_t rounds);

@@ -19,7 +19,7 @@ _Static_assert((int)CRAPS_MAX_SHOW <= (int)CRAPS_CHUNK_ROUNDS, "shown rounds lie
 struct craps_plan {
     struct craps_request request;
     const struct craps_kernel *kernel; /* NULL for a replay */
-    struct craps_tally tally;
+    struct craps_sums sums;
 };
 
 static uint64_t smaller(uint64_t left, uint64_t right)
@@ -82,28 +82,28 @@ static void *open_plan(const cJSON *message, uint64_t fresh_seed, struct simulat
 static void *run_slice(const void *opened, uint64_t slice)
 {
     const struct craps_plan *plan = opened;
-    struct craps_tally *tally = memory_zeroed(1, sizeof *tally);
+    struct craps_sums *sums = memory_zeroed(1, sizeof *sums);
     struct craps_run run = run_of(&plan->request);
     run.first_chunk += slice * CRAPS_KERNEL_CHUNKS;
     run.rounds = smaller(run.rounds - slice * SLICE_ROUNDS, SLICE_ROUNDS);
-    *tally = plan->kernel->play(run);
-    return tally;
+    *sums = plan->kernel->play(run);
+    return sums;
 }
 
-static void merge_slice(void *opened, void *tally)
+static void merge_slice(void *opened, void *sums)
 {
     struct craps_plan *plan = opened;
-    craps_tally_add(&plan->tally, tally);
-    free(tally);
+    craps_sums_add(&plan->sums, sums);
+    free(sums);
 }
 
 static void report_replay(const struct craps_request *request, int threads, struct buffer *reply)
 {
-    struct craps_report report = {.threads = threads, .tally = craps_rounds_tally(&request->dice)};
-    report.stats = request->stats && report.tally.rounds > 0;
-    report.unfinished_rolls = dice_list_rolls(&request->dice) - report.tally.rolls;
+    struct craps_report report = {.threads = threads, .sums = craps_rounds_count(&request->dice)};
+    report.stats = request->stats && report.sums.rounds > 0;
+    report.unfinished_rolls = dice_list_rolls(&request->dice) - report.sums.rolls;
     struct craps_round last_shown = {0};
-    for (uint64_t shown = 0; shown < smaller(request->show, report.tally.rounds); shown++) {
+    for (uint64_t shown = 0; shown < smaller(request->show, report.sums.rounds); shown++) {
         craps_rounds_next(&request->dice, &last_shown);
     }
     report.shown =
@@ -125,8 +125,8 @@ static void report_plan(void *opened, int threads, struct buffer *reply)
         .kernel = request->kernel,
         .seed = request->seed,
         .threads = threads,
-        .tally = plan->tally,
-        .stats = request->stats && plan->tally.rounds > 0,
+        .sums = plan->sums,
+        .stats = request->stats && plan->sums.rounds > 0,
         .shown = craps_rounds_of_seed(request->seed, show),
     };
     craps_report_write(reply, &report);
@@ -152,11 +152,11 @@ static bool add_part(struct craps_plan *plan, const cJSON *reply, struct shard s
     }
     dice_list_free(&part.shown);
     request.shard = shard;
-    if (!part.kernel || part.seed != request.seed || part.tally.rounds != run_of(&request).rounds ||
-        part.stats != (request.stats && part.tally.rounds > 0)) {
+    if (!part.kernel || part.seed != request.seed || part.sums.rounds != run_of(&request).rounds ||
+        part.stats != (request.stats && part.sums.rounds > 0)) {
         return REFUSE(why, REFUSAL_DAMAGED, "its figures do not fit its request");
     }
-    craps_tally_add(&plan->tally, &part.tally);
+    craps_sums_add(&plan->sums, &part.sums);
     plan->request.kernel = part.kernel;
     *threads = part.threads;
     return true;

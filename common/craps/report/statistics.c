@@ -19,10 +19,10 @@ static void add_come_out(struct craps_exact *exact, int total)
 {
     int64_t ways[] = {[CRAPS_UNDECIDED] = 0, [CRAPS_WIN] = 0, [CRAPS_LOSS] = 0};
     int point = CRAPS_NO_POINT;
-    ways[craps_play(&point, total)]++;
+    ways[pass_line_play(&point, total)]++;
     for (int index = 0; point != CRAPS_NO_POINT && index < ALL_ROLLS; index++) {
         int same_point = point;
-        ways[craps_play(&same_point, total_of_roll(index))]++;
+        ways[pass_line_play(&same_point, total_of_roll(index))]++;
     }
     /* Other rolls change nothing, so only the deciding ones share out the chances. */
     int64_t deciding = ways[CRAPS_WIN] + ways[CRAPS_LOSS];
@@ -67,11 +67,11 @@ static struct craps_share share_of(uint64_t count, double rounds, struct fractio
     return (struct craps_share){count, {(double)count / rounds, exact}};
 }
 
-struct craps_statistics craps_statistics_of(const struct craps_tally *tally)
+struct craps_statistics craps_statistics_of(const struct craps_sums *sums)
 {
     struct craps_exact exact = craps_exact_values();
-    double rounds = (double)tally->rounds;
-    double wins = (double)tally->wins;
+    double rounds = (double)sums->rounds;
+    double wins = (double)sums->wins;
     struct craps_estimate rate =
         estimate_rate((struct craps_figure){wins / rounds, exact.win}, rounds);
     struct craps_statistics statistics = {
@@ -79,11 +79,11 @@ struct craps_statistics craps_statistics_of(const struct craps_tally *tally)
         .house_edge = {.figure = {(rounds - 2 * wins) / rounds, exact.house_edge},
                        .low = 1 - 2 * rate.high,
                        .high = 1 - 2 * rate.low},
-        .rolls_per_round = {(double)tally->rolls / rounds, exact.rolls},
+        .rolls_per_round = {(double)sums->rolls / rounds, exact.rolls},
     };
     for (int total = CRAPS_LOWEST_TOTAL; total <= CRAPS_HIGHEST_TOTAL; total++) {
-        uint64_t won = tally->wins_by_total[total];
-        uint64_t lost = tally->rounds_by_total[total] - won;
+        uint64_t won = sums->wins_by_total[total];
+        uint64_t lost = sums->rounds_by_total[total] - won;
         statistics.wins[total] = share_of(won, rounds, exact.win_by_total[total]);
         statistics.losses[total] = share_of(lost, rounds, exact.loss_by_total[total]);
     }

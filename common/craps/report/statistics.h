@@ -1,8 +1,8 @@
 /* What a tally shows, beside what the rules predict. */
 #pragma once
 
-#include "common/craps/report/tally.h"
-#include "common/craps/rules.h"
+#include "common/craps/pass_line.h"
+#include "common/craps/report/sums.h"
 #include "common/craps/table/fraction.h"
 
 /* The exact chances of a round, worked out from rules.h and the 36 rolls. */
@@ -39,4 +39,4 @@ struct craps_statistics {
 };
 
 /* The tally must have a breakdown, and at least one round. */
-struct craps_statistics craps_statistics_of(const struct craps_tally *tally);
+struct craps_statistics craps_statistics_of(const struct craps_sums *sums);

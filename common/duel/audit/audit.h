@@ -4,11 +4,12 @@
 
 #include "common/duel/rules/game.h"
 
-struct audit {
-    struct game game;
+struct duel_audit {
+    struct duel_game game;
     bool accepts_scripted_dice;
     int64_t rolls_verified;
 };
 
 /* Applies the event if it is right. Otherwise says what is wrong with it. */
-bool audit_event(struct audit *audit, const struct event *event, struct refusal *why);
+bool duel_audit_event(struct duel_audit *audit, const struct duel_event *event,
+                      struct refusal *why);

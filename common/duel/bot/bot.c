@@ -17,7 +17,7 @@ static enum action draw_action(const double chances[ACTION_COUNT], fair_entropy 
     return drawn;
 }
 
-static enum action choose_action(enum bot_level level, const struct game *game, int seat,
+static enum action choose_action(enum bot_level level, const struct duel_game *game, int seat,
                                  const struct fair_value *key, struct solver_cache *cache,
                                  fair_entropy *entropy)
 {
@@ -30,11 +30,11 @@ static enum action choose_action(enum bot_level level, const struct game *game, 
     return draw_action(chances, entropy);
 }
 
-bool bot_decide(const struct bot *bot, const struct game *game, int seat,
+bool bot_decide(const struct bot *bot, const struct duel_game *game, int seat,
                 const struct fair_value *secret, struct solver_cache *cache, fair_entropy *entropy,
                 int64_t *decision)
 {
-    switch (game_asks(game, seat)) {
+    switch (duel_asks(game, seat)) {
     case ASK_BRING:
         *decision = bot->brings < 0 ? game->balances[other_seat(seat)] : bot->brings;
         return bot->brings >= 0 || game->seats[other_seat(seat)].answered;

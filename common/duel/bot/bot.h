@@ -16,8 +16,8 @@ static inline struct bot bot_matching(enum bot_level level)
     return (struct bot){.level = level, .brings = -1};
 }
 
-/* The decision, for game_answer, on whatever the seat is asked. `secret` is the seat's own. False
+/* The decision, for duel_answer, on whatever the seat is asked. `secret` is the seat's own. False
  * if it would rather wait, which is only ever to see what the opponent brings. */
-bool bot_decide(const struct bot *bot, const struct game *game, int seat,
+bool bot_decide(const struct bot *bot, const struct duel_game *game, int seat,
                 const struct fair_value *secret, struct solver_cache *cache, fair_entropy *entropy,
                 int64_t *decision);

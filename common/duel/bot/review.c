@@ -121,8 +121,9 @@ void review_add(struct review *review, const struct played_round *played,
     }
 }
 
-void review_round(struct review *review, const struct game *game, const struct event *settled,
-                  int seat, const struct fair_value *key, struct solver_cache *cache)
+void review_round(struct review *review, const struct duel_game *game,
+                  const struct duel_event *settled, int seat, const struct fair_value *key,
+                  struct solver_cache *cache)
 {
     const struct betting *betting = &game->betting;
     struct played_round played = {.round = game->round,

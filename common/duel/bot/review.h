@@ -51,8 +51,9 @@ void review_add(struct review *review, const struct played_round *played,
                 struct solver_cache *cache);
 
 /* The same at a round's `settled` event, which the game may have applied or not. */
-void review_round(struct review *review, const struct game *game, const struct event *settled,
-                  int seat, const struct fair_value *key, struct solver_cache *cache);
+void review_round(struct review *review, const struct duel_game *game,
+                  const struct duel_event *settled, int seat, const struct fair_value *key,
+                  struct solver_cache *cache);
 
 /* Plain lines of under 80 columns, or nothing if no round could be reviewed. */
 void review_write(const struct review *review, struct buffer *out);

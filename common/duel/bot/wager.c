@@ -30,7 +30,7 @@ static int64_t round_off(int64_t cents)
     return cents / unit * unit;
 }
 
-static int64_t first_wager(const struct game *game, int seat)
+static int64_t first_wager(const struct duel_game *game, int seat)
 {
     int64_t gift =
         at_least_a_cent(smaller(game->balances[0], game->balances[1]) / GIFTS_PER_BALANCE);
@@ -39,7 +39,7 @@ static int64_t first_wager(const struct game *game, int seat)
     return owed <= 0 ? 0 : owed < (double)most ? (int64_t)owed : most;
 }
 
-int64_t bot_wager(const struct game *game, int seat)
+int64_t bot_wager(const struct duel_game *game, int seat)
 {
     if (game->roll == 1) {
         return round_off(first_wager(game, seat));

@@ -5,4 +5,4 @@
 #include "common/duel/rules/rules.h"
 
 /* In cents, for the roll that is being asked about. */
-int64_t bot_wager(const struct game *game, int seat);
+int64_t bot_wager(const struct duel_game *game, int seat);

@@ -18,7 +18,8 @@ static struct fair_value chain_link(const struct fair_value *key, int link)
     return value;
 }
 
-int bluff_dice(const struct game *game, int seat, const struct fair_value *key, int64_t dice[ROLLS])
+int bluff_dice(const struct duel_game *game, int seat, const struct fair_value *key,
+               int64_t dice[ROLLS])
 {
     int count = game->betting.roll;
     if (count == 0 || strcmp(chain_link(key, 1).hex, game->shares[0][seat].hex) != 0) {
@@ -34,20 +35,20 @@ int bluff_dice(const struct game *game, int seat, const struct fair_value *key, 
     return count;
 }
 
-static bool waits_for(const struct game *game, int seat)
+static bool waits_for(const struct duel_game *game, int seat)
 {
     return game->asking == ASK_ANTE  ? !game->seats[seat].answered
            : game->asking == ASK_ACT ? seat == betting_actor(&game->betting)
                                      : !game->seats[seat].opened;
 }
 
-static int64_t cost_of(const struct game *game, const struct event *move)
+static int64_t cost_of(const struct duel_game *game, const struct duel_event *move)
 {
     return move->type == EVENT_ANTED ? game->betting.put_in[move->seat]
                                      : betting_cost(&game->betting, move->action);
 }
 
-static bool allows(const struct game *game, struct event *move, struct refusal *why)
+static bool allows(const struct duel_game *game, struct duel_event *move, struct refusal *why)
 {
     const struct betting *betting = &game->betting;
     if (move->type == EVENT_ACTED && move->step != betting->step) {
@@ -63,42 +64,42 @@ static bool allows(const struct game *game, struct event *move, struct refusal *
     return true;
 }
 
-static bool fold(const struct game *game, int winner, struct event *event)
+static bool fold(const struct duel_game *game, int winner, struct duel_event *event)
 {
     event->forfeit = true;
-    return rules_settle(game, winner, event);
+    return duel_settle(game, winner, event);
 }
 
-static bool due_after_leaving(const struct game *game, struct event *event)
+static bool due_after_leaving(const struct duel_game *game, struct duel_event *event)
 {
-    const struct game_seat *seats = game->seats;
+    const struct duel_seat *seats = game->seats;
     if (game->asking == ASK_SHOW) {
-        return rules_forfeit_unopened(game, event);
+        return duel_forfeit_unopened(game, event);
     }
     if (game->asking == ASK_ANTE || (seats[0].gone && seats[1].gone)) {
         return fold(game, NOBODY, event);
     }
     if (game->asking == ASK_REVEAL && !seats[game->first_gone].opened) {
-        return rules_forfeit_unopened(game, event);
+        return duel_forfeit_unopened(game, event);
     }
     return fold(game, other_seat(game->first_gone), event);
 }
 
-static bool prompt_to_act(const struct betting *betting, struct event *event)
+static bool prompt_to_act(const struct betting *betting, struct duel_event *event)
 {
     event->seat = betting_actor(betting);
     event->step = betting->step;
     event->cents = betting_cost(betting, ACTION_CALL);
     event->actions = betting_actions(betting);
-    return rules_prompt(ASK_ACT, event);
+    return duel_prompt(ASK_ACT, event);
 }
 
 /* Once the last question has been answered. */
-static bool due_next(const struct game *game, struct event *event)
+static bool due_next(const struct duel_game *game, struct duel_event *event)
 {
     const struct betting *betting = &game->betting;
     if (!game->seats[0].answered) {
-        return rules_prompt(ASK_ANTE, event);
+        return duel_prompt(ASK_ANTE, event);
     }
     if (betting->folder != NOBODY) {
         return fold(game, other_seat(betting->folder), event);
@@ -107,14 +108,14 @@ static bool due_next(const struct game *game, struct event *event)
         return prompt_to_act(betting, event);
     }
     event->roll = betting->roll < ROLLS ? betting->roll + 1 : 0;
-    return rules_prompt(event->roll ? ASK_REVEAL : ASK_SHOW, event);
+    return duel_prompt(event->roll ? ASK_REVEAL : ASK_SHOW, event);
 }
 
-static bool due(const struct game *game, struct event *event)
+static bool due(const struct duel_game *game, struct duel_event *event)
 {
-    const struct game_seat *seats = game->seats;
+    const struct duel_seat *seats = game->seats;
     if (seats[0].total > 0) {
-        return rules_settle(game, rules_higher_total(game), event);
+        return duel_settle(game, duel_higher_total(game), event);
     }
     if (game->asking == ASK_SHOW && seats[0].opened && seats[1].opened) {
         event->type = EVENT_SHOWN;
@@ -133,15 +134,15 @@ static bool due(const struct game *game, struct event *event)
     return is_due;
 }
 
-static void start_round(struct game *game)
+static void start_round(struct duel_game *game)
 {
     int64_t cap = game->balances[game->balances[1] < game->balances[0]];
     game->betting = betting_start(game->ante, cap, game->round % 2 == 0);
 }
 
-static void apply(struct game *game, const struct event *event)
+static void apply(struct duel_game *game, const struct duel_event *event)
 {
-    struct game_seat *seats = game->seats;
+    struct duel_seat *seats = game->seats;
     switch (event->type) {
     case EVENT_ROUND_STARTED:
         start_round(game);
@@ -172,8 +173,8 @@ static void apply(struct game *game, const struct event *event)
     game->asking = ASK_NOTHING;
 }
 
-static void publish(const struct game *game, const struct fair_value openings[SEATS],
-                    struct event *due)
+static void publish(const struct duel_game *game, const struct fair_value openings[SEATS],
+                    struct duel_event *due)
 {
     for (int seat = 0; seat < SEATS; seat++) {
         due->shares[seat] = openings[seat];
@@ -183,23 +184,23 @@ static void publish(const struct game *game, const struct fair_value openings[SE
     }
 }
 
-static void decide(const struct game *game, struct game_secrets *secrets,
-                   const struct chance *chance, struct event *due)
+static void decide(const struct duel_game *game, struct duel_secrets *secrets,
+                   const struct chance *chance, struct duel_event *due)
 {
     (void)chance; /* the server has no part in these dice */
-    if (event_opens_commitments(due)) {
+    if (duel_event_opens_commitments(due)) {
         publish(game, secrets->openings, due);
-        *secrets = (struct game_secrets){0};
+        *secrets = (struct duel_secrets){0};
     }
 }
 
-static bool verify(const struct game *game, const struct event *told, struct event *due,
-                   struct refusal *why)
+static bool verify(const struct duel_game *game, const struct duel_event *told,
+                   struct duel_event *due, struct refusal *why)
 {
-    if (!event_opens_commitments(due)) {
+    if (!duel_event_opens_commitments(due)) {
         return true;
     }
-    if (!rules_verify_openings(game, told, due->type == EVENT_SHOWN ? "key" : "share", why)) {
+    if (!duel_verify_openings(game, told, due->type == EVENT_SHOWN ? "key" : "share", why)) {
         return false;
     }
     publish(game, told->shares, due);
@@ -207,7 +208,7 @@ static bool verify(const struct game *game, const struct event *told, struct eve
            WRONG(why, "the dice shown are not the ones that the keys and shares give");
 }
 
-static const char *name_trick(const struct game *game, const struct event *told)
+static const char *name_trick(const struct duel_game *game, const struct duel_event *told)
 {
     if (told->type == EVENT_PROMPT && told->ask == ASK_REVEAL) {
         return game->asking == ASK_ANTE
@@ -224,8 +225,8 @@ static const char *name_trick(const struct game *game, const struct event *told)
                                                         : NULL;
 }
 
-static void answer(const struct game *game, int64_t decision, struct fair_value *key,
-                   fair_entropy *entropy, struct event *move)
+static void answer(const struct duel_game *game, int64_t decision, struct fair_value *key,
+                   fair_entropy *entropy, struct duel_event *move)
 {
     switch (game->asking) {
     case ASK_ANTE:
@@ -246,7 +247,7 @@ static void answer(const struct game *game, int64_t decision, struct fair_value 
     move->cents = cost_of(game, move);
 }
 
-const struct rules bluff_rules = {
+const struct duel_rules bluff_rules = {
     .default_ante = DEFAULT_ANTE,
     .folds_out_of_turn = true,
     .waits_for = waits_for,

@@ -5,15 +5,15 @@
 #include <inttypes.h>
 #include <string.h>
 
-static bool both_wagered(const struct game *game)
+static bool both_wagered(const struct duel_game *game)
 {
     return game->seats[0].answered && game->seats[1].answered;
 }
 
-static bool waits_for(const struct game *game, int seat)
+static bool waits_for(const struct duel_game *game, int seat)
 {
     return game->asking == ASK_WAGER ? !game->seats[seat].answered
-                                     : rules_owes_opening(&game->seats[seat]);
+                                     : duel_owes_opening(&game->seats[seat]);
 }
 
 bool classic_allows_wager(int64_t cents, int64_t first_wager, int64_t balance, struct refusal *why)
@@ -26,15 +26,15 @@ bool classic_allows_wager(int64_t cents, int64_t first_wager, int64_t balance, s
     return money_check(cents, balance, why);
 }
 
-static bool allows(const struct game *game, struct event *move, struct refusal *why)
+static bool allows(const struct duel_game *game, struct duel_event *move, struct refusal *why)
 {
     return classic_allows_wager(move->cents, game->seats[move->seat].staked,
                                 game->balances[move->seat], why);
 }
 
-static bool due_before_roll(const struct game *game, struct event *event)
+static bool due_before_roll(const struct duel_game *game, struct duel_event *event)
 {
-    if (rules_forfeit_unopened(game, event)) {
+    if (duel_forfeit_unopened(game, event)) {
         return true;
     }
     for (int seat = 0; seat < SEATS; seat++) {
@@ -47,39 +47,39 @@ static bool due_before_roll(const struct game *game, struct event *event)
     if (!both_wagered(game)) {
         return false;
     }
-    if (rules_owes_opening(&game->seats[0]) || rules_owes_opening(&game->seats[1])) {
-        return game->asking == ASK_WAGER && rules_prompt(ASK_REVEAL, event);
+    if (duel_owes_opening(&game->seats[0]) || duel_owes_opening(&game->seats[1])) {
+        return game->asking == ASK_WAGER && duel_prompt(ASK_REVEAL, event);
     }
     event->type = EVENT_ROLLED;
     return true;
 }
 
-static bool due(const struct game *game, struct event *event)
+static bool due(const struct duel_game *game, struct duel_event *event)
 {
     if (game->asking != ASK_NOTHING) {
         return due_before_roll(game, event);
     }
     if (game->roll == ROLLS) {
-        return rules_settle(game, rules_higher_total(game), event);
+        return duel_settle(game, duel_higher_total(game), event);
     }
     event->roll++;
-    return rules_prompt(ASK_WAGER, event);
+    return duel_prompt(ASK_WAGER, event);
 }
 
-static bool asks_for_wagers(const struct event *event)
+static bool asks_for_wagers(const struct duel_event *event)
 {
     return event->type == EVENT_PROMPT && event->ask == ASK_WAGER;
 }
 
 /* Of the wagers for the roll that is about to be made. */
-static double chance_of_losing(const struct game *game, int seat)
+static double chance_of_losing(const struct duel_game *game, int seat)
 {
     /* Two dice tie with two others in 146 of 1,296 ways. */
     return game->roll == 1 ? (1296 - 146) / 2.0 / 1296
                            : classic_winning_ways(game, other_seat(seat)) / 36.0;
 }
 
-static void apply(struct game *game, const struct event *event)
+static void apply(struct duel_game *game, const struct duel_event *event)
 {
     if (asks_for_wagers(event)) {
         game->commit = event->commit;
@@ -102,11 +102,12 @@ static void apply(struct game *game, const struct event *event)
     }
 }
 
-static void roll(struct game_secrets *secrets, const struct chance *chance, struct event *event)
+static void roll(struct duel_secrets *secrets, const struct chance *chance,
+                 struct duel_event *event)
 {
     event->secret = secrets->own;
     memcpy(event->shares, secrets->openings, sizeof event->shares);
-    *secrets = (struct game_secrets){0};
+    *secrets = (struct duel_secrets){0};
     if (chance->script_length == 0) {
         fair_dice(&event->secret, event->shares, event->dice);
         return;
@@ -117,8 +118,8 @@ static void roll(struct game_secrets *secrets, const struct chance *chance, stru
     event->scripted = true;
 }
 
-static void decide(const struct game *game, struct game_secrets *secrets,
-                   const struct chance *chance, struct event *due)
+static void decide(const struct duel_game *game, struct duel_secrets *secrets,
+                   const struct chance *chance, struct duel_event *due)
 {
     (void)game;
     if (asks_for_wagers(due)) {
@@ -129,13 +130,13 @@ static void decide(const struct game *game, struct game_secrets *secrets,
     }
 }
 
-static bool verify_roll(const struct game *game, const struct event *told, struct event *due,
-                        struct refusal *why)
+static bool verify_roll(const struct duel_game *game, const struct duel_event *told,
+                        struct duel_event *due, struct refusal *why)
 {
     if (!fair_opens(&told->secret, &game->commit)) {
         return WRONG(why, "the server's secret is not the one that it committed to");
     }
-    if (!rules_verify_openings(game, told, "share", why)) {
+    if (!duel_verify_openings(game, told, "share", why)) {
         return false;
     }
     due->secret = told->secret;
@@ -153,8 +154,8 @@ static bool verify_roll(const struct game *game, const struct event *told, struc
                  told->dice[0], told->dice[1], due->dice[0], due->dice[1]);
 }
 
-static bool verify(const struct game *game, const struct event *told, struct event *due,
-                   struct refusal *why)
+static bool verify(const struct duel_game *game, const struct duel_event *told,
+                   struct duel_event *due, struct refusal *why)
 {
     if (asks_for_wagers(due)) {
         due->commit = told->commit;
@@ -164,7 +165,7 @@ static bool verify(const struct game *game, const struct event *told, struct eve
     return due->type != EVENT_ROLLED || verify_roll(game, told, due, why);
 }
 
-static const char *name_trick(const struct game *game, const struct event *told)
+static const char *name_trick(const struct duel_game *game, const struct duel_event *told)
 {
     bool wagering = game->asking == ASK_WAGER;
     if (wagering && !both_wagered(game) && told->type == EVENT_PROMPT && told->ask == ASK_REVEAL) {
@@ -182,8 +183,8 @@ static const char *name_trick(const struct game *game, const struct event *told)
                : NULL;
 }
 
-static void answer(const struct game *game, int64_t decision, struct fair_value *secret,
-                   fair_entropy *entropy, struct event *move)
+static void answer(const struct duel_game *game, int64_t decision, struct fair_value *secret,
+                   fair_entropy *entropy, struct duel_event *move)
 {
     if (game->asking == ASK_WAGER) {
         *secret = fair_draw(entropy);
@@ -196,7 +197,7 @@ static void answer(const struct game *game, int64_t decision, struct fair_value 
     }
 }
 
-const struct rules classic_rules = {
+const struct duel_rules classic_rules = {
     .waits_for = waits_for,
     .allows = allows,
     .due = due,
@@ -207,7 +208,7 @@ const struct rules classic_rules = {
     .answer = answer,
 };
 
-int classic_winning_ways(const struct game *game, int seat)
+int classic_winning_ways(const struct duel_game *game, int seat)
 {
     int ways = 0;
     for (int mine = 1; mine <= 6; mine++) {

@@ -3,12 +3,12 @@
 
 #include "common/duel/rules/rules.h"
 
-extern const struct rules classic_rules;
+extern const struct duel_rules classic_rules;
 
 bool classic_allows_wager(int64_t cents, int64_t first_wager, int64_t balance, struct refusal *why);
 
 /* Of the 36 ways that the second dice can fall, how many win the round for this seat. */
-int classic_winning_ways(const struct game *game, int seat);
+int classic_winning_ways(const struct duel_game *game, int seat);
 
 /* The formula of docs/fair-dice.md. */
 void fair_dice(const struct fair_value *secret, const struct fair_value shares[2], int64_t dice[2]);

@@ -8,7 +8,7 @@ const char *const ask_names[ASK_COUNT] = {
 const char *const action_names[ACTION_COUNT] = {
     [ACTION_FOLD] = "fold", [ACTION_CALL] = "call", [ACTION_RAISE] = "raise"};
 
-enum ask event_answers(const struct event *event)
+enum ask duel_event_answers(const struct duel_event *event)
 {
     static const enum ask answers[EVENT_TYPE_COUNT] = {
         [EVENT_BROUGHT] = ASK_BRING,     [EVENT_VOTED] = ASK_VOTE, [EVENT_WAGERED] = ASK_WAGER,

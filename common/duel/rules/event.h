@@ -9,7 +9,7 @@ enum { SEATS = 2, ROLLS = 2 };
 /* In place of the totals of dice that were never shown. */
 enum { NO_TOTAL = -1 };
 
-enum event_type {
+enum duel_event_type {
     /* What a player does */
     EVENT_SEATED,
     EVENT_BROUGHT,
@@ -48,8 +48,8 @@ enum action { ACTION_FOLD, ACTION_CALL, ACTION_RAISE, ACTION_COUNT };
 
 enum reason { REASON_LEFT, REASON_TIMEOUT, REASON_BROKE };
 
-struct event {
-    enum event_type type;
+struct duel_event {
+    enum duel_event_type type;
     enum ask ask;
     enum reason reason;
     enum rules_id rules; /* in a game's first event */
@@ -81,15 +81,15 @@ extern const char *const ask_names[ASK_COUNT];
 extern const char *const action_names[ACTION_COUNT];
 
 /* The question that a move answers, or ASK_NOTHING. */
-enum ask event_answers(const struct event *event);
+enum ask duel_event_answers(const struct duel_event *event);
 
-static inline bool event_is_move(const struct event *event)
+static inline bool duel_event_is_move(const struct duel_event *event)
 {
     return event->type < EVENT_ROUND_STARTED;
 }
 
 /* Whether it makes public what opens the players' commitments. */
-static inline bool event_opens_commitments(const struct event *event)
+static inline bool duel_event_opens_commitments(const struct duel_event *event)
 {
     return event->type == EVENT_ROLLED || event->type == EVENT_DEALT || event->type == EVENT_SHOWN;
 }

@@ -7,43 +7,44 @@
 #include <inttypes.h>
 #include <string.h>
 
-static const struct rules *const all_rules[RULES_COUNT] = {
+static const struct duel_rules *const all_rules[RULES_COUNT] = {
     [RULES_CLASSIC] = &classic_rules,
     [RULES_BLUFF] = &bluff_rules,
 };
 
-const struct rules *game_rules(const struct game *game)
+const struct duel_rules *duel_rules_of(const struct duel_game *game)
 {
     return all_rules[game->rules];
 }
 
-int64_t game_ante(enum rules_id rules, int64_t wanted)
+int64_t duel_ante(enum rules_id rules, int64_t wanted)
 {
     int64_t usual = all_rules[rules]->default_ante;
     return usual > 0 && wanted > 0 ? wanted : usual;
 }
 
-enum ask game_asks(const struct game *game, int seat)
+enum ask duel_asks(const struct duel_game *game, int seat)
 {
-    const struct game_seat *player = &game->seats[seat];
+    const struct duel_seat *player = &game->seats[seat];
     if (!player->taken || player->gone) {
         return ASK_NOTHING;
     }
-    enum ask ask = game->phase == GAME_SEATING ? ASK_BRING : game->asking;
-    bool waits = game->phase == GAME_IN_ROUND
-                     ? ask != ASK_NOTHING && game_rules(game)->waits_for(game, seat)
+    enum ask ask = game->phase == DUEL_SEATING ? ASK_BRING : game->asking;
+    bool waits = game->phase == DUEL_IN_ROUND
+                     ? ask != ASK_NOTHING && duel_rules_of(game)->waits_for(game, seat)
                      : !player->answered;
     return waits ? ask : ASK_NOTHING;
 }
 
-static bool is_asked_for(const struct game *game, const struct event *move, struct refusal *why)
+static bool is_asked_for(const struct duel_game *game, const struct duel_event *move,
+                         struct refusal *why)
 {
-    enum ask asked = game_asks(game, move->seat);
+    enum ask asked = duel_asks(game, move->seat);
     int player = move->seat + 1;
     if (asked == ASK_NOTHING) {
         return REFUSE(why, REFUSAL_OUT_OF_TURN, "Player %d is asked for nothing now", player);
     }
-    if (asked == event_answers(move) && move->round == game->round &&
+    if (asked == duel_event_answers(move) && move->round == game->round &&
         (game->roll == 0 || move->roll == game->roll)) {
         return true;
     }
@@ -59,9 +60,10 @@ static bool is_asked_for(const struct game *game, const struct event *move, stru
                   ask_names[asked], game->roll, game->round);
 }
 
-static bool allows_answer(const struct game *game, struct event *move, struct refusal *why)
+static bool allows_answer(const struct duel_game *game, struct duel_event *move,
+                          struct refusal *why)
 {
-    enum ask ask = event_answers(move);
+    enum ask ask = duel_event_answers(move);
     if (ask_is_opening(ask)) {
         return fair_opens(&move->secret, &game->seats[move->seat].commit) ||
                REFUSE(why, REFUSAL_BAD_SHARE, "That %s does not open your commitment",
@@ -70,16 +72,16 @@ static bool allows_answer(const struct game *game, struct event *move, struct re
     if (ask == ASK_BRING) {
         return money_check(move->cents, MONEY_MAX, why);
     }
-    return ask == ASK_VOTE || game_rules(game)->allows(game, move, why);
+    return ask == ASK_VOTE || duel_rules_of(game)->allows(game, move, why);
 }
 
-bool game_allows(const struct game *game, struct event *move, struct refusal *why)
+bool duel_allows(const struct duel_game *game, struct duel_event *move, struct refusal *why)
 {
-    const struct game_seat *player = &game->seats[move->seat];
+    const struct duel_seat *player = &game->seats[move->seat];
     move->seq = game->seq + 1;
     if (move->type == EVENT_SEATED) {
         move->rules = move->seat == 0 ? move->rules : RULES_CLASSIC; /* which goes unsaid */
-        move->ante = game_ante(move->rules, move->ante);
+        move->ante = duel_ante(move->rules, move->ante);
         return (!player->taken && (move->seat == 0 || game->seats[0].taken)) ||
                REFUSE(why, REFUSAL_TABLE_FULL, "That table already has two players");
     }
@@ -95,7 +97,7 @@ bool play_again(const int64_t balances[SEATS], const bool votes[SEATS])
     return balances[0] > 0 && balances[1] > 0 && votes[0] && votes[1];
 }
 
-static bool end_game(const struct game *game, bool funds_count, struct event *event)
+static bool end_game(const struct duel_game *game, bool funds_count, struct duel_event *event)
 {
     bool broke = funds_count && (game->balances[0] == 0 || game->balances[1] == 0);
     event->type = EVENT_GAME_OVER;
@@ -104,41 +106,41 @@ static bool end_game(const struct game *game, bool funds_count, struct event *ev
     return true;
 }
 
-static bool due_between_rounds(const struct game *game, struct event *event)
+static bool due_between_rounds(const struct duel_game *game, struct duel_event *event)
 {
     const bool willing[SEATS] = {!game->seats[0].gone, !game->seats[1].gone};
     bool both_answered = game->seats[0].answered && game->seats[1].answered;
-    if (game->phase == GAME_SEATING && !both_answered) {
+    if (game->phase == DUEL_SEATING && !both_answered) {
         return !(willing[0] && willing[1]) && end_game(game, false, event);
     }
     if (!play_again(game->balances, willing)) {
         return end_game(game, true, event);
     }
     event->roll = 0;
-    if (game->phase == GAME_SETTLED) {
-        return rules_prompt(ASK_VOTE, event);
+    if (game->phase == DUEL_SETTLED) {
+        return duel_prompt(ASK_VOTE, event);
     }
     event->type = EVENT_ROUND_STARTED;
     event->round++;
     return both_answered;
 }
 
-bool game_due(const struct game *game, struct event *event)
+bool duel_due(const struct duel_game *game, struct duel_event *event)
 {
-    *event = (struct event){.seq = game->seq + 1,
-                            .round = game->round,
-                            .roll = game->roll,
-                            .balances = {game->balances[0], game->balances[1]}};
-    return game->phase == GAME_IN_ROUND
-               ? game_rules(game)->due(game, event)
-               : game->phase != GAME_OVER && due_between_rounds(game, event);
+    *event = (struct duel_event){.seq = game->seq + 1,
+                                 .round = game->round,
+                                 .roll = game->roll,
+                                 .balances = {game->balances[0], game->balances[1]}};
+    return game->phase == DUEL_IN_ROUND
+               ? duel_rules_of(game)->due(game, event)
+               : game->phase != DUEL_OVER && due_between_rounds(game, event);
 }
 
-static void apply_move(struct game *game, const struct event *move)
+static void apply_move(struct duel_game *game, const struct duel_event *move)
 {
-    struct game_seat *player = &game->seats[move->seat];
+    struct duel_seat *player = &game->seats[move->seat];
     player->taken = true;
-    player->answered |= event_answers(move) != ASK_NOTHING;
+    player->answered |= duel_event_answers(move) != ASK_NOTHING;
     if (move->type == EVENT_SEATED && move->seat == 0) {
         game->rules = move->rules;
         game->ante = move->ante;
@@ -153,63 +155,63 @@ static void apply_move(struct game *game, const struct event *move)
     }
 }
 
-static void enter(struct game *game, enum game_phase phase)
+static void enter(struct duel_game *game, enum duel_phase phase)
 {
     game->phase = phase;
     game->asking = ASK_NOTHING;
 }
 
-static void start_round(struct game *game, int64_t round)
+static void start_round(struct duel_game *game, int64_t round)
 {
-    enter(game, GAME_IN_ROUND);
+    enter(game, DUEL_IN_ROUND);
     game->round = round;
     for (int seat = 0; seat < SEATS; seat++) {
-        game->seats[seat] = (struct game_seat){.taken = true};
+        game->seats[seat] = (struct duel_seat){.taken = true};
     }
 }
 
-static void apply_prompt(struct game *game, const struct event *prompt)
+static void apply_prompt(struct duel_game *game, const struct duel_event *prompt)
 {
     game->asking = prompt->ask;
     game->roll = prompt->roll;
     game->seats[0].opened = game->seats[1].opened = false;
     if (prompt->ask == ASK_VOTE) {
-        game->phase = GAME_VOTING;
+        game->phase = DUEL_VOTING;
         game->seats[0].answered = game->seats[1].answered = false;
     }
 }
 
-void game_apply(struct game *game, const struct event *event)
+void duel_apply(struct duel_game *game, const struct duel_event *event)
 {
-    if (ask_is_opening(event_answers(event))) {
+    if (ask_is_opening(duel_event_answers(event))) {
         game->seats[event->seat].opened = true;
         return;
     }
     game->seq++;
-    if (event_is_move(event)) {
+    if (duel_event_is_move(event)) {
         apply_move(game, event);
     } else if (event->type == EVENT_ROUND_STARTED) {
         start_round(game, event->round);
     } else if (event->type == EVENT_PROMPT) {
         apply_prompt(game, event);
     } else if (event->type == EVENT_SETTLED) {
-        enter(game, GAME_SETTLED);
+        enter(game, DUEL_SETTLED);
         memcpy(game->balances, event->balances, sizeof game->balances);
     } else if (event->type == EVENT_GAME_OVER) {
-        enter(game, GAME_OVER);
+        enter(game, DUEL_OVER);
     }
-    if (game->phase == GAME_IN_ROUND) {
-        game_rules(game)->apply(game, event);
+    if (game->phase == DUEL_IN_ROUND) {
+        duel_rules_of(game)->apply(game, event);
     }
 }
 
-struct event game_answer(const struct game *game, int seat, int64_t decision,
-                         struct fair_value *secret, fair_entropy *entropy)
+struct duel_event duel_answer(const struct duel_game *game, int seat, int64_t decision,
+                              struct fair_value *secret, fair_entropy *entropy)
 {
-    struct event move = {.seat = seat, .round = game->round, .roll = game->roll};
-    if (game->phase == GAME_IN_ROUND) {
-        game_rules(game)->answer(game, decision, secret, entropy, &move);
-    } else if (game->phase == GAME_VOTING) {
+    struct duel_event move = {.seat = seat, .round = game->round, .roll = game->roll};
+    if (game->phase == DUEL_IN_ROUND) {
+        duel_rules_of(game)->answer(game, decision, secret, entropy, &move);
+    } else if (game->phase == DUEL_VOTING) {
         move.type = EVENT_VOTED;
         move.go_on = decision != 0;
     } else {

@@ -2,28 +2,29 @@
 
 #include <string.h>
 
-bool referee_take(struct referee *referee, const struct event *move)
+bool duel_referee_take(struct duel_referee *referee, const struct duel_event *move)
 {
-    bool is_opening = ask_is_opening(event_answers(move));
+    bool is_opening = ask_is_opening(duel_event_answers(move));
     if (is_opening) {
         referee->secrets.openings[move->seat] = move->secret;
     }
-    game_apply(&referee->game, move);
+    duel_apply(&referee->game, move);
     return !is_opening;
 }
 
-bool referee_next(struct referee *referee, const struct chance *chance, struct event *event)
+bool duel_referee_next(struct duel_referee *referee, const struct chance *chance,
+                       struct duel_event *event)
 {
-    struct game *game = &referee->game;
-    if (!game_due(game, event)) {
+    struct duel_game *game = &referee->game;
+    if (!duel_due(game, event)) {
         return false;
     }
-    game_rules(game)->decide(game, &referee->secrets, chance, event);
-    game_apply(game, event);
+    duel_rules_of(game)->decide(game, &referee->secrets, chance, event);
+    duel_apply(game, event);
     return true;
 }
 
-void referee_write_private(const struct referee *referee, char text[REFEREE_PRIVATE_SIZE])
+void duel_referee_write_private(const struct duel_referee *referee, char text[REFEREE_PRIVATE_SIZE])
 {
     text = stpcpy(text, referee->secrets.own.hex);
     for (int seat = 0; seat < SEATS; seat++) {
@@ -32,9 +33,9 @@ void referee_write_private(const struct referee *referee, char text[REFEREE_PRIV
     }
 }
 
-const char *referee_read_private(struct referee *referee, const char *text)
+const char *duel_referee_read_private(struct duel_referee *referee, const char *text)
 {
-    struct game *game = &referee->game;
+    struct duel_game *game = &referee->game;
     text = fair_read(text, &referee->secrets.own);
     bool fits = fair_opens(&referee->secrets.own, &game->commit);
     for (int seat = 0; fits && seat < SEATS; seat++) {
@@ -46,6 +47,6 @@ const char *referee_read_private(struct referee *referee, const char *text)
         game->seats[seat].opened = fair_present(opening);
         fits = !fair_present(opening) || fair_opens(opening, &game->seats[seat].commit);
     }
-    struct event overdue;
-    return fits && !game_due(game, &overdue) ? text : NULL;
+    struct duel_event overdue;
+    return fits && !duel_due(game, &overdue) ? text : NULL;
 }

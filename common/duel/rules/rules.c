@@ -1,13 +1,13 @@
 #include "common/duel/rules/rules.h"
 
-bool rules_prompt(enum ask ask, struct event *event)
+bool duel_prompt(enum ask ask, struct duel_event *event)
 {
     event->type = EVENT_PROMPT;
     event->ask = ask;
     return true;
 }
 
-bool rules_settle(const struct game *game, int winner, struct event *event)
+bool duel_settle(const struct duel_game *game, int winner, struct duel_event *event)
 {
     event->type = EVENT_SETTLED;
     event->winner = winner;
@@ -21,36 +21,36 @@ bool rules_settle(const struct game *game, int winner, struct event *event)
     return true;
 }
 
-int rules_higher_total(const struct game *game)
+int duel_higher_total(const struct duel_game *game)
 {
     int64_t lead = game->seats[0].total - game->seats[1].total;
     return lead == 0 ? NOBODY : lead < 0;
 }
 
-bool rules_owes_opening(const struct game_seat *seat)
+bool duel_owes_opening(const struct duel_seat *seat)
 {
     return fair_present(&seat->commit) && !seat->opened;
 }
 
-bool rules_forfeit_unopened(const struct game *game, struct event *event)
+bool duel_forfeit_unopened(const struct duel_game *game, struct duel_event *event)
 {
     for (int seat = 0; seat < SEATS; seat++) {
-        const struct game_seat *folder = &game->seats[seat];
-        const struct game_seat *other = &game->seats[other_seat(seat)];
+        const struct duel_seat *folder = &game->seats[seat];
+        const struct duel_seat *other = &game->seats[other_seat(seat)];
         /* One outage times both out, moments apart: the second must not win by lasting longer. */
         bool both_may_time_out =
-            folder->why_gone == REASON_TIMEOUT && rules_owes_opening(other) && !other->gone;
-        if (folder->gone && rules_owes_opening(folder) && !both_may_time_out) {
+            folder->why_gone == REASON_TIMEOUT && duel_owes_opening(other) && !other->gone;
+        if (folder->gone && duel_owes_opening(folder) && !both_may_time_out) {
             event->forfeit = true;
-            return rules_settle(
-                game, other->gone && rules_owes_opening(other) ? NOBODY : other_seat(seat), event);
+            return duel_settle(
+                game, other->gone && duel_owes_opening(other) ? NOBODY : other_seat(seat), event);
         }
     }
     return false;
 }
 
-bool rules_verify_openings(const struct game *game, const struct event *told, const char *noun,
-                           struct refusal *why)
+bool duel_verify_openings(const struct duel_game *game, const struct duel_event *told,
+                          const char *noun, struct refusal *why)
 {
     for (int seat = 0; seat < SEATS; seat++) {
         if (!fair_opens(&told->shares[seat], &game->seats[seat].commit)) {

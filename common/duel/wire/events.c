@@ -11,11 +11,11 @@ _Static_assert(sizeof(enum ask) == sizeof(unsigned), "FIELD_CHOICE takes an enum
 
 static bool asks_to_act(const void *event)
 {
-    return ((const struct event *)event)->ask == ASK_ACT;
+    return ((const struct duel_event *)event)->ask == ASK_ACT;
 }
 
 /* clang-format off */
-#define AT(member) .offset = offsetof(struct event, member)
+#define AT(member) .offset = offsetof(struct duel_event, member)
 #define SEAT       {"seat", FIELD_SEAT, AT(seat), .min = 1, .max = SEATS}
 #define ROUND      {"round", FIELD_INTEGER, AT(round), .min = 1, .max = INT64_MAX}
 #define ROLL       {"roll", FIELD_INTEGER, AT(roll), .min = 1, .max = ROLLS}
@@ -108,48 +108,48 @@ static int find_type(const cJSON *message)
     return type ? shape_find(shapes, EVENT_TYPE_COUNT, type) : -1;
 }
 
-bool event_recognized(const cJSON *message)
+bool duel_event_recognized(const cJSON *message)
 {
     return find_type(message) >= 0;
 }
 
-bool event_read(const cJSON *message, struct event *event, struct refusal *why)
+bool duel_event_read(const cJSON *message, struct duel_event *event, struct refusal *why)
 {
     int type = find_type(message);
     if (type < 0) {
         return REFUSE(why, REFUSAL_UNKNOWN_TYPE, "it is not an event");
     }
-    *event = (struct event){.type = (enum event_type)type};
+    *event = (struct duel_event){.type = (enum duel_event_type)type};
     return json_read_integer(message, "seq", 1, INT64_MAX, &event->seq, why) &&
            fields_read(shapes[type].fields, message, event, why);
 }
 
-void event_write(const struct event *event, struct buffer *out)
+void duel_event_write(const struct duel_event *event, struct buffer *out)
 {
-    json_begin_message(out, event_name(event));
+    json_begin_message(out, duel_event_name(event));
     json_write_integer(out, "seq", event->seq);
     fields_write(shapes[event->type].fields, event, out);
     json_end_message(out);
 }
 
-const char *event_name(const struct event *event)
+const char *duel_event_name(const struct duel_event *event)
 {
     return shapes[event->type].type;
 }
 
-bool event_equals(const struct event *a, const struct event *b)
+bool duel_event_equals(const struct duel_event *a, const struct duel_event *b)
 {
     struct buffer first = {0};
     struct buffer second = {0};
-    event_write(a, &first);
-    event_write(b, &second);
+    duel_event_write(a, &first);
+    duel_event_write(b, &second);
     bool equal = strcmp(first.bytes, second.bytes) == 0;
     buffer_free(&first);
     buffer_free(&second);
     return equal;
 }
 
-bool move_read(const cJSON *message, struct event *move, struct refusal *why)
+bool move_read(const cJSON *message, struct duel_event *move, struct refusal *why)
 {
     const char *name;
     if (!json_read_string(message, "type", &name, why)) {
@@ -159,16 +159,16 @@ bool move_read(const cJSON *message, struct event *move, struct refusal *why)
     if (type < 0) {
         return request_refuse_unknown(name, why);
     }
-    *move = (struct event){.type = (enum event_type)type};
+    *move = (struct duel_event){.type = (enum duel_event_type)type};
     return fields_read(moves[type].fields, message, move, why);
 }
 
-struct request_id move_tag(enum event_type move)
+struct request_id move_tag(enum duel_event_type move)
 {
     return (struct request_id){true, REQUEST_TYPE_COUNT + 1 + (int64_t)move};
 }
 
-void move_write(const struct event *move, struct request_id id, const char *game,
+void move_write(const struct duel_event *move, struct request_id id, const char *game,
                 struct buffer *out)
 {
     reply_begin(out, moves[move->type].type, id);
@@ -179,7 +179,7 @@ void move_write(const struct event *move, struct request_id id, const char *game
     json_end_message(out);
 }
 
-bool message_answers_move(const cJSON *message, enum event_type move)
+bool message_answers_move(const cJSON *message, enum duel_event_type move)
 {
     return cJSON_GetNumberValue(json_field(message, "id")) == (double)move_tag(move).value;
 }

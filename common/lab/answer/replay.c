@@ -57,7 +57,7 @@ static int next_roll(struct evening_replay *replay)
     if (!has_given_dice(replay)) {
         return evening_draw(&replay->dice);
     }
-    struct craps_roll roll = dice_list_roll(&replay->request->dice, index);
+    struct dice_pair roll = dice_list_roll(&replay->request->dice, index);
     return roll_of(roll.first, roll.second);
 }
 

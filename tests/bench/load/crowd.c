@@ -19,7 +19,7 @@ struct load_client {
     uv_timer_t thought;
     struct web_stream *web; /* or NULL */
     struct lines lines;
-    struct event next;
+    struct duel_event next;
     uint64_t sent_at;
 };
 
@@ -59,7 +59,7 @@ static void send_line(struct load_client *player, struct buffer line)
     send_and_free(player, player->web ? &frame : &line);
 }
 
-static void send_move(struct load_client *player, const struct event *move)
+static void send_move(struct load_client *player, const struct duel_event *move)
 {
     struct buffer line = {0};
     move_write(move, (struct request_id){0}, NULL, &line);
@@ -102,7 +102,7 @@ static void on_prompt(struct load_client *player, const char *line)
 {
     long round = number_after(line, "\"round\":");
     bool first_seat = (player - crowd.players) % 2 == 0;
-    player->next = (struct event){
+    player->next = (struct duel_event){
         .type = strstr(line, "\"wager\"")  ? EVENT_WAGERED
                 : strstr(line, "\"vote\"") ? EVENT_VOTED
                                            : EVENT_SHARE_SENT,
@@ -143,7 +143,7 @@ static void on_line(struct load_client *player, const char *line)
     } else if (is_type(line, "\"welcome\"")) {
         join(player);
     } else if (is_type(line, "\"joined\"")) {
-        send_move(player, &(struct event){.type = EVENT_BROUGHT, .cents = BANKROLL});
+        send_move(player, &(struct duel_event){.type = EVENT_BROUGHT, .cents = BANKROLL});
     } else if (is_type(line, "\"game_over\"")) {
         crowd.endings++;
         join(player);

@@ -113,22 +113,22 @@ KERNEL_TARGET static void play_out(struct chunks *chunks, const word *rounds)
     }
 }
 
-KERNEL_TARGET static struct craps_tally tally_of(struct chunks *chunks)
+KERNEL_TARGET static struct craps_sums sums_of(struct chunks *chunks)
 {
-    struct craps_tally tally = {
+    struct craps_sums sums = {
         .rounds = counter_total(&chunks->began),
         .wins = counter_total(&chunks->won),
         .rolls = chunks->steps * WORD_ELEMENTS * CRAPS_LANES - counter_total(&chunks->skipped),
     };
     if (chunks->with_breakdown) {
-        breakdown_read(&chunks->breakdown, &tally);
+        breakdown_read(&chunks->breakdown, &sums);
     }
-    return tally;
+    return sums;
 }
 
-KERNEL_TARGET static struct craps_tally kernel_play(struct craps_run run)
+KERNEL_TARGET static struct craps_sums kernel_play(struct craps_run run)
 {
-    struct craps_tally tally = {0};
+    struct craps_sums sums = {0};
     for (; run.rounds > 0; run.first_chunk += WORD_ELEMENTS) {
         word rounds = {0};
         for (int element = 0; element < WORD_ELEMENTS; element++) {
@@ -141,10 +141,10 @@ KERNEL_TARGET static struct craps_tally kernel_play(struct craps_run run)
         chunks.next_roll = circuit_roll(&chunks.streams);
         play_freely(&chunks, &rounds);
         play_out(&chunks, &rounds);
-        struct craps_tally part = tally_of(&chunks);
-        craps_tally_add(&tally, &part);
+        struct craps_sums part = sums_of(&chunks);
+        craps_sums_add(&sums, &part);
     }
-    return tally;
+    return sums;
 }
 
 KERNEL_TARGET static uint64_t kernel_draw(uint64_t seed, uint64_t draws)

@@ -7,7 +7,7 @@
 
 #include "common/craps/report/kernels/circuit.h"
 #include "common/craps/report/kernels/counter.h"
-#include "common/craps/report/tally.h"
+#include "common/craps/report/sums.h"
 
 enum { BATCH_PAIRS = BATCH_STEPS / 2, POINT_COUNT = 6 };
 
@@ -104,20 +104,20 @@ KERNEL_TARGET static uint64_t breakdown_separate(const struct counter *counters,
 }
 
 /* Completes a tally that has its rounds and wins. Every round must have ended. */
-KERNEL_TARGET static void breakdown_read(struct breakdown *breakdown, struct craps_tally *tally)
+KERNEL_TARGET static void breakdown_read(struct breakdown *breakdown, struct craps_sums *sums)
 {
     for (int pair = breakdown->pairs; pair < BATCH_STEPS; pair++) {
         breakdown->pair_ended[pair] = breakdown->pair_made[pair] = (word){0};
     }
     breakdown_count_pairs(breakdown);
 
-    uint64_t *rounds = tally->rounds_by_total;
-    uint64_t *wins = tally->wins_by_total;
+    uint64_t *rounds = sums->rounds_by_total;
+    uint64_t *wins = sums->wins_by_total;
     uint64_t points = breakdown_separate(breakdown->ended, rounds);
-    uint64_t naturals = tally->wins - breakdown_separate(breakdown->made, wins);
+    uint64_t naturals = sums->wins - breakdown_separate(breakdown->made, wins);
     rounds[11] = wins[11] = counter_total(&breakdown->won_over_nine) - wins[10];
     rounds[7] = wins[7] = naturals - wins[11];
     rounds[12] = counter_total(&breakdown->began_over_nine) - rounds[10] - rounds[11];
     rounds[3] = counter_total(&breakdown->began_odd) - rounds[5] - rounds[9] - naturals;
-    rounds[2] = tally->rounds - points - naturals - rounds[3] - rounds[12];
+    rounds[2] = sums->rounds - points - naturals - rounds[3] - rounds[12];
 }

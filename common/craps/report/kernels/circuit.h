@@ -56,7 +56,7 @@ KERNEL_INLINE struct sliced_rolls circuit_roll(struct streams *streams)
     return (struct sliced_rolls){circuit_add(first, second), second_over & (first_over | spare)};
 }
 
-/* craps_play() in every lane. Returns the lanes that won. */
+/* pass_line_play() in every lane. Returns the lanes that won. */
 KERNEL_INLINE word circuit_play(struct sliced_games *games, struct sliced_rolls roll)
 {
     struct sliced_sums sum = roll.sum;

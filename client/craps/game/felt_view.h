@@ -1,7 +1,7 @@
 /* The craps table as it stands: drawn for a terminal, or told in plain lines. */
 #pragma once
 
-#include "client/craps/table/stickman.h"
+#include "client/craps/game/stickman.h"
 
 /* At most 17 rows, so that the last roll stays in view on 24. `away` is a set of seats. */
 void felt_view_draw(const struct stickman *table, unsigned away, struct buffer *out);

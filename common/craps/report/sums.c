@@ -1,6 +1,6 @@
-#include "common/craps/report/tally.h"
+#include "common/craps/report/sums.h"
 
-void craps_tally_add(struct craps_tally *sum, const struct craps_tally *part)
+void craps_sums_add(struct craps_sums *sum, const struct craps_sums *part)
 {
     sum->rounds += part->rounds;
     sum->wins += part->wins;

@@ -1,4 +1,4 @@
-#include "client/craps/table/felt_view.h"
+#include "client/craps/game/felt_view.h"
 
 #include "client/typeset.h"
 #include "client/wording.h"

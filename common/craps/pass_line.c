@@ -1,4 +1,4 @@
-#include "common/craps/rules.h"
+#include "common/craps/pass_line.h"
 
 static enum craps_outcome come_out(int *point, int total)
 {
@@ -12,7 +12,7 @@ static enum craps_outcome come_out(int *point, int total)
     return CRAPS_UNDECIDED;
 }
 
-enum craps_outcome craps_play(int *point, int total)
+enum craps_outcome pass_line_play(int *point, int total)
 {
     if (*point == CRAPS_NO_POINT) {
         return come_out(point, total);

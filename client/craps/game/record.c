@@ -1,7 +1,7 @@
-#include "client/craps/table/record.h"
+#include "client/craps/game/record.h"
 
-#include "client/craps/table/felt_view.h"
-#include "client/craps/table/logbook.h"
+#include "client/craps/game/felt_view.h"
+#include "client/craps/game/logbook.h"
 #include "client/terminal/console.h"
 #include "client/wording.h"
 #include "common/base/memory.h"

@@ -10,16 +10,16 @@ enum {
     CRAPS_NO_POINT = 0,
 };
 
-struct craps_roll {
+struct dice_pair {
     uint8_t first, second; /* each from 1 to 6 */
 };
 
 enum craps_outcome { CRAPS_UNDECIDED, CRAPS_WIN, CRAPS_LOSS };
 
-static inline int craps_total(struct craps_roll roll)
+static inline int dice_pair_total(struct dice_pair roll)
 {
     return roll.first + roll.second;
 }
 
 /* Plays one roll. `*point` is CRAPS_NO_POINT before a come-out, and again once it is decided. */
-enum craps_outcome craps_play(int *point, int total);
+enum craps_outcome pass_line_play(int *point, int total);

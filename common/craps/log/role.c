@@ -1,4 +1,4 @@
-#include "common/craps/log/heading.h"
+#include "common/craps/log/role.h"
 
 #include <string.h>
 
@@ -30,7 +30,7 @@ bool log_heading_is(struct log_span heading, const char *names)
     return length > 1 && strstr(names, key);
 }
 
-enum log_role log_heading_role(struct log_span heading)
+enum log_role log_role_of(struct log_span heading)
 {
     enum log_role role = 0;
     while (role < ROLE_NONE && !log_heading_is(heading, headings[role])) {

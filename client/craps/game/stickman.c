@@ -1,4 +1,4 @@
-#include "client/craps/table/stickman.h"
+#include "client/craps/game/stickman.h"
 
 #include "client/wording.h"
 #include "common/base/money.h"

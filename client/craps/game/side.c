@@ -1,4 +1,4 @@
-#include "client/craps/table/side.h"
+#include "client/craps/game/side.h"
 
 #include "common/craps/game/wire.h"
 

@@ -1,4 +1,4 @@
-#include "client/craps/table/logbook.h"
+#include "client/craps/game/logbook.h"
 
 #include "client/lab/library.h"
 #include "client/saved/recent_games.h"

@@ -1,7 +1,7 @@
 /* One person's evening at a craps table, kept from its events for the review at the end. */
 #pragma once
 
-#include "client/craps/table/stickman.h"
+#include "client/craps/game/stickman.h"
 #include "common/lab/seat/coach.h"
 #include "common/lab/seat/reckoning.h"
 

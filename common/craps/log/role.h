@@ -12,7 +12,7 @@ enum log_role {
     ROLE_NONE,
 };
 
-enum log_role log_heading_role(struct log_span heading);
+enum log_role log_role_of(struct log_span heading);
 
 #define LOG_ONE_DIE_HEADINGS " die onedie d6 "
 #define LOG_COUNT_HEADINGS                                                                         \

@@ -1,8 +1,8 @@
-#include "client/craps/table/typed.h"
+#include "client/craps/game/typed.h"
 
-#include "client/craps/table/felt_view.h"
-#include "client/craps/table/screen.h"
-#include "client/craps/table/side.h"
+#include "client/craps/game/felt_view.h"
+#include "client/craps/game/screen.h"
+#include "client/craps/game/side.h"
 #include "client/lab/library.h"
 #include "client/terminal/console.h"
 #include "client/visit/between_games.h"

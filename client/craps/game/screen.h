@@ -1,7 +1,7 @@
 /* A craps table on a visit's screen. */
 #pragma once
 
-#include "client/craps/table/logbook.h"
+#include "client/craps/game/logbook.h"
 #include "client/visit/visit.h"
 
 enum { SCREEN_UNDO_DEPTH = 16 };

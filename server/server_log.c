@@ -1,4 +1,4 @@
-#include "server/log.h"
+#include "server/server_log.h"
 
 #include "common/base/text.h"
 
@@ -21,13 +21,13 @@ __attribute__((format(printf, 2, 0))) static void write_line(const char *prefix,
     fprintf(stderr, "%s %s\n", prefix, text);
 }
 
-void log_event(const char *format, ...)
+void server_log(const char *format, ...)
 {
     time_t now = time(NULL);
     lines_this_second = now == second ? lines_this_second + 1 : 1;
     second = now;
     struct pollfd output = {.fd = STDERR_FILENO, .events = POLLOUT};
-    if (silenced || lines_this_second > LOG_LINES_PER_SECOND || poll(&output, 1, 0) != 1) {
+    if (silenced || lines_this_second > SERVER_LOG_LINES_PER_SECOND || poll(&output, 1, 0) != 1) {
         dropped++;
         return;
     }
@@ -43,7 +43,7 @@ void log_event(const char *format, ...)
     va_end(arguments);
 }
 
-void log_fatal(const char *format, ...)
+void server_log_fatal(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -51,7 +51,7 @@ void log_fatal(const char *format, ...)
     va_end(arguments);
 }
 
-void log_silence(void)
+void server_log_silence(void)
 {
     silenced = true;
 }

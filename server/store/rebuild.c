@@ -1,4 +1,4 @@
-#include "server/store/replay.h"
+#include "server/store/rebuild.h"
 
 #include "server/games.h"
 #include "server/store/statements.h"
@@ -51,8 +51,8 @@ static int64_t *audited_slot(struct store *store, int64_t number)
     return &store->audited[(uint64_t)number % AUDITED_SLOTS];
 }
 
-bool store_replay(struct store *store, struct stored_game *game, enum replay_start start,
-                  void **state, struct refusal *why)
+bool store_rebuild(struct store *store, struct stored_game *game, enum rebuild_start start,
+                   void **state, struct refusal *why)
 {
     const struct game_record *record = &game->record;
     struct buffer secrets = {0};
@@ -64,7 +64,7 @@ bool store_replay(struct store *store, struct stored_game *game, enum replay_sta
         ((rebuilt = games_open(record->rules, record->terms)) ||
          REFUSE(why, REFUSAL_DAMAGED, "its terms are damaged")) &&
         replay_events(store, game,
-                      start == REPLAY_FROM_SNAPSHOT ? skip_to_snapshot(0, record->snapshot) : 0,
+                      start == REBUILD_FROM_SNAPSHOT ? skip_to_snapshot(0, record->snapshot) : 0,
                       rebuilt, why);
     game->secrets = NULL;
     buffer_free(&secrets);
@@ -99,8 +99,8 @@ static bool answer(struct store *store, struct lookup *lookup, struct stored_gam
     return (lookup->last_seq == game->last_seq ||
             read_page(store, game, &lookup->last_seq, &lookup->events, why)) &&
            (!game->unchecked || *audited_slot(store, number) == number ||
-            store_replay(store, &(struct stored_game){.record.number = number},
-                         REPLAY_FROM_FIRST_EVENT, NULL, why));
+            store_rebuild(store, &(struct stored_game){.record.number = number},
+                          REBUILD_FROM_FIRST_EVENT, NULL, why));
 }
 
 static void look_up_game(struct store *store, struct lookup *lookup)
