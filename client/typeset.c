@@ -1,6 +1,5 @@
 #include "client/typeset.h"
 
-#include "common/base/memory.h"
 #include "common/base/money.h"
 #include "common/base/text.h"
 
@@ -47,6 +46,17 @@ static int width_up_to(const struct style *style, const char *text, const char *
 int typeset_width(const char *text)
 {
     return width_up_to(&(struct style){.unicode = true}, text, "\n");
+}
+
+void typeset_cut(char *text, int width)
+{
+    for (struct glyph glyph; *text; text += glyph.source_length) {
+        glyph = next_glyph(&(struct style){.unicode = true}, text);
+        if ((width -= glyph.width) < 0) {
+            break;
+        }
+    }
+    *text = '\0';
 }
 
 void typeset_fit(const struct style *style, const char *text, const char *indent,
@@ -112,6 +122,11 @@ struct cell cell_printf(const char *format, ...)
     return cell;
 }
 
+struct cell cell_text(const char *text)
+{
+    return cell_printf("%s", text);
+}
+
 struct cell cell_inked(struct cell cell, enum ink ink)
 {
     cell.ink = ink;
@@ -170,13 +185,27 @@ struct cell cell_bar(const struct style *style, double length)
     return cell;
 }
 
-void typeset_cell(const struct style *style, struct cell cell, int width)
+static void write_cell(const struct style *style, struct cell cell, int width, struct buffer *out)
 {
     int padding = abs(width) - typeset_width(cell.text);
     padding = padding > 0 ? padding : 0;
     bool inked = cell.ink != INK_PLAIN;
-    printf("%*s%s%s%s%*s", width > 0 ? padding : 0, "", inked ? style_ink(style, cell.ink) : "",
-           cell.text, inked ? style_ink(style, INK_PLAIN) : "", width < 0 ? padding : 0, "");
+    buffer_printf(out, "%*s%s%s%s%*s", width > 0 ? padding : 0, "",
+                  inked ? style_ink(style, cell.ink) : "", cell.text,
+                  inked ? style_ink(style, INK_PLAIN) : "", width < 0 ? padding : 0, "");
+}
+
+static void print_and_free(struct buffer *text)
+{
+    fputs(buffer_string(text), stdout);
+    buffer_free(text);
+}
+
+void typeset_cell(const struct style *style, struct cell cell, int width)
+{
+    struct buffer text = {0};
+    write_cell(style, cell, width, &text);
+    print_and_free(&text);
 }
 
 struct sheet sheet_new(int column_count)
@@ -185,6 +214,19 @@ struct sheet sheet_new(int column_count)
                           .columns = memory_zeroed((size_t)column_count, sizeof *sheet.columns)};
     for (int i = 1; i < column_count; i++) {
         sheet.columns[i].gap = 2;
+    }
+    return sheet;
+}
+
+struct sheet sheet_headed(const char *const *headings)
+{
+    int count = 0;
+    while (headings[count]) {
+        count++;
+    }
+    struct sheet sheet = sheet_new(count);
+    for (int i = 0; i < count; i++) {
+        sheet_add(&sheet, cell_inked(cell_text(headings[i]), INK_BOLD));
     }
     return sheet;
 }
@@ -200,6 +242,13 @@ void sheet_add(struct sheet *sheet, struct cell cell)
     int width = typeset_width(cell.text);
     column->width = width > column->width ? width : column->width;
     buffer_append(&sheet->cells, &cell, sizeof cell);
+}
+
+void sheet_add_all(struct sheet *sheet, const struct cell *cells, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        sheet_add(sheet, cells[i]);
+    }
 }
 
 void sheet_end_row(struct sheet *sheet)
@@ -219,10 +268,10 @@ int sheet_width(const struct sheet *sheet)
     return width;
 }
 
-void sheet_print(struct sheet *sheet)
+void sheet_write(struct sheet *sheet, struct buffer *out)
 {
     struct style style = style_of(stdout);
-    for (size_t at = 0; at < sheet->cells.length; putchar('\n')) {
+    for (size_t at = 0; at < sheet->cells.length; buffer_append_string(out, "\n")) {
         int owed = 0; /* spaces, which only a later cell makes worth printing */
         for (int i = 0; i < sheet->column_count; i++, at += sizeof(struct cell)) {
             const struct sheet_column *column = &sheet->columns[i];
@@ -232,12 +281,19 @@ void sheet_print(struct sheet *sheet)
             owed += column->is_hidden ? 0 : column->gap + column->width;
             if (!column->is_hidden && width > 0) {
                 int after = column->is_left ? column->width - width : 0;
-                typeset_cell(&style, cell, owed - after);
+                write_cell(&style, cell, owed - after, out);
                 owed = after;
             }
         }
     }
     sheet_free(sheet);
+}
+
+void sheet_print(struct sheet *sheet)
+{
+    struct buffer text = {0};
+    sheet_write(sheet, &text);
+    print_and_free(&text);
 }
 
 void sheet_free(struct sheet *sheet)

@@ -4,11 +4,15 @@
 
 #include "client/style.h"
 #include "common/base/buffer.h"
+#include "common/base/memory.h"
 
 #include <stdint.h>
 
 /* The columns that the text's first line takes. */
 int typeset_width(const char *text);
+
+/* Cuts whole characters off the end of a plain text, until it takes at most `width` columns. */
+void typeset_cut(char *text, int width);
 
 /* Appends the text as the stream can show it. On a terminal, long lines break between words and go
  * on after `indent`, and a locale without UTF-8 gets '?' for what it lacks. */
@@ -28,11 +32,12 @@ static inline const char *typeset_plus_minus(const struct style *style)
 
 /* A short text in one ink. */
 struct cell {
-    char text[96];
+    char text[136]; /* holds any player's name */
     enum ink ink;
 };
 
 struct cell cell_printf(const char *format, ...) __attribute__((format(printf, 1, 2)));
+struct cell cell_text(const char *text);
 struct cell cell_inked(struct cell cell, enum ink ink);
 
 /* A column's heading. A long name loses its start, as files mostly differ at the end. */
@@ -69,8 +74,17 @@ struct sheet {
 
 struct sheet sheet_new(int column_count);
 
+/* A sheet with a column for each of these headings, which make its first row, in bold. */
+#define SHEET_HEADED(...) sheet_headed((const char *const[]){__VA_ARGS__, NULL})
+struct sheet sheet_headed(const char *const *headings);
+
 /* Cells go in row by row. */
 void sheet_add(struct sheet *sheet, struct cell cell);
+
+/* Adds several. */
+#define SHEET_ADD(sheet, ...)                                                                      \
+    sheet_add_all(sheet, (struct cell[]){__VA_ARGS__}, COUNT_OF(((struct cell[]){__VA_ARGS__})))
+void sheet_add_all(struct sheet *sheet, const struct cell *cells, size_t count);
 
 /* Fills the row in hand with blanks. With none in hand, that makes an empty line. */
 void sheet_end_row(struct sheet *sheet);
@@ -78,6 +92,7 @@ void sheet_end_row(struct sheet *sheet);
 /* The columns of a terminal that the sheet takes, less its hidden ones. */
 int sheet_width(const struct sheet *sheet);
 
-/* Prints the sheet, with no spaces at the ends of lines, and frees it. */
+/* Each of these frees the sheet. No line ends in a space. */
+void sheet_write(struct sheet *sheet, struct buffer *out);
 void sheet_print(struct sheet *sheet);
 void sheet_free(struct sheet *sheet);

@@ -96,12 +96,8 @@ static void add_row(const struct recent_game *game, struct sheet *for_terminal)
                opponent);
         return;
     }
-    const char *const texts[] = {date, opponent, rules, result};
-    sheet_add(for_terminal, cell_printf("%.*s", SHORT_ID_LENGTH, game->game));
-    for (size_t i = 0; i < COUNT_OF(texts); i++) {
-        sheet_add(for_terminal, cell_printf("%s", texts[i]));
-    }
-    sheet_add(for_terminal, money);
+    SHEET_ADD(for_terminal, cell_printf("%.*s", SHORT_ID_LENGTH, game->game), cell_text(date),
+              cell_text(opponent), cell_text(rules), cell_text(result), money);
 }
 
 static enum exit_status list_games(bool as_json)
@@ -116,7 +112,7 @@ static enum exit_status list_games(bool as_json)
         remark("you have played no games yet");
     }
     for (size_t i = 0; for_terminal && i < COUNT_OF(headings); i++) {
-        sheet_add(&sheet, cell_inked(cell_printf("%s", headings[i]), INK_BOLD));
+        sheet_add(&sheet, cell_inked(cell_text(headings[i]), INK_BOLD));
         sheet.columns[i].is_left = i + 1 < COUNT_OF(headings);
     }
     for (size_t i = count > GAMES_LISTED ? count - GAMES_LISTED : 0; i < count; i++) {

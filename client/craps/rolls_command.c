@@ -47,24 +47,26 @@ static void print_json(const struct fairness *fairness)
 }
 
 /* The bar is the difference in standard deviations, so that a long one means something. */
-static void print_count(const struct style *style, int name, uint64_t count, double expected,
-                        double out_of)
+static void add_count(struct sheet *sheet, int name, uint64_t count, double expected, double out_of)
 {
     enum { COLUMNS_PER_DEVIATION = 4, STRIKING = 3 };
+    struct style style = style_of(stdout);
     double difference = (double)count - expected;
     double deviations = fabs(difference) / sqrt(expected * (1 - expected / out_of));
-    struct cell bar = cell_bar(style, COLUMNS_PER_DEVIATION * deviations);
-    bar.ink = deviations >= STRIKING ? INK_RED : INK_DIM;
-    printf("%5d%11s%11.1f%+12.1f%s", name, count_format(count).text, expected, difference,
-           bar.text[0] != '\0' ? "  " : "");
-    typeset_cell(style, bar, 0);
-    putchar('\n');
+    struct cell bar = cell_bar(&style, COLUMNS_PER_DEVIATION * deviations);
+    SHEET_ADD(sheet, cell_printf("%d", name), cell_text(count_format(count).text),
+              cell_printf("%.1f", expected), cell_printf("%+.1f", difference),
+              cell_inked(bar, deviations >= STRIKING ? INK_RED : INK_DIM));
 }
 
-static void print_heading(const struct style *style, const char *name)
+static struct sheet begin_counts(const char *name)
 {
-    printf("\n%s%5s%11s%11s%12s%s\n", style_ink(style, INK_BOLD), name, "Count", "Expected",
-           "Difference", style_ink(style, INK_PLAIN));
+    struct sheet sheet = SHEET_HEADED(name, "Count", "Expected", "Difference", "");
+    sheet.columns[0].width = 5;
+    sheet.columns[1].width = sheet.columns[2].width = 9;
+    sheet.columns[4].is_left = true;
+    putchar('\n');
+    return sheet;
 }
 
 static void print_verdict(const char *what, const struct chi_square *test, uint64_t rolls)
@@ -97,14 +99,15 @@ static void print_verdict(const char *what, const struct chi_square *test, uint6
     buffer_free(&text);
 }
 
-static void print_totals(const struct style *style, const struct fairness *fairness)
+static void print_totals(const struct fairness *fairness)
 {
     uint64_t rolls = fairness->rolls;
-    print_heading(style, "Total");
+    struct sheet sheet = begin_counts("Total");
     for (int total = CRAPS_LOWEST_TOTAL; total <= CRAPS_HIGHEST_TOTAL; total++) {
-        print_count(style, total, fairness->totals[total], fairness_expected_total(rolls, total),
-                    (double)rolls);
+        add_count(&sheet, total, fairness->totals[total], fairness_expected_total(rolls, total),
+                  (double)rolls);
     }
+    sheet_print(&sheet);
     if (fairness->totals[7] > 0) {
         printf("\nRolls for each seven: %.2f (fair dice: 6)\n",
                (double)rolls / (double)fairness->totals[7]);
@@ -119,21 +122,21 @@ static void print_totals(const struct style *style, const struct fairness *fairn
 static void print_report(const struct fairness *fairness)
 {
     enum { ROLLS_FOR_A_SLIGHT_BIAS = 1000 };
-    struct style style = style_of(stdout);
     uint64_t rolls = fairness->rolls;
     printf("%s%s\n", counted((int64_t)rolls, fairness->has_totals ? "roll" : "throw").text,
            !fairness->has_totals ? " of one die"
            : fairness->has_faces ? ""
                                  : ", as totals only");
     if (fairness->has_faces) {
-        print_heading(&style, "Face");
+        struct sheet sheet = begin_counts("Face");
         for (int face = 1; face <= CRAPS_FACES; face++) {
-            print_count(&style, face, fairness->faces[face], (double)fairness->dice / CRAPS_FACES,
-                        (double)fairness->dice);
+            add_count(&sheet, face, fairness->faces[face], (double)fairness->dice / CRAPS_FACES,
+                      (double)fairness->dice);
         }
+        sheet_print(&sheet);
     }
     if (fairness->has_totals) {
-        print_totals(&style, fairness);
+        print_totals(fairness);
     }
     if (fairness->has_faces) {
         print_verdict("faces", &fairness->of_faces, rolls);

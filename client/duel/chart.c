@@ -1,6 +1,6 @@
 /* The equilibrium of bluff, as a chart for a player or as lines of JSON. */
 #include "client/duel/duel.h"
-#include "client/style.h"
+#include "client/typeset.h"
 #include "common/base/json_writer.h"
 #include "common/base/money.h"
 #include "common/duel/bot/history_text.h"
@@ -57,7 +57,6 @@ static void print_json(const struct policy *policy)
 /* One player's half of the chart. */
 struct chart_half {
     const struct policy *policy;
-    struct style style;
     int player;
     struct by_hand ranges[TREE_MOST_NODES]; /* the player's own, at each node */
 };
@@ -83,7 +82,7 @@ static void trace_ranges(struct chart_half *chart)
     }
 }
 
-static void print_heading(const struct chart_half *chart, const struct tree_node *start)
+static struct sheet begin_betting(const struct chart_half *chart, const struct tree_node *start)
 {
     struct buffer title = {0};
     buffer_append_string(&title, start->roll == 1 ? "With one die" : "After ");
@@ -91,39 +90,36 @@ static void print_heading(const struct chart_half *chart, const struct tree_node
         size_t deal = strlen(start->history) - 1;
         history_describe(start->history, deal - 2, deal, chart->player, &title);
     }
-    printf("\n%s%-*s", style_ink(&chart->style, INK_BOLD), SITUATION_WIDTH + ACTION_WIDTH,
-           title.bytes);
+    struct sheet sheet = sheet_new(2 + start->roll * (FACES - 1));
+    sheet.columns[0] = (struct sheet_column){0, SITUATION_WIDTH + ACTION_WIDTH, .is_left = true};
+    sheet_end_row(&sheet);
+    sheet_add(&sheet, cell_inked(cell_text(title.bytes), INK_BOLD));
     for (int total = start->roll; total <= start->roll * FACES; total++) {
-        printf("%*d", CELL_WIDTH, total);
+        sheet.columns[1 + total - start->roll] = (struct sheet_column){.width = CELL_WIDTH};
+        sheet_add(&sheet, cell_inked(cell_printf("%d", total), INK_BOLD));
     }
-    puts(style_ink(&chart->style, INK_PLAIN));
     buffer_free(&title);
+    return sheet;
 }
 
-static void print_row(const struct chart_half *chart, int index, const char *label,
-                      enum action action)
+static void add_row(struct sheet *sheet, const struct chart_half *chart, int index,
+                    const char *label, enum action action)
 {
     const struct tree_node *node = &chart->policy->tree.nodes[index];
     const struct by_hand *chance = &chart->policy->mixes[node->position].chance[action];
-    printf("  %-*s%-*s", SITUATION_WIDTH - 2, label, ACTION_WIDTH,
-           history_act_words(node->history, strlen(node->history), action)->plain);
-    int width = 0;
+    sheet_add(sheet,
+              cell_printf("  %-*s%s", SITUATION_WIDTH - 2, label,
+                          history_act_words(node->history, strlen(node->history), action)->plain));
     for (int hand = node->roll - 1; hand < node->roll * FACES; hand++) {
         long percent = lround(100.0 * chance->of[hand]);
-        width += CELL_WIDTH;
-        if (chart->ranges[index].of[hand] > 0) {
-            if (percent > 0) {
-                printf("%*ld", width, percent);
-            } else {
-                printf("%*s", width, ".");
-            }
-            width = 0;
-        }
+        sheet_add(sheet, chart->ranges[index].of[hand] > 0
+                             ? cell_printf(percent > 0 ? "%ld" : ".", percent)
+                             : cell_text(""));
     }
-    putchar('\n');
 }
 
-static void print_position(const struct chart_half *chart, int index, size_t start)
+static void add_position(struct sheet *sheet, const struct chart_half *chart, int index,
+                         size_t start)
 {
     const struct tree_node *node = &chart->policy->tree.nodes[index];
     size_t length = strlen(node->history);
@@ -132,11 +128,11 @@ static void print_position(const struct chart_half *chart, int index, size_t sta
                      &label);
     const char *text = label.length > 0 ? label.bytes : "to begin";
     if (node->next[ACTION_FOLD]) {
-        print_row(chart, index, text, ACTION_CALL);
+        add_row(sheet, chart, index, text, ACTION_CALL);
         text = "";
     }
     if (node->next[ACTION_RAISE]) {
-        print_row(chart, index, text, ACTION_RAISE);
+        add_row(sheet, chart, index, text, ACTION_RAISE);
     }
     buffer_free(&label);
 }
@@ -147,15 +143,16 @@ static void print_betting(const struct chart_half *chart, int first)
     const struct tree *tree = &chart->policy->tree;
     const struct tree_node *start = &tree->nodes[first];
     size_t length = strlen(start->history);
-    print_heading(chart, start);
+    struct sheet sheet = begin_betting(chart, start);
     for (int i = first; i < tree->node_count; i++) {
         const struct tree_node *node = &tree->nodes[i];
         if (node->kind == TREE_POSITION && node->player == chart->player &&
             node->roll == start->roll && strncmp(node->history, start->history, length) == 0 &&
             by_hand_sum(&chart->ranges[i]) > 0) {
-            print_position(chart, i, length);
+            add_position(&sheet, chart, i, length);
         }
     }
+    sheet_print(&sheet);
 }
 
 static void print_chart(const struct policy *policy)
@@ -166,7 +163,7 @@ static void print_chart(const struct policy *policy)
          "never. The rest of the time check or, if there is a bet, fold. A blank is where\n"
          "perfect play never takes you.");
     for (int player = 0; player < SEATS; player++) {
-        struct chart_half chart = {.policy = policy, .style = style_of(stdout), .player = player};
+        struct chart_half chart = {.policy = policy, .player = player};
         trace_ranges(&chart);
         printf("\n\nWHEN YOU ACT %s\n", player == 0 ? "FIRST" : "SECOND");
         print_betting(&chart, 0);

@@ -35,7 +35,7 @@ static void add_or_note(struct sheet *sheet, const cJSON *bet, const char *field
         buffer_printf(notes, "%s %s %s.\n", reply_text(bet, "bet"), verb, text);
         text = "below";
     }
-    sheet_add(sheet, cell_printf("%s", text));
+    sheet_add(sheet, cell_text(text));
 }
 
 static void print_bets(const cJSON *bets)
@@ -47,19 +47,15 @@ static void print_bets(const cJSON *bets)
     cJSON_ArrayForEach (bet, bets) {
         steepest = fmax(steepest, reply_number(bet, "percent"));
     }
-    static const char *const headings[] = {"Bet", "House edge", "Per roll", "Std dev",
-                                           "",    "Pays",       "Exactly"};
-    struct sheet sheet = sheet_new(COUNT_OF(headings));
+    struct sheet sheet =
+        SHEET_HEADED("Bet", "House edge", "Per roll", "Std dev", "", "Pays", "Exactly");
     sheet.columns[0].is_left = sheet.columns[5].is_left = sheet.columns[6].is_left = true;
     sheet.columns[4] = (struct sheet_column){2, BAR_WIDTH, true, style.columns < WINDOW_FOR_BARS};
     sheet.columns[6].is_hidden = style.columns < WINDOW_FOR_FRACTIONS;
     sheet.columns[1].gap = 0;
-    for (size_t i = 0; i < COUNT_OF(headings); i++) {
-        sheet_add(&sheet, cell_inked(cell_printf("%s", headings[i]), INK_BOLD));
-    }
     cJSON_ArrayForEach (bet, bets) {
         double percent = reply_number(bet, "percent");
-        sheet_add(&sheet, cell_printf("%s", reply_text(bet, "bet")));
+        sheet_add(&sheet, cell_text(reply_text(bet, "bet")));
         sheet_add(&sheet, cell_printf("%.4f%%", percent));
         sheet_add(&sheet, cell_printf("%.4f%%", reply_number(bet, "percent_per_roll")));
         sheet_add(&sheet, cell_printf("%.2f", reply_number(bet, "standard_deviation")));

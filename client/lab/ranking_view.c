@@ -41,7 +41,7 @@ static enum tier tier_of(const cJSON *answer, int count)
 static struct cell tier_mark(enum tier tier)
 {
     static const char *const marks[] = {"**", "*", "+", "+", "", ""};
-    return cell_printf("%s", marks[tier]);
+    return cell_text(marks[tier]);
 }
 
 static const char *tie_words(const cJSON *answer)
@@ -100,7 +100,7 @@ static void print_grid_figures(const struct answer_grid *grid, int width)
 {
     size_t columns = grid->across->count;
     struct sheet sheet = sheet_new(1 + 2 * (int)columns);
-    sheet_add(&sheet, cell_printf("%s", grid->down->name));
+    sheet_add(&sheet, cell_text(grid->down->name));
     for (size_t column = 0; column < columns; column++) {
         sheet.columns[1 + 2 * column] = (struct sheet_column){1, .width = width};
         sheet.columns[2 + 2 * column] = (struct sheet_column){0, MARK_WIDTH, .is_left = true};
@@ -140,8 +140,8 @@ static void print_map(const struct answer_grid *grid, int width)
         printf("\n%*s ", grid->label_width, cell_varied(grid->down->values[row]).text);
         for (size_t at = 0; at < columns * (size_t)width; at++) {
             enum tier tier = tier_of(answer_at(grid, row, at / (size_t)width), grid->answer_count);
-            typeset_cell(&grid->style,
-                         cell_inked(cell_printf("%s", shades[tier][unicode]), ink_of(tier)), 0);
+            typeset_cell(&grid->style, cell_inked(cell_text(shades[tier][unicode]), ink_of(tier)),
+                         0);
         }
     }
     printf("\n\n@ the best   %s %s it   %s best tenth   %s quarter   %s half\n",
@@ -242,10 +242,10 @@ static void print_table(struct ranking_table *table, bool names_strategies)
     sheet_add(&sheet, cell_printf("Rank"));
     sheet_add(&sheet, cell_printf("Strategy"));
     for (int i = 0; i < table->vary->count; i++) {
-        sheet_add(&sheet, cell_printf("%s", table->vary->items[i].name));
+        sheet_add(&sheet, cell_text(table->vary->items[i].name));
     }
     for (int i = 0; i < table->column_count; i++) {
-        sheet_add(&sheet, cell_printf("%s", table->columns[i]->heading));
+        sheet_add(&sheet, cell_text(table->columns[i]->heading));
         figure_columns[i].is_hidden = table->columns[i] != table->figure;
     }
     sheet_end_row(&sheet);

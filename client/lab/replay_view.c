@@ -2,7 +2,6 @@
 #include "client/lab/reply.h"
 #include "client/lab/views.h"
 #include "common/base/count.h"
-#include "common/base/memory.h"
 #include "common/base/money.h"
 
 enum { MARGIN = 18, STORY_WIDTH = 44, MONEY_WIDTH = 15 };
@@ -48,6 +47,16 @@ static int story_width(const struct style *style)
 {
     int room = style->columns - 1 - MARGIN - MONEY_WIDTH;
     return room > STORY_WIDTH ? STORY_WIDTH : room > 1 ? room : 1;
+}
+
+/* The rolls come a page at a time, so no sheet could measure them: the columns are fixed. */
+static void print_line(const struct style *style, const char *roll, struct cell dice,
+                       struct cell call, const char *wealth)
+{
+    printf("%6s  ", roll);
+    typeset_cell(style, dice, -(MARGIN - 8));
+    typeset_cell(style, call, -story_width(style));
+    printf("%*s\n", MONEY_WIDTH, wealth);
 }
 
 static void print_aside(const struct style *style, struct cell cell, enum ink ink)
@@ -107,7 +116,7 @@ static struct cell stickman(int64_t point_before, int64_t point, int64_t total)
     if (point == 0) {
         return cell_printf(total == 7 ? "Seven out" : "The point is made");
     }
-    return cell_printf("%s", "");
+    return cell_text("");
 }
 
 static void print_roll(struct replay_view *view, const struct style *style, const cJSON *roll)
@@ -123,10 +132,8 @@ static void print_roll(struct replay_view *view, const struct style *style, cons
     dice.ink = call.ink = INK_BOLD;
     view->point = point;
 
-    printf("%6s  ", count_format((uint64_t)reply_whole(roll, "roll")).text);
-    typeset_cell(style, dice, -(MARGIN - 8));
-    typeset_cell(style, call, -story_width(style));
-    printf("%*s\n", MONEY_WIDTH, money_format(reply_whole(roll, "wealth")).text);
+    print_line(style, count_format((uint64_t)reply_whole(roll, "roll")).text, dice, call,
+               money_format(reply_whole(roll, "wealth")).text);
 }
 
 void replay_view_begin(struct replay_view *view, const struct source *source, int64_t bankroll)
@@ -134,13 +141,12 @@ void replay_view_begin(struct replay_view *view, const struct source *source, in
     struct style style = style_of(stdout);
     *view = (struct replay_view){.bankroll = bankroll};
     printf("One evening of %s, from %s\n\n", source->name, money_format(bankroll).text);
-    printf("%6s  %-*s%*s\n", "Roll", MARGIN - 8 + story_width(&style), "Dice", MONEY_WIDTH,
-           "Wealth");
+    print_line(&style, "Roll", cell_text("Dice"), cell_text(""), "Wealth");
 }
 
 static void print_ending(const struct style *style, const char *ending)
 {
-    print_aside(style, cell_printf("%s", words_for(endings, ending)), INK_YELLOW);
+    print_aside(style, cell_text(words_for(endings, ending)), INK_YELLOW);
 }
 
 void replay_view_rolls(struct replay_view *view, const cJSON *rolls)
@@ -177,23 +183,19 @@ void replay_view_end(const struct replay_view *view, const cJSON *replay)
 
 void log_results_view(const cJSON *replays, int64_t bankroll)
 {
-    static const char *const headings[] = {"", "Result", "High", "Low", "Wagered", "Rolls"};
-    struct sheet sheet = sheet_new(COUNT_OF(headings));
+    struct sheet sheet = SHEET_HEADED("", "Result", "High", "Low", "Wagered", "Rolls");
     sheet.columns[0].is_left = true;
-    for (size_t i = 0; i < COUNT_OF(headings); i++) {
-        sheet_add(&sheet, cell_inked(cell_printf("%s", headings[i]), INK_BOLD));
-    }
     const cJSON *result;
     cJSON_ArrayForEach (result, replays) {
         const char *ended = reply_text(result, "ended");
         bool is_early = *ended != '\0' && strcmp(ended, "limit") != 0;
-        sheet_add(&sheet, cell_name(reply_text(result, "name")));
-        sheet_add(&sheet, cell_gain(reply_whole(result, "wealth") - bankroll));
-        sheet_add(&sheet, cell_gain(reply_whole(result, "highest") - bankroll));
-        sheet_add(&sheet, cell_gain(reply_whole(result, "lowest") - bankroll));
-        sheet_add(&sheet, cell_printf("%s", money_format(reply_whole(result, "wagered")).text));
-        sheet_add(&sheet, cell_printf("%s%s%s", is_early ? ended : "", is_early ? " at " : "",
-                                      count_format((uint64_t)reply_whole(result, "rolls")).text));
+        SHEET_ADD(&sheet, cell_name(reply_text(result, "name")),
+                  cell_gain(reply_whole(result, "wealth") - bankroll),
+                  cell_gain(reply_whole(result, "highest") - bankroll),
+                  cell_gain(reply_whole(result, "lowest") - bankroll),
+                  cell_text(money_format(reply_whole(result, "wagered")).text),
+                  cell_printf("%s%s%s", is_early ? ended : "", is_early ? " at " : "",
+                              count_format((uint64_t)reply_whole(result, "rolls")).text));
     }
     printf("One evening on the same rolls, from %s\n\n", money_format(bankroll).text);
     sheet_print(&sheet);

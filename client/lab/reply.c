@@ -109,13 +109,13 @@ struct cell reply_figure(const cJSON *answer, const struct figure *figure)
     case FIGURE_RESULT:
         return cell_gain(llround(value) - reply_whole(answer, "bankroll"));
     case FIGURE_MONEY:
-        return cell_printf("%s", money_format(llround(value)).text);
+        return cell_text(money_format(llround(value)).text);
     case FIGURE_SHARE:
         return is_exact ? cell_chance(value) : cell_share(value);
     case FIGURE_EDGE:
         return cell_printf("%.*f%%", is_exact ? 3 : 2, 100 * value);
     default:
-        return cell_printf("%s", counted(llround(value), "roll").text);
+        return cell_text(counted(llround(value), "roll").text);
     }
 }
 

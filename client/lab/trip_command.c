@@ -20,13 +20,13 @@ static struct cell cell_minutes(double minutes)
 {
     double hours = round(minutes / 6) / 10;
     return minutes < 1      ? cell_printf("a moment")
-           : minutes < 59.5 ? cell_printf("%s", counted(llround(minutes), "minute").text)
+           : minutes < 59.5 ? cell_text(counted(llround(minutes), "minute").text)
                             : cell_printf("%g hour%s", hours, hours == 1 ? "" : "s");
 }
 
 static struct cell cell_money(int64_t cents)
 {
-    return cell_printf("%s", money_format_short(cents).text);
+    return cell_text(money_format_short(cents).text);
 }
 
 static struct cell cell_dollars(double cents)
@@ -128,14 +128,9 @@ static void print_for_time(const cJSON *item, const cJSON *for_goal,
 static void print_table(const cJSON *items, const struct evening_terms *terms)
 {
     int64_t goal = terms->goal;
-    const char *const headings[] = {"",          goal > 0 ? "Leave with goal" : "Leave ahead",
-                                    "Else keep", "Go broke",
-                                    "Lasts",     "Cost/hour"};
-    struct sheet sheet = sheet_new(COUNT_OF(headings));
+    struct sheet sheet = SHEET_HEADED("", goal > 0 ? "Leave with goal" : "Leave ahead", "Else keep",
+                                      "Go broke", "Lasts", "Cost/hour");
     sheet.columns[0].is_left = true;
-    for (size_t i = 0; i < COUNT_OF(headings); i++) {
-        sheet_add(&sheet, cell_inked(cell_printf("%s", headings[i]), INK_BOLD));
-    }
     for (const cJSON *item = items->child; item; item = item->next) {
         bool is_idle = reply_is_true(item, "never_bets");
         sheet_add(&sheet, json_field_is(item, "for", "familiar")
@@ -273,13 +268,9 @@ static void print_title(const struct trip_question *question)
 
 static void print_card_rows(const cJSON *rows)
 {
-    static const char *const headings[] = {"  With", "Bet", "Odds on 4, 10", "on 5, 9", "on 6, 8"};
     static const char *const paths[] = {"wealth", "bet", "odds.0", "odds.1", "odds.2"};
-    struct sheet sheet = sheet_new(COUNT_OF(headings));
-    sheet_end_row(&sheet);
-    for (size_t i = 0; i < COUNT_OF(headings); i++) {
-        sheet_add(&sheet, cell_inked(cell_printf("%s", headings[i]), INK_BOLD));
-    }
+    struct sheet sheet = SHEET_HEADED("  With", "Bet", "Odds on 4, 10", "on 5, 9", "on 6, 8");
+    putchar('\n');
     for (const cJSON *row = rows->child; row; row = row->next) {
         for (size_t i = 0; i < COUNT_OF(paths); i++) {
             int64_t cents = reply_whole(row, paths[i]);

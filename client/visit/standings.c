@@ -86,56 +86,31 @@ static struct cell describe(const struct roster *roster, const struct roster_mem
                                 : cell_printf("number %" PRId64 " in line%s", member->place, away);
 }
 
-/* The widest of each part of a row. */
-struct standings_widths {
-    int name;
-    int wins;
-    int money;
-    int part;
-};
+enum { NAME, WINS, MONEY, PART, COLUMN_COUNT };
 
-static void widen(int *width, const char *text)
+static void add_member(struct sheet *sheet, const struct roster *roster,
+                       const struct roster_member *member, bool narrow)
 {
-    *width = typeset_width(text) > *width ? typeset_width(text) : *width;
-}
-
-static void pad(const char *text, int width, struct buffer *out)
-{
-    int padding = width - typeset_width(text);
-    buffer_printf(out, "%*s", padding > 0 ? padding : 0, "");
-}
-
-struct standings_row {
-    struct seat_name name;
-    struct counted_text wins;
-    struct cell money;
-    struct cell part;
-};
-
-static struct standings_row make_row(const struct roster *roster,
-                                     const struct roster_member *member, bool narrow)
-{
-    struct standings_row row = {standings_name(roster, member, true), counted(member->wins, "win"),
-                                cell_gain(member->cents), describe(roster, member, narrow)};
-    for (size_t end = strlen(row.name.text);
-         narrow && typeset_width(row.name.text) > NARROW_NAME_COLUMNS;) {
-        while ((row.name.text[--end] & 0xC0) == 0x80) {
-        }
-        row.name.text[end] = '\0';
+    struct cell name = cell_text(standings_name(roster, member, true).text);
+    if (narrow) {
+        typeset_cut(name.text, NARROW_NAME_COLUMNS);
     }
-    return row;
+    SHEET_ADD(sheet, cell_inked(name, member == roster_you(roster) ? INK_BOLD : INK_PLAIN),
+              cell_text(counted(member->wins, "win").text), cell_gain(member->cents),
+              describe(roster, member, narrow));
 }
 
-static void write_row(const struct standings_row *row, const struct standings_widths *widths,
-                      bool is_you, struct buffer *out)
+/* A narrow sheet has two members in a row, and its halves are set alike. */
+static void set_columns(struct sheet *sheet, bool narrow)
 {
-    struct style style = style_of(stdout);
-    const char *plain = style_ink(&style, INK_PLAIN);
-    buffer_printf(out, "%s%s%s ", is_you ? style_ink(&style, INK_BOLD) : "", row->name.text, plain);
-    pad(row->name.text, widths->name, out);
-    buffer_printf(out, "%-*s %s%*s%s  %s", widths->wins, row->wins.text,
-                  style_ink(&style, row->money.ink), widths->money, row->money.text, plain,
-                  row->part.text);
+    for (int i = 0; i < sheet->column_count; i++) {
+        struct sheet_column *column = &sheet->columns[i];
+        int twin = sheet->columns[(i + COLUMN_COUNT) % sheet->column_count].width;
+        int kind = i % COLUMN_COUNT;
+        column->width = twin > column->width ? twin : column->width;
+        column->gap -= narrow && (kind == WINS || kind == MONEY);
+        column->is_left = kind != MONEY;
+    }
 }
 
 void standings_write(const struct visit *visit, struct buffer *out)
@@ -143,19 +118,8 @@ void standings_write(const struct visit *visit, struct buffer *out)
     const struct roster *roster = &visit->roster;
     struct style style = style_of(stdout);
     const struct roster_member *order[ROSTER_MAX];
-    struct standings_row rows[ROSTER_MAX];
-    struct standings_widths widths = {0};
     int count = put_in_order(roster, order);
     bool narrow = count > MOST_ROWS && style.columns >= TWO_COLUMNS_WIDTH;
-    for (int i = 0; i < count; i++) {
-        rows[i] = make_row(roster, order[i], narrow);
-        widen(&widths.name, rows[i].name.text);
-        widen(&widths.wins, rows[i].wins.text);
-        widen(&widths.money, rows[i].money.text);
-        widen(&widths.part, rows[i].part.text);
-    }
-    widths.name += !narrow;
-    widths.wins += !narrow;
     buffer_printf(out, "%s%s %s: %s", style_ink(&style, INK_BOLD), style.unicode ? "──" : "--",
                   visit->seats[0].player.details.table, standings_terms(roster->terms).text);
     if (roster->watchers > 0) {
@@ -163,15 +127,17 @@ void standings_write(const struct visit *visit, struct buffer *out)
     }
     buffer_printf(out, "%s\n", style_ink(&style, INK_PLAIN));
     int height = narrow ? (count + 1) / 2 : count;
+    struct sheet sheet = sheet_new((1 + narrow) * COLUMN_COUNT);
     for (int line = 0; line < height; line++) {
         for (int i = line; i < count; i += height) {
-            write_row(&rows[i], &widths, order[i] == roster_you(roster), out);
-            if (i + height < count) {
-                pad(rows[i].part.text, widths.part + 2, out);
-            }
+            add_member(&sheet, roster, order[i], narrow);
         }
-        buffer_append_string(out, "\n");
     }
+    if (narrow && count % 2 == 1) {
+        sheet_end_row(&sheet);
+    }
+    set_columns(&sheet, narrow);
+    sheet_write(&sheet, out);
 }
 
 static void list_briefly(const struct roster *roster, bool waiting, int64_t more,

@@ -22,13 +22,9 @@ static void put(struct buffer *out, const char *text, int width)
 {
     struct buffer copy = {0};
     buffer_append_string(&copy, text);
-    for (size_t end = copy.length; end > 0 && typeset_width(copy.bytes) > width;) {
-        while (--end > 0 && (copy.bytes[end] & 0xC0) == 0x80) {
-        }
-        copy.length = end;
-        buffer_append_string(&copy, "..");
-    }
-    buffer_printf(out, "%s%*s", copy.bytes, width - typeset_width(copy.bytes), "");
+    bool is_cut = typeset_width(text) > width;
+    typeset_cut(copy.bytes, is_cut ? width - 2 : width);
+    buffer_printf(out, "%s%-*s", copy.bytes, width - typeset_width(copy.bytes), is_cut ? ".." : "");
     buffer_free(&copy);
 }
 
