@@ -56,13 +56,9 @@ static void clear_bar(void)
 
 static void show_progress(const cJSON *message, const char *unit, double seconds)
 {
-    int64_t done;
-    int64_t total;
-    struct refusal why;
-    if (json_field_is(message, "type", "progress") &&
-        json_read_integer(message, "done", 0, INT64_MAX, &done, &why) &&
-        json_read_integer(message, "total", 0, INT64_MAX, &total, &why)) {
-        show_bar((uint64_t)done, (uint64_t)total, unit, seconds);
+    struct notice notice;
+    if (notice_read(message, &notice) && notice.type == NOTICE_PROGRESS) {
+        show_bar((uint64_t)notice.done, (uint64_t)notice.total, unit, seconds);
     }
 }
 

@@ -15,7 +15,6 @@ libserver_a_SOURCES = \
 	server/core/core.c server/core/core.h \
 	server/core/journal.c server/core/journal.h \
 	server/core/lobby.c server/core/lobby.h \
-	server/core/notices.c server/core/notices.h \
 	server/core/outbox.c server/core/outbox.h \
 	server/core/seating.c server/core/seating.h \
 	server/core/session.c server/core/session.h \

@@ -96,9 +96,9 @@ static void catch_up(struct player *player)
     player_enter(player, PLAYER_CATCHING_UP);
 }
 
-static bool copy_field(const cJSON *message, const char *name, char *text, size_t size)
+/* False if there is no such text, or it does not fit. */
+static bool copy_whole(const char *value, char *text, size_t size)
 {
-    const char *value = cJSON_GetStringValue(json_field(message, name));
     text_copy(text, size, value ? value : "");
     return value && *value && strlen(value) < size;
 }
@@ -124,16 +124,17 @@ static bool read_place(struct player *player, const cJSON *message)
 {
     struct seat_details details = player->details;
     const struct client_game *game = client_game_named_in(message);
-    bool watches = player->is_guest ? !json_field(message, "seat") : player->watches;
-    bool has_game = copy_field(message, "game", details.game, sizeof details.game);
-    struct refusal why;
-    int64_t seat = 1;
+    struct placing placing = {0};
+    if (!game || !fields_read(placing_fields, message, &placing, &(struct refusal){0})) {
+        return false;
+    }
+    bool watches = player->is_guest ? placing.seat == NOBODY : player->watches;
+    bool has_game = copy_whole(placing.game, details.game, sizeof details.game);
     details.token[0] = '\0';
-    if (!game || (!has_game && (!player->is_guest || !watches || details.game[0])) ||
-        !copy_field(message, "table", details.table, sizeof details.table) ||
-        !field_check_table_name(details.table, &why) ||
-        (!watches && (!json_read_integer(message, "seat", 1, game->seats, &seat, &why) ||
-                      !copy_field(message, "token", details.token, sizeof details.token)))) {
+    if ((!has_game && (!player->is_guest || !watches || details.game[0])) ||
+        !copy_whole(placing.table, details.table, sizeof details.table) ||
+        (!watches && (placing.seat == NOBODY || placing.seat >= game->seats ||
+                      !copy_whole(placing.token, details.token, sizeof details.token)))) {
         return false;
     }
     if (player->is_guest) {
@@ -141,7 +142,7 @@ static bool read_place(struct player *player, const cJSON *message)
         details.rules = (struct rules_list){1U << terms.rules, terms.rules};
         details.ante = terms.ante;
     }
-    details.seat = (int)seat - 1;
+    details.seat = watches ? 0 : placing.seat;
     details.table_filled = false;
     player->output.save_guest |=
         player->is_guest && strcmp(player->details.table, details.table) != 0;

@@ -55,39 +55,9 @@ bool dialogue_was_suspended(const struct player *player, struct instant now)
            now.wall >= player->now.wall + HEARTBEAT_TIMEOUT_MS;
 }
 
-static void copy_text(const cJSON *item, char *text, size_t size)
-{
-    text_copy(text, size, cJSON_IsString(item) ? item->valuestring : "");
-}
-
-static void take_notice_of_seat(struct player *player, const cJSON *message, int seat)
-{
-    struct player_report report = {.seat = seat};
-    struct refusal why;
-    if (!json_read_integer(message, "ms_left", 0, JSON_MAX_INTEGER, &report.ms_left, &why)) {
-        report.ms_left = -1;
-    }
-    if (json_field_is(message, "type", "presence")) {
-        report.kind = cJSON_IsTrue(json_field(message, "connected")) ? REPORT_BACK : REPORT_AWAY;
-    } else if (json_field_is(message, "type", "rematch") && seat != player_seat(player) &&
-               !player->is_guest) {
-        report.kind = REPORT_REMATCH_OFFERED;
-    } else if (json_field_is(message, "type", "warning") && report.ms_left >= 0) {
-        report.kind = REPORT_LOW_CLOCK;
-    } else {
-        return;
-    }
-    player_report(player, &report);
-}
-
 /* A guest is sent the table's last lines again at each arrival. */
-static bool has_seen_line(struct player *player, const cJSON *message)
+static bool has_seen_line(struct player *player, int64_t line)
 {
-    struct refusal why;
-    int64_t line;
-    if (!json_read_integer(message, "line", INT64_MIN, INT64_MAX, &line, &why)) {
-        return false;
-    }
     for (size_t i = 0; i < player->chat_count && i < CHAT_LINES_REMEMBERED; i++) {
         if (player->chat_lines[i] == line) {
             return true;
@@ -97,17 +67,31 @@ static bool has_seen_line(struct player *player, const cJSON *message)
     return false;
 }
 
-static void take_chat(struct player *player, const cJSON *message, int seat)
+static void take_short_notice(struct player *player, const struct notice *notice)
 {
-    struct player_report report = {.kind = REPORT_CHAT,
-                                   .seat = seat,
-                                   .is_own = cJSON_IsTrue(json_field(message, "you")),
-                                   .is_earlier = cJSON_IsTrue(json_field(message, "earlier"))};
-    copy_text(json_field(message, "name"), report.name, sizeof report.name);
-    copy_text(json_field(message, "text"), report.text, sizeof report.text);
-    if (!has_seen_line(player, message)) {
-        player_report(player, &report);
+    struct player_report report = {.seat = notice->seat,
+                                   .ms_left = notice->ms_left,
+                                   .is_own = notice->is_own,
+                                   .is_earlier = notice->is_earlier};
+    if (notice->type == NOTICE_REPLACED) {
+        player_fail(player, PLAYER_FAILED, "this seat has been resumed somewhere else");
+        return;
     }
+    if (notice->type == NOTICE_PRESENCE) {
+        report.kind = notice->connected ? REPORT_BACK : REPORT_AWAY;
+    } else if (notice->type == NOTICE_REMATCH && notice->seat != player_seat(player) &&
+               !player->is_guest) {
+        report.kind = REPORT_REMATCH_OFFERED;
+    } else if (notice->type == NOTICE_WARNING && notice->ms_left >= 0) {
+        report.kind = REPORT_LOW_CLOCK;
+    } else if (notice->text && !(notice->line && has_seen_line(player, notice->line))) {
+        report.kind = REPORT_CHAT;
+        text_copy(report.name, sizeof report.name, notice->name ? notice->name : "");
+        text_copy(report.text, sizeof report.text, notice->text);
+    } else {
+        return;
+    }
+    player_report(player, &report);
 }
 
 static void take_roster(struct player *player, const cJSON *notice)
@@ -165,18 +149,14 @@ static void take_notice(struct player *player, const cJSON *message)
 {
     struct refusal why;
     int64_t number;
-    if (json_field_is(message, "type", "replaced")) {
-        player_fail(player, PLAYER_FAILED, "this seat has been resumed somewhere else");
-    } else if (json_field_is(message, "type", "watcher_chat")) {
-        take_chat(player, message, NOBODY);
+    struct notice notice;
+    if (notice_read(message, &notice) && notice.seat < player->game->seats) {
+        take_short_notice(player, &notice);
     } else if (json_field_is(message, "type", "table") && player->is_guest) {
         take_roster(player, message);
     } else if (json_field_is(message, "type", "watchers") && !player->is_guest &&
                json_read_integer(message, "count", 0, JSON_MAX_INTEGER, &number, &why)) {
         take_watchers(player, message, number);
-    } else if (json_read_integer(message, "seat", 1, player->game->seats, &number, &why)) {
-        (json_field_is(message, "type", "chat") ? take_chat : take_notice_of_seat)(player, message,
-                                                                                   (int)number - 1);
     }
 }
 

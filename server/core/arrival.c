@@ -4,7 +4,6 @@
 #include "common/base/text.h"
 #include "server/core/attendance.h"
 #include "server/core/feed.h"
-#include "server/core/notices.h"
 #include "server/core/seating.h"
 #include "server/games.h"
 #include "server/server_log.h"
@@ -35,7 +34,7 @@ static void attach(struct session *session, struct table *table, struct person *
         /* Detached first, so that neither its close nor its unread requests reach the table. */
         struct session *older = CONTAINER_OF(person->follower, struct session, follower);
         attendance_detach(&older->follower);
-        notice_write_replaced(session_writer(older));
+        notice_write((struct notice){.type = NOTICE_REPLACED}, session_writer(older));
         session_end(older);
     }
     attendance_attach(table, &session->follower, person, request);
@@ -334,10 +333,8 @@ static void reply_resumed(struct session *session, const struct lookup *lookup, 
     const struct game_record *record = &lookup->record;
     struct buffer *out = session_writer(session);
     reply_begin(out, "joined", session->held.id);
-    json_write_string(out, "table", record->table);
-    json_write_string(out, "game", record->key);
-    json_write_integer(out, "seat", seat + 1);
-    json_write_string(out, "token", session->held.token);
+    fields_write(placing_fields,
+                 &(struct placing){record->table, record->key, seat, session->held.token}, out);
     terms_write(record->rules, record->terms, out);
     if (lookup->page_after > lookup->after) {
         json_write_integer(out, "after", lookup->page_after);

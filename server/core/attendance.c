@@ -1,7 +1,6 @@
 #include "server/core/attendance.h"
 
 #include "common/base/json_writer.h"
-#include "server/core/notices.h"
 #include "server/peers/registry.h"
 
 #include <stdlib.h>
@@ -111,15 +110,14 @@ void attendance_show_game(struct table *table, struct follower *follower, int64_
     if (!out) {
         return;
     }
-    json_write_string(out, "table", table->sign.name);
-    if (game) {
-        json_write_string(out, "game", game->key);
+    struct placing placing = {table->sign.name, game ? game->key : NULL,
+                              .seat = game ? follower->seat : NOBODY};
+    struct fair_value token;
+    if (placing.seat != NOBODY) {
+        token = table_game_issue_token(game, follower->seat, &follower->guest);
+        placing.token = token.hex;
     }
-    if (game && follower->seat != NOBODY) {
-        json_write_integer(out, "seat", follower->seat + 1);
-        json_write_string(out, "token",
-                          table_game_issue_token(game, follower->seat, &follower->guest).hex);
-    }
+    fields_write(placing_fields, &placing, out);
     terms_write(table->sign.terms.rules, table->sign.terms.text, out);
     if (follower->seq > 0) {
         json_write_integer(out, "after", follower->seq);
@@ -166,9 +164,9 @@ void attendance_greet(const struct table *table, struct follower *follower)
             continue;
         }
         if (game->view.over ? table->missed >> seat & 1 : table_game_misses(game, seat)) {
-            notice_write_presence(out, seat, false, table_game_time_left(game, seat));
+            notice_write(table_game_presence(game, seat, false), out);
         } else if (game->view.over && person && person->wish == WISH_SAME_TERMS) {
-            notice_write_rematch(out, seat);
+            notice_write((struct notice){NOTICE_REMATCH, .seat = seat}, out);
         }
     }
     if (follower->stays && follower->seat != NOBODY && table->audience.watchers > 0) {
@@ -214,8 +212,8 @@ static void regroup_stranger(struct table *table, struct follower *follower)
         (!is_current && follower->behind)) {
         if (follower->stays && is_current && follower->seat != NOBODY) {
             /* As if the others had gone, which is how it knows that there is no rematch. */
-            notice_write_presence(outbox_writer(follower->outbox), !follower->seat, false,
-                                  DEADLINE_NEVER);
+            notice_write((struct notice){NOTICE_PRESENCE, !follower->seat, .ms_left = -1},
+                         outbox_writer(follower->outbox));
         }
         remove_follower(table, follower);
     } else if (!is_current) {
@@ -262,9 +260,8 @@ void attendance_announce_missing(struct table *table)
     unsigned missed = missed_seats(table);
     for (int seat = 0; table->game && seat < MAX_SEATS; seat++) {
         if ((missed ^ table->missed) >> seat & 1) {
-            struct buffer notice = {0};
-            notice_write_presence(&notice, seat, !(missed >> seat & 1), DEADLINE_NEVER);
-            audience_send_notice(&table->audience, &notice, seat);
+            struct notice notice = {NOTICE_PRESENCE, seat, !(missed >> seat & 1), .ms_left = -1};
+            audience_send_notice(&table->audience, notice, seat);
         }
     }
     table->missed = missed;

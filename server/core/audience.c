@@ -49,15 +49,17 @@ void follower_send_notice(struct follower *follower, const struct buffer *notice
     }
 }
 
-void audience_send_notice(struct audience *audience, struct buffer *notice, int except_seat)
+void audience_send_notice(struct audience *audience, struct notice notice, int except_seat)
 {
+    struct buffer line = {0};
+    notice_write(notice, &line);
     struct follower *follower;
     LIST_FOREACH (follower, &audience->all, link) {
         if (except_seat == NOBODY || follower->seat != except_seat) {
-            follower_send_notice(follower, notice);
+            follower_send_notice(follower, &line);
         }
     }
-    buffer_free(notice);
+    buffer_free(&line);
 }
 
 void audience_write_watchers(const struct audience *audience, struct buffer *out)

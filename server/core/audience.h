@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/base/fair.h"
+#include "common/base/wire/server_messages.h"
 #include "common/base/wire/vocabulary.h"
 #include "server/core/outbox.h"
 
@@ -56,8 +57,7 @@ void audience_send_events(struct audience *audience, int64_t game, const struct 
 /* Notices are not stored, so a follower that is not reading misses them. */
 void follower_send_notice(struct follower *follower, const struct buffer *notice);
 
-/* Frees the notice. */
-void audience_send_notice(struct audience *audience, struct buffer *notice, int except_seat);
+void audience_send_notice(struct audience *audience, struct notice notice, int except_seat);
 
 void audience_write_watchers(const struct audience *audience, struct buffer *out);
 

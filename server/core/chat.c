@@ -1,6 +1,5 @@
 #include "server/core/chat.h"
 
-#include "common/base/json_writer.h"
 #include "common/base/memory.h"
 #include "common/base/text.h"
 
@@ -30,23 +29,14 @@ bool chat_may_say(struct chat *chat, const struct follower *speaker, uint64_t no
     return true;
 }
 
-/* Leaves the message open. */
-static void write_line(const struct chat_line *line, int seat, bool is_own, struct buffer *out)
+static struct notice notice_of(const struct chat_line *line, int seat, bool is_own)
 {
-    json_begin_message(out, seat == NOBODY ? "watcher_chat" : "chat");
-    if (seat != NOBODY) {
-        json_write_integer(out, "seat", seat + 1);
-    }
-    if (line->name[0] && (seat == NOBODY || line->number)) {
-        json_write_string(out, "name", line->name);
-    }
-    json_write_string(out, "text", line->text);
-    if (line->number) {
-        json_write_integer(out, "line", line->number);
-    }
-    if (line->number && is_own) {
-        json_write_boolean(out, "you", true);
-    }
+    return (struct notice){seat == NOBODY ? NOTICE_WATCHER_CHAT : NOTICE_CHAT,
+                           seat,
+                           .name = seat == NOBODY || line->number ? line->name : NULL,
+                           .text = line->text,
+                           .line = line->number,
+                           .is_own = line->number && is_own};
 }
 
 static void keep(struct chat *chat, struct chat_line *line, fair_entropy *entropy)
@@ -83,8 +73,7 @@ void chat_say(struct chat *chat, struct audience *audience, const struct followe
     }
     struct buffer notices[2] = {0};
     for (int is_own = 0; is_own < 2; is_own++) {
-        write_line(line, speaker->seat, is_own, &notices[is_own]);
-        json_end_message(&notices[is_own]);
+        notice_write(notice_of(line, speaker->seat, is_own), &notices[is_own]);
     }
     struct follower *follower;
     LIST_FOREACH (follower, &audience->all, link) {
@@ -113,11 +102,10 @@ void chat_repeat(const struct chat *chat, const struct company *company, struct 
 {
     const struct chat_line *line;
     STAILQ_FOREACH (line, &chat->lines, link) {
-        struct buffer *out = outbox_writer(follower->outbox);
         bool is_own = follower->person && follower->person->arrived_at == line->speaker;
-        write_line(line, seat_of_speaker(line, company), is_own, out);
-        json_write_boolean(out, "earlier", true);
-        json_end_message(out);
+        struct notice notice = notice_of(line, seat_of_speaker(line, company), is_own);
+        notice.is_earlier = true;
+        notice_write(notice, outbox_writer(follower->outbox));
     }
 }
 

@@ -5,7 +5,6 @@
 #include "server/core/attendance.h"
 #include "server/core/feed.h"
 #include "server/core/handlers.h"
-#include "server/core/notices.h"
 #include "server/core/simulations.h"
 #include "server/jobs/bulk_parser.h"
 #include "server/peers/registry.h"
@@ -250,7 +249,14 @@ static void *on_open(void *context, struct transport *transport)
     session->core = context;
     session->outbox = (struct outbox){.outboxes = &session->core->outboxes, .transport = transport};
     session->follower = (struct follower){.outbox = &session->outbox, .seat = NOBODY};
-    notice_write_welcome(session_writer(session), &session->core->settings);
+    const struct settings *settings = &session->core->settings;
+    struct greeting greeting = {
+        .scripted_dice = settings->chance.script_length > 0,
+        .on_demand = settings->on_demand,
+        .guests = true,
+        .rules = rules_list_all(RULES_CLASSIC),
+        .clocks = {(int64_t)settings->turn_ms, (int64_t)settings->reconnect_ms}};
+    greeting_write(&greeting, session_writer(session));
     note_sign_of_life(session);
     return session;
 }

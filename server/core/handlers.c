@@ -2,7 +2,6 @@
 
 #include "common/base/json_writer.h"
 #include "server/core/attendance.h"
-#include "server/core/notices.h"
 #include "server/core/seating.h"
 #include "server/games.h"
 
@@ -97,9 +96,8 @@ static void wish(struct session *session, const struct terms *terms)
     enum wish before = person->wish;
     seating_wish(table, person, terms);
     if (person->wish == WISH_SAME_TERMS && before != WISH_SAME_TERMS) {
-        struct buffer notice = {0};
-        notice_write_rematch(&notice, person->seat);
-        audience_send_notice(&table->audience, &notice, NOBODY);
+        audience_send_notice(&table->audience,
+                             (struct notice){NOTICE_REMATCH, .seat = person->seat}, NOBODY);
     }
     if (!table->sign.lasting && seating_is_agreed(table)) {
         begin_plain_rematch(&session->core->lobby, table);

@@ -1,7 +1,6 @@
 #include "server/core/simulations.h"
 
 #include "common/base/memory.h"
-#include "server/core/notices.h"
 #include "server/games.h"
 #include "server/jobs/jobs.h"
 
@@ -9,7 +8,9 @@ static void on_progress(void *owner, uint64_t done, uint64_t total)
 {
     struct session *session = owner;
     if (!outbox_is_full(&session->outbox)) {
-        notice_write_progress(session_writer(session), done, total);
+        notice_write(
+            (struct notice){NOTICE_PROGRESS, .done = (int64_t)done, .total = (int64_t)total},
+            session_writer(session));
     }
 }
 

@@ -2,7 +2,6 @@
 
 #include "common/base/memory.h"
 #include "common/base/text.h"
-#include "server/core/notices.h"
 #include "server/games.h"
 #include "server/server_log.h"
 
@@ -124,12 +123,14 @@ static void set_clock(struct table_game *game, int seat, enum seat_clock clock)
     deadline_set(&game->seats[seat].clocks[clock], queue, context->settings->now());
 }
 
-uint64_t table_game_time_left(const struct table_game *game, int seat)
+struct notice table_game_presence(const struct table_game *game, int seat, bool connected)
 {
     const struct deadline *clocks = game->seats[seat].clocks;
-    return deadline_left(
+    uint64_t left = deadline_left(
         deadline_earlier(deadline_time(&clocks[CLOCK_TURN]), deadline_time(&clocks[CLOCK_AWAY])),
         game->context->settings->now());
+    return (struct notice){NOTICE_PRESENCE, seat, connected,
+                           .ms_left = connected || left == DEADLINE_NEVER ? -1 : (int64_t)left};
 }
 
 static bool is_everyone_there(const struct table_game *game)
@@ -378,9 +379,7 @@ void table_game_set_presence(struct table_game *game, int seat, enum presence pr
         deadline_clear(&place->clocks[CLOCK_AWAY]);
     }
     if (is_missed != was_missed) {
-        struct buffer notice = {0};
-        notice_write_presence(&notice, seat, !is_missed, table_game_time_left(game, seat));
-        audience_send_notice(game->audience, &notice, seat);
+        audience_send_notice(game->audience, table_game_presence(game, seat, !is_missed), seat);
     }
     const struct paid_call lent = begin_call(game, seat);
     game->type->set_presence(game->state, seat, presence, &lent.call);
@@ -458,10 +457,9 @@ static void on_away_too_long(struct deadline *deadline)
 static void on_warning(struct deadline *deadline)
 {
     struct table_seat *place = CONTAINER_OF(deadline, struct table_seat, clocks[CLOCK_WARNING]);
-    struct buffer notice = {0};
-    notice_write_warning(&notice, seat_of(place),
-                         table_game_time_left(place->game, seat_of(place)));
-    audience_send_notice(place->game->audience, &notice, NOBODY);
+    struct notice notice = table_game_presence(place->game, seat_of(place), false);
+    notice.type = NOTICE_WARNING;
+    audience_send_notice(place->game->audience, notice, NOBODY);
 }
 
 static void on_own_clock(struct deadline *deadline)

@@ -102,8 +102,8 @@ int table_game_players(const struct table_game *game);
 /* Whether its player is away and could come back. */
 bool table_game_misses(const struct table_game *game, int seat);
 
-/* Until the first of the seat's clocks runs out, or DEADLINE_NEVER. */
-uint64_t table_game_time_left(const struct table_game *game, int seat);
+/* The notice of it. For one who is away, it has the time until the seat's first clock runs out. */
+struct notice table_game_presence(const struct table_game *game, int seat, bool connected);
 
 /* A token for the seat, in place of any other. With a guest's secret it is the same each time. */
 struct fair_value table_game_issue_token(struct table_game *game, int seat,

@@ -146,6 +146,10 @@ static bool read_field(const struct field *field, const cJSON *message, void *va
     if (!item && field->optional) {
         if (field->kind == FIELD_PAIR) {
             ((int64_t *)value)[0] = ((int64_t *)value)[1] = field->min - 1;
+        } else if (field->kind == FIELD_SEAT) {
+            *(int *)value = NOBODY;
+        } else if (field->absent != 0) {
+            *(int64_t *)value = field->absent;
         }
         return true;
     }
@@ -243,7 +247,7 @@ static void write_field(const struct field *field, const void *value, struct buf
 {
     switch (field->kind) {
     case FIELD_INTEGER:
-        if (!field->optional || *(const int64_t *)value != 0) {
+        if (!field->optional || *(const int64_t *)value != field->absent) {
             json_write_integer(out, field->name, *(const int64_t *)value);
         }
         break;
@@ -255,10 +259,10 @@ static void write_field(const struct field *field, const void *value, struct buf
         }
         break;
     case FIELD_SEAT:
-        if (*(const int *)value == NOBODY) {
-            json_write_null(out, field->name);
-        } else {
+        if (*(const int *)value != NOBODY) {
             json_write_integer(out, field->name, *(const int *)value + 1);
+        } else if (!field->optional) {
+            json_write_null(out, field->name);
         }
         break;
     case FIELD_CHOICE:

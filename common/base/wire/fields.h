@@ -27,7 +27,8 @@ struct field {
     const char *name; /* NULL ends a list */
     enum field_kind kind;
     unsigned offset;
-    bool optional; /* left out when zero or empty */
+    bool optional; /* left out when zero or empty, or NOBODY */
+    int absent;    /* what stands for an optional integer that is left out, if zero does not */
     int64_t min;
     int64_t max;
     const char *const *choices;         /* indexed from min to max */

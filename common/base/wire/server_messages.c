@@ -1,6 +1,77 @@
 #include "common/base/wire/server_messages.h"
 
+#include "common/base/json_writer.h"
+
 #include <inttypes.h>
+
+/* clang-format off */
+#define TIME .optional = true, .absent = -1, .max = JSON_MAX_INTEGER
+
+#define AT(member) .offset = offsetof(struct greeting, member)
+static const struct field greeting_fields[] = {
+    {"scripted_dice", FIELD_BOOLEAN, AT(scripted_dice)},
+    {"turn_ms", FIELD_INTEGER, AT(clocks.turn_ms), TIME},
+    {"reconnect_ms", FIELD_INTEGER, AT(clocks.reconnect_ms), TIME},
+    {"rules", FIELD_RULES, AT(rules), .optional = true, .choices = rules_names,
+        .max = RULES_COUNT - 1},
+    {"guests", FIELD_BOOLEAN, AT(guests), .optional = true},
+    {"on_demand", FIELD_BOOLEAN, AT(on_demand), .optional = true},
+    {0},
+};
+#undef AT
+
+#define AT(member) .offset = offsetof(struct placing, member)
+const struct field placing_fields[] = {
+    {"table", FIELD_TABLE_NAME, AT(table)},
+    {"game", FIELD_STRING, AT(game), .optional = true},
+    {"seat", FIELD_SEAT, AT(seat), .optional = true, .max = MAX_SEATS},
+    {"token", FIELD_STRING, AT(token), .optional = true},
+    {0},
+};
+#undef AT
+
+#define AT(member) .offset = offsetof(struct notice, member)
+#define SEAT    {"seat", FIELD_SEAT, AT(seat), .min = 1, .max = MAX_SEATS}
+#define MS_LEFT {"ms_left", FIELD_INTEGER, AT(ms_left), TIME}
+#define LINE    {"name", FIELD_STRING, AT(name), .optional = true}, \
+                {"text", FIELD_STRING, AT(text)}, \
+                {"line", FIELD_INTEGER, AT(line), .optional = true, .max = INT64_MAX}, \
+                {"you", FIELD_BOOLEAN, AT(is_own), .optional = true}, \
+                {"earlier", FIELD_BOOLEAN, AT(is_earlier), .optional = true}
+static const struct message_shape notices[NOTICE_TYPE_COUNT] = {
+    [NOTICE_PRESENCE] = {"presence", {SEAT, {"connected", FIELD_BOOLEAN, AT(connected)}, MS_LEFT}},
+    [NOTICE_WARNING] = {"warning", {SEAT, MS_LEFT}},
+    [NOTICE_REMATCH] = {"rematch", {SEAT}},
+    [NOTICE_CHAT] = {"chat", {SEAT, LINE}},
+    [NOTICE_WATCHER_CHAT] = {"watcher_chat", {LINE}},
+    [NOTICE_PROGRESS] = {"progress", {{"done", FIELD_INTEGER, AT(done), .max = INT64_MAX},
+                                      {"total", FIELD_INTEGER, AT(total), .max = INT64_MAX}}},
+    [NOTICE_REPLACED] = {.type = "replaced"},
+};
+/* clang-format on */
+
+void notice_write(struct notice notice, struct buffer *out)
+{
+    json_begin_message(out, notices[notice.type].type);
+    fields_write(notices[notice.type].fields, &notice, out);
+    json_end_message(out);
+}
+
+bool notice_read(const cJSON *message, struct notice *notice)
+{
+    const char *name = cJSON_GetStringValue(json_field(message, "type"));
+    int type = name ? shape_find(notices, NOTICE_TYPE_COUNT, name) : -1;
+    *notice = (struct notice){(enum notice_type)type, .seat = NOBODY};
+    return type >= 0 && fields_read(notices[type].fields, message, notice, &(struct refusal){0});
+}
+
+void greeting_write(const struct greeting *greeting, struct buffer *out)
+{
+    json_begin_message(out, "welcome");
+    json_write_integer(out, "protocol", PROTOCOL_VERSION);
+    fields_write(greeting_fields, greeting, out);
+    json_end_message(out);
+}
 
 bool greeting_read(const cJSON *message, struct greeting *greeting, struct refusal *why)
 {
@@ -12,20 +83,11 @@ bool greeting_read(const cJSON *message, struct greeting *greeting, struct refus
         !json_read_integer(message, "protocol", 0, INT64_MAX, &protocol, why)) {
         return REFUSE(why, REFUSAL_BAD_REQUEST, "what answers there is not a dice server");
     }
-    *greeting =
-        (struct greeting){.scripted_dice = cJSON_IsTrue(json_field(message, "scripted_dice")),
-                          .on_demand = cJSON_IsTrue(json_field(message, "on_demand")),
-                          .guests = cJSON_IsTrue(json_field(message, "guests")),
-                          .clocks = {-1, -1}};
-    const cJSON *name;
-    cJSON_ArrayForEach (name, json_field(message, "rules")) {
-        enum rules_id rules;
-        if (cJSON_IsString(name) && rules_find(name->valuestring, &rules)) {
-            greeting->rules.set |= 1U << rules;
-        }
+    /* Each field is read alone, since one that makes no sense must not hide the others. */
+    *greeting = (struct greeting){.clocks = {-1, -1}};
+    for (const struct field *field = greeting_fields; field->name; field++) {
+        fields_read((const struct field[]){*field, {0}}, message, greeting, why);
     }
-    json_read_integer(message, "turn_ms", 0, INT64_MAX, &greeting->clocks.turn_ms, why);
-    json_read_integer(message, "reconnect_ms", 0, INT64_MAX, &greeting->clocks.reconnect_ms, why);
     return protocol == PROTOCOL_VERSION ||
            REFUSE(why, REFUSAL_BAD_REQUEST,
                   "it speaks protocol %" PRId64 ", and this dice speaks %d", protocol,
