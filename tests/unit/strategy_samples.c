@@ -43,6 +43,8 @@ static const char *const bets[] = {
     "field first of row + last of row",
     "field 7% of wealth rounded down to 5",
     "two the payout",
+    "pass the smaller of 15 and (20 - profit)",
+    "field the larger of profit and 5",
 };
 
 static const char *const conditions[] = {
@@ -72,6 +74,8 @@ static const char *const conditions[] = {
     "down 20 from the peak",
     "down 30%",
     "row is empty",
+    "the smaller of profit and 10 is over 0",
+    "the larger of 5 and (0 - profit) is under 20",
 };
 
 static const char *const actions[] = {

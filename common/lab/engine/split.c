@@ -1,7 +1,5 @@
 #include "common/lab/engine/split.h"
 
-#include "common/lab/play/leeway.h"
-
 static bool trigger_names(const struct trigger *trigger, struct slots bets)
 {
     return slots_meet(trigger_bets(trigger), bets);
@@ -10,7 +8,7 @@ static bool trigger_names(const struct trigger *trigger, struct slots bets)
 /* Whether anything that the strategy asks depends on the side bets, or on the money. */
 static bool looks_at(const struct program *program, struct slots side)
 {
-    bool looks = program->reads_winnings;
+    bool looks = program->reads_winnings || program->reads_money;
     for (int i = 0; i < program->tally_count; i++) {
         looks |= trigger_names(&program->tallies[i].counts, side) ||
                  trigger_names(&program->tallies[i].resets, side) ||
@@ -19,7 +17,7 @@ static bool looks_at(const struct program *program, struct slots side)
     for (int i = 0; i < program->expression_count; i++) {
         const struct expression *expression = &program->expressions[i];
         /* An expression's `bets` are the first of its trigger's. */
-        looks |= leeway_is_money(expression) || trigger_names(&expression->trigger, side);
+        looks |= trigger_names(&expression->trigger, side);
     }
     return looks;
 }

@@ -253,6 +253,7 @@ void program_arrange(struct program *program, struct program_statement *statemen
     for (int i = 0; i < program->expression_count; i++) {
         program->reads_winnings |= program->expressions[i].operation == OPERATION_WINNINGS;
         program->reads_goal |= program->expressions[i].operation == OPERATION_GOAL;
+        program->reads_money |= expression_is_money(&program->expressions[i]);
     }
     for (const struct tally *tally = program->tallies;
          tally < program->tallies + program->tally_count; tally++) {

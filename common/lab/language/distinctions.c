@@ -107,10 +107,29 @@ static int64_t tally_ceiling(const struct program *program, int counter)
     return highest;
 }
 
+static uint64_t find_heeded(const struct program *program)
+{
+    uint64_t heeded = program->repertoire.uses_side_bets ? HAPPENED_ROLL : 0;
+    for (const struct tally *tally = program->tallies;
+         tally < program->tallies + program->tally_count; tally++) {
+        heeded |= tally->counts.happened | tally->resets.happened | tally->resets_after_turn;
+    }
+    for (int i = 0; i < program->expression_count; i++) {
+        enum operation operation = program->expressions[i].operation;
+        if (operation == OPERATION_TRIGGERED) {
+            heeded |= program->expressions[i].trigger.happened;
+        } else if (operation == OPERATION_LAST_ROLL || operation == OPERATION_WINNINGS) {
+            heeded |= HAPPENED_ROLL;
+        }
+    }
+    return heeded;
+}
+
 void distinctions_find(struct program *program)
 {
     struct distinctions *found = &program->distinctions;
     classify_rolls(program, found);
+    found->heeded = find_heeded(program);
     for (int counter = 0; counter < program->counter_count; counter++) {
         found->ceilings[counter] = INT64_MAX;
     }

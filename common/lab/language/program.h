@@ -87,6 +87,12 @@ struct expression {
     };
 };
 
+static inline bool expression_is_money(const struct expression *expression)
+{
+    return expression->operation == OPERATION_CASH || expression->operation == OPERATION_WEALTH ||
+           expression->operation == OPERATION_PROFIT;
+}
+
 /* A counter that the rolls keep by themselves, such as the wins on a bet by this shooter. */
 struct tally {
     struct trigger counts;
@@ -229,6 +235,7 @@ struct distinctions {
     int class_count;
     struct roll_class classes[ROLL_COUNT];
     uint8_t class_of[ROLL_COUNT];
+    uint64_t heeded; /* what it can see happen in a roll that decides none of its bets */
     int64_t
         ceilings[PROGRAM_MAX_COUNTERS]; /* above its ceiling, a counter's values are all alike */
 };
@@ -265,6 +272,7 @@ struct program {
     bool makes_calls;
     bool reads_winnings;
     bool reads_goal;
+    bool reads_money;
     bool remembers; /* after each roll: for any of those, a tally, a quit or a take-down */
     int work;       /* the most that one roll can take, in units of about a nanosecond */
     struct tally tallies[PROGRAM_MAX_COUNTERS];

@@ -23,8 +23,6 @@ int64_t evaluate_operation(const struct evening *evening, const struct expressio
 {
     const struct felt *felt = &evening->state.felt;
     switch (expression->operation) {
-    case OPERATION_COUNTER:
-        return evening->state.counters[expression->constant];
     case OPERATION_STEP:
         return evening->program
             ->steps[expression->constant + evaluate(evening, expression->left) / ONE];

@@ -23,6 +23,9 @@ static inline int64_t evaluate(const struct evening *evening, const struct expre
     if (expression->operation == OPERATION_CONSTANT) {
         return expression->constant;
     }
+    if (expression->operation == OPERATION_COUNTER) {
+        return evening->state.counters[expression->constant];
+    }
     if (expression->operation == OPERATION_BETS_UP) {
         return ONE * slots_count(slots_and(expression->bets, evening->state.felt.up));
     }

@@ -106,23 +106,26 @@ static inline enum ending ending_before_turn(const struct evening *evening)
                                                                    : ENDING_NONE;
 }
 
-/* Bets for the coming roll. False if the evening ends instead. */
-static inline bool take_turn(struct evening *evening)
+enum turn_result { TURN_ENDS_EVENING, TURN_ACTS, TURN_DOES_NOTHING };
+
+/* Bets for the coming roll. */
+static inline enum turn_result take_turn(struct evening *evening)
 {
     enum ending ending = ending_before_turn(evening);
     if (ending != ENDING_NONE) {
         glance_at_turn(evening);
         evening->ending = ending;
-        return false;
+        return TURN_ENDS_EVENING;
     }
-    turn_run(evening);
+    bool acted = turn_run(evening);
     evening->state.patience *= !slots_any(evening->state.felt.up);
     int64_t cash = evening->purse.cash;
     evening->lowest_cash = cash < evening->lowest_cash ? cash : evening->lowest_cash;
     if (evening->turn.needs_review || !slots_any(evening->state.felt.up)) {
         review_turn(evening);
+        return evening->ending == ENDING_NONE ? TURN_ACTS : TURN_ENDS_EVENING;
     }
-    return evening->ending == ENDING_NONE;
+    return acted ? TURN_ACTS : TURN_DOES_NOTHING;
 }
 
 /* After the ending, only calls on the bets that are played out are heard. False if none is left.
@@ -158,7 +161,8 @@ static inline void count_roll(struct evening *evening)
 
 bool evening_prepare(struct evening *evening)
 {
-    return (evening->ending == ENDING_NONE && take_turn(evening)) || play_out(evening);
+    return (evening->ending == ENDING_NONE && take_turn(evening) != TURN_ENDS_EVENING) ||
+           play_out(evening);
 }
 
 void evening_close(struct evening *evening)
@@ -180,10 +184,40 @@ void evening_roll(struct evening *evening, int roll)
     }
 }
 
+/* Most rolls touch no bet and mean nothing to the strategy. If it did nothing after one such, it
+ * would do nothing after the next, so they are only counted. Returns the first other roll, or the
+ * evening's last. */
+static inline int draw_past_dull_rolls(struct evening *evening, struct craps_generator *dice)
+{
+    const struct program *program = evening->program;
+    const struct felt *felt = &evening->state.felt;
+    uint64_t heeded = program->distinctions.heeded;
+    if (slots_any(evening->last.decided) || (evening->last.move->happened & heeded) != 0) {
+        return evening_draw(dice);
+    }
+    heeded |= ~HAPPENED_ROLL; /* the puck's moves */
+    const struct puck_move *moves = program->layout.puck[felt->markers.point];
+    bool counts_rolls = evening->terms.unit == HAPPENED_ROLL;
+    int64_t most = counts_rolls ? evening->terms.length - evening->played - 1 : INT64_MAX;
+    for (int64_t passed = 0;; passed++) {
+        int roll = evening_draw(dice);
+        const struct roll_effects *effects = &program->layout.rolls[roll];
+        uint64_t stirs = (moves[roll].happened & heeded) |
+                         (felt->up.word[0] & (effects->decided.word[0] | effects->travelling)) |
+                         (felt->up.word[1] & effects->decided.word[1]);
+        if (stirs != 0 || passed == most) {
+            evening->rolls += passed;
+            evening->played += counts_rolls ? passed : 0;
+            return roll;
+        }
+    }
+}
+
 __attribute__((flatten)) void evening_play(struct evening *evening, struct craps_generator dice)
 {
-    while (take_turn(evening)) {
-        turn_roll(evening, evening_draw(&dice));
+    for (enum turn_result result; (result = take_turn(evening)) != TURN_ENDS_EVENING;) {
+        turn_roll(evening, result == TURN_DOES_NOTHING ? draw_past_dull_rolls(evening, &dice)
+                                                       : evening_draw(&dice));
         count_roll(evening);
     }
     while (play_out(evening)) {

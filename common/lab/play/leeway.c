@@ -23,10 +23,24 @@ static void watch_comparison(const struct evening *evening, const struct express
     }
 }
 
+/* The smaller or the larger of two sums follows one of them, until they meet. */
+static int slope_of_choice(const struct evening *evening, const struct expression *choice, int left,
+                           int right)
+{
+    if (left == right) {
+        return left;
+    }
+    int64_t margin =
+        (left - right) * (evaluate(evening, choice->left) - evaluate(evening, choice->right));
+    bool steeper_is_larger = leeway_test(evening, margin);
+    bool follows_steeper = steeper_is_larger == (choice->operation == OPERATION_LARGER);
+    return follows_steeper == (left > right) ? left : right;
+}
+
 /* What a cent more of cash adds to the value: -1, 0, 1 or UNEVEN. */
 static int slope_of(const struct evening *evening, const struct expression *expression)
 {
-    if (!expression || leeway_is_money(expression)) {
+    if (!expression || expression_is_money(expression)) {
         return expression != NULL;
     }
     int left = slope_of(evening, expression->left);
@@ -44,12 +58,15 @@ static int slope_of(const struct evening *evening, const struct expression *expr
         watch_comparison(evening, expression, slope);
         return 0;
     }
+    if (operation == OPERATION_SMALLER || operation == OPERATION_LARGER) {
+        return slope_of_choice(evening, expression, left, right);
+    }
     return sums && llabs(evaluate(evening, expression)) < VALUE_LIMIT - LEEWAY_MAX ? slope : UNEVEN;
 }
 
 void leeway_watch(const struct evening *evening, const struct expression *expression)
 {
-    if (slope_of(evening, expression) != 0) {
+    if (evening->program->reads_money && slope_of(evening, expression) != 0) {
         *evening->leeway = (struct leeway){0};
     }
 }

@@ -16,11 +16,5 @@ static inline bool leeway_test(const struct evening *evening, int64_t margin)
     return margin >= 0;
 }
 
-static inline bool leeway_is_money(const struct expression *expression)
-{
-    return expression->operation == OPERATION_CASH || expression->operation == OPERATION_WEALTH ||
-           expression->operation == OPERATION_PROFIT;
-}
-
 /* Narrows the evening's leeway to where an expression, which may be NULL, keeps its value. */
 void leeway_watch(const struct evening *evening, const struct expression *expression);

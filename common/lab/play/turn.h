@@ -33,9 +33,12 @@ static inline void turn_tally(struct evening *evening)
     }
 }
 
-/* Carries out the strategy once, from its first line to its last or to a quit. */
-static inline void turn_run(struct evening *evening)
+/* Carries out the strategy once, from its first line to its last or to a quit. Returns whether
+ * it did anything. */
+static inline bool turn_run(struct evening *evening)
 {
+    int64_t cash = evening->purse.cash;
+    bool acted = false;
     for (const struct program_statement *statement = evening->program->turn; statement;) {
         if (statement->is_plain) {
             bet_line_run(evening, statement, UINT64_MAX, UINT64_MAX);
@@ -47,12 +50,14 @@ static inline void turn_run(struct evening *evening)
                 turn_watch(evening, statement);
             }
             actions_carry_out(evening, statement);
+            acted = true;
             statement = evening->ending != ENDING_NONE ? NULL : statement->next;
         }
     }
     if (evening->program->tallies_turns) {
         turn_tally(evening);
     }
+    return acted || evening->purse.cash != cash;
 }
 
 static inline void turn_remember_roll(struct evening *evening)
