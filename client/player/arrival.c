@@ -61,7 +61,8 @@ void arrival_begin(struct player *player)
                     .rules = details->token[0] ? client_game_rules(RULES_CLASSIC) : details->rules,
                     .ante = details->ante,
                     .terms = choose_request(player) == REQUEST_JOIN ? details->terms : NULL,
-                    .exact = details->any_table && details->ante});
+                    /* A guest lists all the rules that it knows, but wants only the first. */
+                    .exact = details->any_table && (details->ante || player->is_guest)});
 }
 
 void arrival_send_errand(struct player *player)

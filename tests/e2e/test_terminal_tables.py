@@ -387,6 +387,13 @@ def test_anyone_is_met_only_at_the_stakes_that_were_asked_for(server):
     modest.expect("The ante is $0.20.")
 
 
+@pytest.mark.parametrize("order", [("classic", "bluff", "craps"), ("craps", "bluff", "classic")])
+def test_a_stranger_is_not_matched_with_another_game(server, order):
+    for rules in order:
+        at(server, "play", "--rules", rules).expect("bring to the table?")
+    assert server.run("tables").stdout.count("waiting for a player") == 3
+
+
 def test_a_public_table_takes_another_stranger(server):
     ada = at(server, "play")
     ada.answer(BRING, 5)
