@@ -47,6 +47,11 @@ FACES = [
     json.dumps(objects(lambda a, b: {"d2": b, "d1": str(a), "note": "#1 \"hot\"\t"})),
     json.dumps({"shooters": [{"total": 4, "rolls": ROLLS[:4]}, {"rolls": ROLLS[4:]}]}),
     lines('{{"roll": {n}, "dice": [{a}, {b}], "bets": [{{"cents": 5}}]}}'),
+    *(form % json.dumps({"rolls": ROLLS})
+      for form in ("```json\n%s\n```\n", "// Friday\n%s", "# Friday\n%s")),
+    lines('{{"bets": [{{"type": "rolled"}}], "name": "type", "type": "paid"}}\n'
+          '{{"dice": [{a}, {b}], "roll": {n}, "type": "rolled"}}',
+          '{"roll": 1, "type": "snapshot"}\n'),
 ]
 TOTALS = [
     lines("{t}"), lines("{t},").replace("\n", " "), "4 11 4\n2 7 12 8\n7\n", lines("{n},{t}"),
@@ -175,7 +180,8 @@ def test_a_tally_of_totals_counts_each_as_often_as_it_says():
         found = counted(text)
         assert (found["rolls"], found["totals"]) == (68, [*TALLY.values()]), text
         assert found["faces"] is found["longest_hand"] is None and "a tally" in found["remark"]
-    assert counted('total,count\n7,"1,200"\n8,1000\n')["rolls"] == 2200
+    for mark in ",", " ", "\u00a0", "\u202f":
+        assert counted(f'total,count\n7,"1{mark}200"\n8,1000\n')["rolls"] == 2200
     assert counted(tally("Mon,{v},{c}", "day,total,count\n") + tally("Tue,{v},{c}"))["rolls"] == 136
     assert "Longest hand" not in dice("rolls", CASES / "rolls/tally.csv").stdout
 

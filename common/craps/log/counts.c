@@ -70,12 +70,23 @@ static int key_at(const struct counts *counts, int row)
     return value.number != LOG_NO_NUMBER ? value.number : 10 * value.pair.first + value.pair.second;
 }
 
+static void replace_with_space(char *text, const char *wide)
+{
+    for (char *at = strstr(text, wide); at; at = strstr(at, wide)) {
+        const char *rest = at + strlen(wide);
+        *at = ' ';
+        memmove(at + 1, rest, strlen(rest) + 1);
+    }
+}
+
 /* An empty cell is a count of none. A count may have its thousands set apart. */
 static bool read_count(struct log_span cell, uint64_t *count)
 {
     struct log_quotation copy = log_quote(cell);
     char *text = copy.text + (copy.text[0] == '"');
     text[strcspn(text, "\"#")] = '\0';
+    replace_with_space(text, "\u00a0");
+    replace_with_space(text, "\u202f");
     struct log_value value = log_cell_value(cell);
     if (count_parse_digits(text_trim(text), ",.' ", count)) {
         return true;

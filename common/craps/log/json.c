@@ -208,28 +208,50 @@ static bool walk_value(struct json_walk *walk, struct log_span name, int depth)
     return peek(walk) == '[' ? walk_list(walk, name, depth + 1) : take_scalar(walk, &scalar);
 }
 
-bool log_json_may_be(const char *text)
+/* As peek, but it also passes over comments, and the fence around pasted text. */
+static char peek_between_values(struct json_walk *walk)
 {
-    text += strspn(text, " \t\r\n");
-    return *text == '[' || *text == '{';
+    while (peek(walk) != '\0' &&
+           (strncmp(walk->at, "# ", 2) == 0 || strncmp(walk->at, "//", 2) == 0 ||
+            strncmp(walk->at, "```", 3) == 0)) {
+        walk->at += strcspn(walk->at, "\r\n");
+    }
+    return *walk->at;
 }
 
-/* Whether an object starts here whose first field is "type", as log_heading_is takes it. */
+bool log_json_may_be(const char *text)
+{
+    char first = peek_between_values(&(struct json_walk){.at = text});
+    return first == '[' || first == '{';
+}
+
+/* Whether an object starts here that has this "type", as log_heading_is takes it. */
 static bool sees_event(struct json_walk walk, const char *type)
 {
-    struct log_span key;
-    struct log_span value;
+    struct log_span word;
     walk.why = &(struct refusal){0};
-    return take(&walk, '{') && take_scalar(&walk, &key) && log_heading_is(key, " type ") &&
-           take(&walk, ':') && take_scalar(&walk, &value) && log_heading_is(value, type);
+    for (int depth = take(&walk, '{'); depth > 0 && depth < JSON_MAX_DEPTH;) {
+        if (take(&walk, '{') || take(&walk, '[')) {
+            depth++;
+        } else if (take(&walk, '}') || take(&walk, ']')) {
+            depth--;
+        } else if (take(&walk, ',') || take(&walk, ':')) {
+            continue;
+        } else if (!take_scalar(&walk, &word)) {
+            return false;
+        } else if (depth == 1 && log_heading_is(word, " type ") && take(&walk, ':')) {
+            return take_scalar(&walk, &word) && log_heading_is(word, type);
+        }
+    }
+    return false;
 }
 
 /* A craps table's record has an event to a line, and starts with a snapshot. */
 bool log_json_rewrite(const char *text, struct buffer *rows, struct refusal *why)
 {
     struct json_walk walk = {.at = text, .line = 1, .line_written = 1, .rows = rows, .why = why};
-    bool is_record = sees_event(walk, " snapshot ");
-    while (peek(&walk) != '\0') {
+    bool is_record = peek_between_values(&walk) == '{' && sees_event(walk, " snapshot ");
+    while (peek_between_values(&walk) != '\0') {
         size_t rows_before = walk.rows_written;
         if (is_record && !sees_event(walk, " rolled ")) {
             walk.at += strcspn(walk.at, "\n");
