@@ -30,16 +30,19 @@ static const char *word_for(const struct command *command)
 static enum exit_status show_overview(void)
 {
     puts("Usage: dice [COMMAND] [OPTION]...\n"
-         "A dice table for two, and a craps laboratory. With no command, play.\n\nCommands:");
+         "Play craps and dice games with friends, and test craps systems.\n"
+         "With no command, play.\n\nCommands:");
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         printf("  %-10s%s\n", word_for(commands[i]), commands[i]->usage.summary);
     }
     puts("\n\"dice COMMAND --help\" lists a command's options, and dice(6) is the manual.\n\n"
          "Examples:\n"
-         "  dice                  in two terminals, a game\n"
-         "  dice host             a game with a friend's phone\n"
-         "  dice play --bot       a game against the computer\n"
-         "  dice craps --stats    100,000 rounds of craps, analysed");
+         "  dice --rules craps                      play craps now\n"
+         "  dice host --rules craps                 the same, with a link for friends\n"
+         "  dice --bot --rules bluff                play bluff against the computer\n"
+         "  dice                                    in two terminals, the classic game\n"
+         "  dice strategy iron-cross                test a betting system\n"
+         "  dice trip --bankroll 500 --goal 700     ask what to play in a casino");
     return STATUS_DONE;
 }
 

@@ -46,13 +46,13 @@ const struct command host_command = {
               .flags =
                   (const struct flag[]){
                       {"--table", "NAME", "the table's name (default: one that cannot be guessed)"},
-                      {"--name", "NAME", "what the other player sees you as"},
+                      {"--name", "NAME", "what the other players see you as"},
                       RULES_FLAGS,
                       {"--web", "HOST:PORT",
                        "where to listen (default: 0.0.0.0:7712, every IPv4 network)"},
                       WEB_FLAGS,
                       {0}},
-              .examples = "  dice host\n"
+              .examples = "  dice host --rules craps\n"
                           "  dice host --table friday --name Ada --web 192.168.1.5:8000\n"
                           "  dice host --web 127.0.0.1 --public-url https://example.org/dice\n"},
     .run = run,

@@ -103,7 +103,7 @@ const struct command merge_command = {
             .operands = "FILE...",
             .min_operands = 1,
             .max_operands = ARGUMENTS_MAX,
-            .summary = "Join the parts of a run that was played with --shard",
+            .summary = "Join the parts of a run that was played with --shard.",
             .flags = flags,
             .examples = "  dice craps --rounds 1e10 --seed 7 --shard 1/2 > 1.part\n"
                         "  dice craps --rounds 1e10 --seed 7 --shard 2/2 > 2.part\n"

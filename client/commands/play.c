@@ -25,12 +25,12 @@ const struct command play_command = {
     .usage = {.name = "dice play",
               .operands = "[LINK]",
               .max_operands = 1,
-              .summary = "Take a seat at a table. The first to sit is Player 1.",
+              .summary = "Take a seat at a table of craps, bluff or the classic game.",
               .flags =
                   (const struct flag[]){
                       {"--table", "NAME", "a private table, which a friend joins by the same name"},
-                      {"--name", "NAME", "what the other player sees you as"},
-                      {"--bot", NULL, "play against the computer"},
+                      {"--name", "NAME", "what the other players see you as"},
+                      {"--bot", NULL, "play classic or bluff against the computer"},
                       LEVEL_FLAG,
                       RULES_FLAGS,
                       SERVER_FLAG,

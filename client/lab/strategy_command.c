@@ -302,7 +302,7 @@ const struct command strategy_command = {
             .name = "dice strategy",
             .operands = "[NAME-OR-FILE]...",
             .max_operands = ARGUMENTS_MAX,
-            .summary = "Compare craps strategies on the same dice, or list the ready ones",
+            .summary = "Compare craps strategies on the same dice, or list ready ones.",
             .flags = flags,
             .examples = "  dice strategy iron-cross three-point-molly\n"
                         "  dice strategy martingale --bankroll 500 --table-max 200\n"

@@ -411,11 +411,8 @@ const struct command trip_command = {
             .name = "dice trip",
             .summary = "Ask what to play at craps, with this money for this long.",
             .flags = flags,
-            .examples =
-                "  dice trip --bankroll 500 --table-min 15 --hours 4 --goal 700\n"
-                "  dice trip --bankroll 300 --odds 2x --save tonight\n"
-                "\nUnlike other commands, this one takes a table of $10 to $5,000, with $1 chips,\n"
-                "unless it is told otherwise.\n",
+            .examples = "  dice trip --bankroll 500 --table-min 15 --hours 4 --goal 700\n"
+                        "  dice trip --bankroll 300 --odds 2x --save tonight\n",
         },
     .parameters = trip_parameters,
     .run = run,

@@ -108,7 +108,8 @@ static enum exit_status read_flags(const struct arguments *arguments, struct sit
     }
     return !wish.rules || wish.rules >> rules & 1
                ? STATUS_DONE
-               : complain(STATUS_USAGE, "%s is played with \"dice play\"", rules_names[rules]);
+               : complain(STATUS_USAGE, "craps is played with \"dice play --rules craps\", where "
+                                        "--rival SYSTEM seats a computer player");
 }
 
 static void set_seats(struct visit *visit, struct sitting_wish wish, struct seat_details details)

@@ -4,9 +4,9 @@
 #include "client/visit/visit.h"
 
 /* clang-format off */
+#define ANTE_FLAG {"--ante", "AMOUNT", "what both put in each round at a new bluff table (default: $1)"}
 #define RULES_FLAGS \
-    {"--rules", "RULES", "classic, bluff or craps (default: the table's, else classic)"}, \
-    {"--ante", "AMOUNT", "what both put in each round at a new bluff table (default: $1)"}
+    {"--rules", "RULES", "classic, bluff or craps (default: the table's, else classic)"}, ANTE_FLAG
 /* clang-format on */
 
 /* Finds a command its server, and the table if there is one. Says why if it fails. */

@@ -189,11 +189,14 @@ static void write_come_out(const struct parameter *row, const void *value, struc
 /* clang-format off */
 const struct parameter house_parameters[] = {
     {"minimum", {"--table-min", "AMOUNT", "the least for any bet but odds, hardways, propositions "
-                                          "and side bets (default: none)"},
+                                          "and side bets (default: $5 at a table, $10 for a "
+                                          "trip, else none)"},
      PARAMETER_MONEY, AT(minimum), .most = BET_LIMIT},
-    {"maximum", {"--table-max", "AMOUNT", "the most for any bet but odds (default: none)"},
+    {"maximum", {"--table-max", "AMOUNT", "the most for any bet but odds (default: $5,000 at a "
+                                          "table or for a trip, else none)"},
      PARAMETER_MONEY, AT(maximum), .least = 1, .most = BET_LIMIT, .read = read_maximum},
-    {"chip", {"--chip", "AMOUNT", "round winnings down to this chip (default: 0.01)"},
+    {"chip", {"--chip", "AMOUNT", "round winnings down to this chip (default: $1 at a table or for "
+                                  "a trip, else $0.01)"},
      PARAMETER_MONEY, AT(chip), .least = 1, .most = BET_LIMIT},
     {"odds", {"--odds", "LIMIT", "the odds allowed, such as 2x, 100x or none (default: 3-4-5x)"},
      PARAMETER_COUNTS, AT(odds_limit), .most = MOST_ODDS,

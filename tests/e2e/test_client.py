@@ -195,6 +195,8 @@ def test_output_that_cannot_be_written_is_a_failure_with_its_cause(server, argum
     (["watch"], "TABLE"), (["play", "--table", "a b"], "letters"),
     (["resume", "--seat", 9], "--seat"),
     (["play", "--name", "n" * 33], "32 characters"), (["bot", "--bring", "-1"], "--bring"),
+    (["play", "--bot", "--rules", "craps"], "--rival"), (["bot", "--rules", "craps"], "--rival"),
+    (["local", "--rules", "craps"], 'craps is played with "dice play'),
     (["tables", "--server", "host:port"], "not an address")])
 def test_bad_usage_gets_one_line(arguments, text):
     assert_one_line(dice(*arguments), 2, text)
