@@ -11,7 +11,7 @@ import pytest
 from harness import BUILD, PATIENCE, SOURCE, VALIDATORS, Stream, dice
 from terminal import Terminal
 
-PAGES = [SOURCE / "README.md", SOURCE / "protocol/README.md", *sorted(SOURCE.glob("docs/*.md"))]
+PAGES = [SOURCE / "README.md", *sorted(SOURCE.glob("protocol/*.md")), *sorted(SOURCE.glob("docs/*.md"))]
 
 
 @pytest.fixture(autouse=True)
@@ -72,11 +72,19 @@ def test_the_servers_man_page_has_every_flag():
 
 
 def test_the_man_page_has_every_slash_command(server):
-    terminal = Terminal([BUILD / "dice", "play", "--server", server.address])
-    terminal.answer("to the table?", "/help")
-    terminal.expect("/quit")
-    listed = re.findall(r"^/[a-z]+", terminal.text, re.M)
+    listed = set()
+    for rules, question in ("classic", "to the table?"), ("craps", "Enter for $500:"):
+        terminal = Terminal([BUILD / "dice", "play", "--rules", rules, "--table", rules, "--server", server.address])
+        terminal.answer(question, "/help")
+        terminal.expect("/quit")
+        listed |= set(re.findall(r"^/[a-z]+", terminal.text, re.M))
     assert sorted(re.findall(r"^\.It Ic (/[a-z]+)", read("man/dice.6"), re.M)) == sorted(listed) != []
+
+
+def test_the_help_has_the_limits_that_a_table_starts_with(server):
+    told = server.run("play", "--rules", "craps", input="500\n/house\n").stdout
+    limits = re.search(r"(\S+) to (\S+) a bet.*Wins round down to (\S+)\.", told, re.S).groups()
+    assert tuple(re.findall(r"default: (\S+) at a table", " ".join(run("dice", "play", "--help").split()))) == limits
 
 
 def test_examples_use_only_commands_and_flags_that_exist():
@@ -163,6 +171,31 @@ def test_a_pages_commands_print_what_it_shows(page, server, monkeypatch):
     assert run("sh", "-c", script) == shown != ""
 
 
+@pytest.mark.parametrize("page", ["docs/testing-a-system.md", "docs/bets.md"])
+def test_a_pages_excerpts_are_of_what_is_printed(page, server, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "mine.craps").write_text(read("docs/testing-a-system.md").split("```")[1].removeprefix("craps"))
+    sessions = re.findall(r"```console\n\$ dice (.*?)\n(.*?)```", read(page), re.S)
+    assert sessions
+    for command, shown in sessions:
+        pattern = ".*".join(map(re.escape, shown.split("...\n"))) + "\n?"
+        assert re.fullmatch(pattern, server.run(*command.split()).stdout, re.S), command
+
+
+def test_the_craps_lesson_is_a_real_round(start_server):
+    page = read("docs/learning-craps.md")
+    shown = "".join(re.findall(r"```text\n(.*?)```", page, re.S)).splitlines()
+    server = start_server("--scripted-dice", "2,4,5,4,3,3")
+    told = server.run("play", "--rules", "craps", input="500\npass 10\n\nodds 20\n\n\n").stdout
+    assert [line for line in told.splitlines() if line in shown] == shown != []
+
+    bets = re.findall(r"^\| `(.*?)` \|.*\| (\S+%) \|$", page, re.M)
+    assert len(bets) > 5
+    for order, edge in bets:
+        bet = re.sub(r"( for)? \d+$", "", order)
+        assert f"House edge: {edge}" in server.run("play", "--rules", "craps", input=f"500\n/pays {bet}\n").stdout, bet
+
+
 def test_the_sha256sum_recipe_checks_a_real_game(server):
     server.run("local", input="5\n5\n" + "0\n0\n0\n0\ny\ny\n" * 5)
     events = server.connect().history(dice("history").stdout.split()[0])
@@ -195,6 +228,12 @@ def test_the_protocols_manual_has_every_message_and_field():
             about = "".join(row for row in rows if f"`{kind}`" in row.split("|")[1] or kind == "welcome")
             assert about, name
             assert [field for field in fields.keys() - {"type", "id", "seq"} if f"`{field}`" not in about] == [], name
+
+
+def test_the_protocols_manual_lists_every_request():
+    requests = re.findall(r'^ROW\(\w+, +"(\w+)"', read("common/base/wire/request_table.h"), re.M)
+    assert len(requests) > 15
+    assert [name for name in requests if f"\n| `{name}` |" not in read("protocol/README.md")] == []
 
 
 def test_the_pseudocode_names_real_functions():
