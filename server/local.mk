@@ -23,7 +23,7 @@ libserver_a_SOURCES = \
 	server/core/table.c server/core/table.h \
 	server/core/table_game.c server/core/table_game.h \
 	server/jobs/bulk_parser.c server/jobs/bulk_parser.h \
-	server/jobs/heap.c server/jobs/heap.h \
+	server/heap.c server/jobs/heap.h \
 	server/jobs/jobs.c server/jobs/jobs.h \
 	server/server_log.c server/server_log.h \
 	server/metrics.c server/metrics.h \

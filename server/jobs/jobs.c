@@ -2,7 +2,7 @@
 
 #include "common/base/json_writer.h"
 #include "common/base/memory.h"
-#include "server/jobs/heap.h"
+#include "server/heap.h"
 #include "server/server_log.h"
 
 #include <inttypes.h>

@@ -1,4 +1,5 @@
 #include "server/net/connection.h"
+#include "server/heap.h"
 
 #include "common/base/memory.h"
 #include "os/ip.h"
@@ -18,6 +19,9 @@ enum {
     DEAD_PEER_MS = 60000,
     KEEPALIVE_SECONDS = 15,
 };
+
+/* About what OpenSSL holds only until a handshake ends. A crowd's would stay with the heap. */
+enum { TLS_HANDSHAKE_BYTES = 40 * 1024 };
 
 struct connection {
     uv_tcp_t tcp;
@@ -177,9 +181,13 @@ static void decrypt(struct connection *connection, const char *bytes, size_t len
     connection->has_spoken = true;
     struct buffer plain = {0};
     struct buffer records = {0};
+    bool was_ready = tls_is_ready(connection->tls);
     enum tls_state state =
         tls_read(connection->tls, bytes, length, &plain, &records, &(struct refusal){0});
     write_and_free(connection, &records);
+    if (!was_ready && tls_is_ready(connection->tls)) {
+        heap_note_freed(TLS_HANDSHAKE_BYTES);
+    }
     if (plain.length > 0) {
         peer_received(&connection->peer, plain.bytes, plain.length);
     }

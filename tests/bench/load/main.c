@@ -1,5 +1,5 @@
 /* What a move costs the server, beside the least that any libuv server could pay for one.
- * An argument picks one part: throughput, web, scale, crowd, watchers or memory. */
+ * An argument picks one part: throughput, web, seating, scale, crowd, watchers or memory. */
 #include "common/base/memory.h"
 #include "tests/bench/load/crowd.h"
 #include "tests/bench/load/watchers.h"
@@ -110,6 +110,42 @@ static void measure_web(void)
         line / plain, line / encrypted);
 }
 
+static bool has_descriptors_for(const char *part, rlim_t sockets)
+{
+    struct rlimit limit;
+    bool enough = getrlimit(RLIMIT_NOFILE, &limit) == 0 && limit.rlim_cur >= sockets + 100;
+    if (!enough) {
+        printf("%s: not measured, for want of descriptors (ulimit -Hn)\n", part);
+    }
+    return enough;
+}
+
+/* What a table takes when everyone arrives at once, as after a restart. The larger crowd shows it
+ * with less of the fixed costs, such as OpenSSL's tables. */
+static void measure_seating(void)
+{
+    static const char *const names[] = {
+        [ROUTE_LINE] = "line port", [ROUTE_WEBSOCKET] = "WebSocket", [ROUTE_TLS] = "with TLS"};
+    if (!has_descriptors_for("seating", 20 * USUAL_TABLES)) {
+        return;
+    }
+    printf("\n%-34s %11d %11d\n", "KiB a table, by number of tables", USUAL_TABLES,
+           10 * USUAL_TABLES);
+    for (size_t route = 0; route < COUNT_OF(names); route++) {
+        printf("%-34s", names[route]);
+        struct crowd_habits habits = usual;
+        for (habits.route = (enum subject_route)route; habits.tables <= 10 * USUAL_TABLES;
+             habits.tables *= 10) {
+            struct subject subject = start(IN_MEMORY, habits.route);
+            double empty_kib = subject_resident_kib(subject);
+            crowd_gather(subject, habits);
+            printf(" %11.1f", (subject_resident_kib(subject) - empty_kib) / (double)habits.tables);
+            stop(subject);
+        }
+        putchar('\n');
+    }
+}
+
 static void measure_scale(void)
 {
     struct crowd_habits many = usual;
@@ -124,16 +160,6 @@ static void measure_scale(void)
     measure("floor, 10 times the tables", NULL, many, usual_goal, 0);
     measure("on disk, 10 times the tables", ON_DISK, many, usual_goal, 0);
     floor_rate = usual_floor_rate;
-}
-
-static bool has_descriptors_for(const char *part, rlim_t sockets)
-{
-    struct rlimit limit;
-    bool enough = getrlimit(RLIMIT_NOFILE, &limit) == 0 && limit.rlim_cur >= sockets + 100;
-    if (!enough) {
-        printf("%s: not measured, for want of descriptors (ulimit -Hn)\n", part);
-    }
-    return enough;
 }
 
 static void measure_crowd(void)
@@ -204,8 +230,9 @@ int main(int count, char **words)
         const char *name;
         void (*run)(void);
     } parts[] = {{"throughput", measure_throughput}, {"web", measure_web},
-                 {"scale", measure_scale},           {"crowd", measure_crowd},
-                 {"watchers", measure_watchers},     {"memory", measure_memory}};
+                 {"seating", measure_seating},       {"scale", measure_scale},
+                 {"crowd", measure_crowd},           {"watchers", measure_watchers},
+                 {"memory", measure_memory}};
     struct rlimit limit;
     if (sodium_init() < 0 || getrlimit(RLIMIT_NOFILE, &limit) != 0) {
         bench_fail("cannot start");

@@ -1,4 +1,4 @@
-#include "server/jobs/heap.h"
+#include "server/heap.h"
 
 #include "common/base/memory.h"
 #include "server/server_log.h"
