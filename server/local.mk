@@ -4,6 +4,7 @@ libserver_a_SOURCES = \
 	server/config.c server/config.h \
 	server/deadline.c server/deadline.h \
 	server/games.c server/games.h \
+	server/heap.c server/heap.h \
 	server/core/arrival.c server/core/arrival.h \
 	server/core/attendance.c server/core/attendance.h \
 	server/core/audience.c server/core/audience.h \
@@ -23,7 +24,6 @@ libserver_a_SOURCES = \
 	server/core/table.c server/core/table.h \
 	server/core/table_game.c server/core/table_game.h \
 	server/jobs/bulk_parser.c server/jobs/bulk_parser.h \
-	server/heap.c server/jobs/heap.h \
 	server/jobs/jobs.c server/jobs/jobs.h \
 	server/server_log.c server/server_log.h \
 	server/metrics.c server/metrics.h \
