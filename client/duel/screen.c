@@ -15,9 +15,11 @@ void screen_open(struct visit *visit, const struct player *player)
     struct duel_screen *screen = screen_of(visit);
     struct narrator *narrator = &screen->narrator;
     narrator_clear(narrator);
+    bool same_stakes = player->is_guest ? screen->ante == player->details.ante : player->is_rematch;
     *screen =
         (struct duel_screen){.narrator = {.names = &visit->names, .is_rematch = player->is_rematch},
-                             .last_brought = player->is_rematch ? screen->last_brought : 0};
+                             .ante = player->details.ante,
+                             .last_brought = same_stakes ? screen->last_brought : 0};
     for (int i = 0; i < visit->seat_count; i++) {
         const struct client_seat *seat = &visit->seats[i];
         if (!seat->player.watches && !seat->is_bot) {

@@ -14,6 +14,7 @@ struct duel_screen {
         bool go_on;
     } ballots[VISIT_SEATS];
 
+    int64_t ante;         /* 0 under the classic rules */
     int64_t last_brought; /* at these stakes, so that a stray Enter brings nothing to others */
 };
 

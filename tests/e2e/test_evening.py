@@ -2,6 +2,7 @@
 
 import json
 import re
+import signal
 import time
 
 import pytest
@@ -404,6 +405,22 @@ def test_a_rematch_outlives_a_restart(start_server, restart, tmp_path, stores):
     friends[1].type("\r")
     go_all_in(friends, "" if stores else 10)
     assert all(friend.text.count("Score: ") == 2 for friend in friends)
+
+
+def test_a_rematch_that_began_during_an_outage_offers_the_same_money(
+        start_server, restart, tmp_path):
+    server = start_server("--scripted-dice", "3,3,1,2,1,1", "--db", tmp_path / "games.db")
+    ada, bob = two_friends(server)
+    go_all_in([ada, bob], 10)
+    ada.type("\r")
+    bob.expect("Ada wants a rematch")
+    ada.process.send_signal(signal.SIGSTOP)
+    restart(server)
+    bob.expect("Connected again")
+    bob.type("\r")
+    bob.expect_end(BRING)
+    ada.process.send_signal(signal.SIGCONT)
+    go_all_in([ada, bob], "")
 
 
 def test_the_score_outlives_a_killed_client(server):
