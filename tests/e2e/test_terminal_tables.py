@@ -217,7 +217,7 @@ def test_a_latecomer_has_the_chat_in_view_below_the_game_so_far(server):
     for roll in (1, 2):
         for guest in (ada, bob):
             guest.do("wager", round=1, roll=roll, cents=1)
-    assert "[earlier] Ada says: hi all" in in_view(sit(server, "Cy", until=IDLE))
+    see(sit(server, "Cy", until=IDLE), r"(?s)Ada wins .*\[earlier\] Ada says: hi all.*" + IDLE)
 
 
 def test_one_who_was_passed_over_is_told_why(server):
