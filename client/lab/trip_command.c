@@ -90,9 +90,9 @@ static void print_for_goal(const cJSON *item)
     double ceiling = reply_number(item, "ceiling");
     struct buffer text = {0};
     buffer_printf(&text, "A. Best chance: %s", cell_share(chance).text);
-    if (!isnan(ceiling)) {
+    if (!isnan(ceiling)) { /* the gap is between the figures as they are shown */
         buffer_printf(&text, ", %.1f points under the %s that no system can beat",
-                      100 * (ceiling - chance), cell_share(ceiling).text);
+                      (rint(1000 * ceiling) - rint(1000 * chance)) / 10, cell_share(ceiling).text);
     }
     print_paragraph(0, INK_BOLD, &text);
     print_card(item);

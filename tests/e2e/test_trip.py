@@ -143,6 +143,14 @@ def test_a_bankroll_that_cannot_last_is_told_what_would(run):
     assert f"bring ${needed} or find a ${60 * 15 // needed} table\n" in screen
 
 
+def test_the_gap_to_the_ceiling_is_that_of_the_figures_shown(run):
+    for goal in (50, 55, 60, 70):
+        screen = run(f"trip --bankroll 40 --goal {goal} --hours 0.1").stdout
+        chance, gap, ceiling = re.search(r"([\d.]+)%, ([\d.]+) points under the ([\d.]+)%",
+                                         screen).groups()
+        assert f"{float(ceiling) - float(chance):.1f}" == gap
+
+
 @pytest.mark.parametrize("question", [
     "--bankroll 70 --goal 135 --table-min 2 --hours 0.3",
     "--bankroll 45 --goal 100 --table-min 10 --hours 0.5 --pace 70 --odds 2x --working place",

@@ -73,9 +73,10 @@ const recommendation = (heading, way, terms, ...catches) => card(heading, facts(
 /** @param {Message} way @param {Message} terms */
 function forTheGoal(way, terms) {
   const { ceiling, leaves_with_goal: leaves, minutes } = way;
+  const shownGap = (Math.round(1000 * ceiling) - Math.round(1000 * leaves)) / 1000;
   return recommendation(`Your best chance of ${money(terms.goal)}`, way, terms,
     h('p', '', `Win or lose, it is typically over in ${duration(minutes)}. `,
-      ceiling !== null && `Its chance is ${chance(ceiling - leaves)} under the ` +
+      ceiling !== null && `Its chance is ${chance(shownGap)} under the ` +
         `${chance(ceiling)} that no system can beat.`));
 }
 
