@@ -88,9 +88,7 @@ static enum exit_status load(const char *operand, const struct casino *casino, b
     }
     const struct explanation *found = source->explanation =
         program_explain(buffer_string(&source->text), casino);
-    for (int i = 0; i < found->mistake_count; i++) {
-        mistake_view(source, &found->mistakes[i]);
-    }
+    mistakes_view(source);
     const struct program_statement *line =
         found->program && totals_only ? distinctions_need_faces(found->program) : NULL;
     if (line) {

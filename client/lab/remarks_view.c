@@ -39,6 +39,40 @@ void mistake_view(const struct source *source, const struct mistake *mistake)
     buffer_free(&line);
 }
 
+void example_view(FILE *out, int indent, const struct example *example)
+{
+    fprintf(out, "%*s# %s\n", indent, "", example->meaning);
+    for (const char *at = example->text; *at != '\0'; at += *at != '\0') {
+        int length = (int)strcspn(at, "\n");
+        fprintf(out, "%*s%.*s\n", indent, "", length, at);
+        at += length;
+    }
+    fputc('\n', out);
+}
+
+void mistakes_view(const struct source *source)
+{
+    const struct explanation *found = source->explanation;
+    const struct example *shown[PROGRAM_MAX_MISTAKES * MOST_EXAMPLES];
+    int count = 0;
+    for (int i = 0; i < found->mistake_count; i++) {
+        int before = count;
+        mistake_view(source, &found->mistakes[i]);
+        for (const struct example *const *example = found->examples[i]; *example; example++) {
+            int place = 0;
+            while (place < count && shown[place] != *example) {
+                place++;
+            }
+            if (place == count) {
+                fputs(count == before ? "  These work, and may be near what you mean:\n" : "",
+                      stderr);
+                example_view(stderr, INDENT, shown[count++] = *example);
+            }
+        }
+    }
+    fputs(count > 0 ? "  \"dice strategy --examples\" shows them all.\n" : "", stderr);
+}
+
 static void print_reason(struct buffer *reason, double share, const char *how_often)
 {
     struct style style = style_of(stderr);
@@ -97,6 +131,9 @@ static void print_warning(const struct source *source, const cJSON *warning, dou
     bool never_acted = reply_is_true(warning, "never_acted");
     struct buffer reason = {0};
     print_line(source, (int)reply_whole(warning, "line"));
+    if (reply_is_true(warning, "is_part")) {
+        buffer_printf(&reason, "the part at column %d ", (int)reply_whole(warning, "column"));
+    }
     if (never_acted) {
         buffer_append_string(&reason, reply_is_true(warning, "is_bet") ? "never placed a bet: "
                                                                        : "never did anything: ");

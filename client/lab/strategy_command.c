@@ -248,7 +248,7 @@ static void explain(const struct experiment *experiment, bool is_asked)
             for (; *text != '\0'; text += strcspn(text, "\n") + 1) {
                 printf("    %.*s\n", (int)strcspn(text, "\n"), text);
             }
-            putchar('\n');
+            puts("For other ways to say things, see \"dice strategy --examples\".\n");
         }
         fflush(stdout);
         advice_view(source);
@@ -257,6 +257,16 @@ static void explain(const struct experiment *experiment, bool is_asked)
 
 static enum exit_status run(const struct arguments *arguments)
 {
+    if (options_value(arguments, "--examples")) {
+        if (arguments->operand_count > 0 ||
+            arguments->flag_count > 1 + (options_value(arguments, "--server") != NULL)) {
+            return complain(STATUS_USAGE, "--examples takes no strategy and no other flag");
+        }
+        for (const struct example *example = strategy_examples; example->meaning; example++) {
+            example_view(stdout, 0, example);
+        }
+        return STATUS_DONE;
+    }
     if (arguments->operand_count == 0) {
         bool json = options_value(arguments, "--json");
         bool server = options_value(arguments, "--server");
@@ -290,6 +300,7 @@ static const struct flag flags[] = {
     LOG_FLAGS,
     {"--print", NULL, "print the strategy's text instead of playing it"},
     {"--explain", NULL, "print the strategy as it is understood instead of playing it"},
+    {"--examples", NULL, "print a working example of each thing that a strategy can say"},
     {"--json", NULL, "print a JSON object for each strategy or roll"},
     {"--csv", NULL, "print a CSV row for each strategy or roll"},
     SERVER_FLAG,

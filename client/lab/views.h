@@ -40,6 +40,8 @@ void log_results_view(const cJSON *replays, int64_t bankroll);
 
 /* These go to standard error. `trials` is 1 for a replay. */
 void mistake_view(const struct source *source, const struct mistake *mistake);
+void mistakes_view(const struct source *source); /* all of its own, with examples */
+void example_view(FILE *out, int indent, const struct example *example);
 void advice_view(const struct source *source); /* the others then leave it out */
 void warnings_view(const struct source *source, const cJSON *warnings, double trials);
 void sweep_warnings_view(const struct source *source, int strategy, const cJSON *answers);

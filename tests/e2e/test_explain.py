@@ -3,7 +3,6 @@
 import contextlib
 import os
 import pty
-import re
 import subprocess
 
 from harness import BUILD, PATIENCE
@@ -79,10 +78,30 @@ def test_every_form_that_a_mistake_shows_can_be_read(server):
               "loses wins come point place")
     for topic in topics.split():
         [mistake] = peer.ask(type="explain", text=f"pass 10\nzzz {topic}")["mistakes"]
-        forms = re.findall(r'"(.*?)"', mistake["message"].split("looks like")[1])
-        assert forms, topic
-        for form in forms:
-            assert peer.ask(type="explain", text=f"pass 10\n{form}")["mistakes"] == [], form
+        assert mistake["examples"], topic
+        for example in mistake["examples"]:
+            assert peer.ask(type="explain", text=example["text"])["mistakes"] == [], example
+
+
+def test_a_mistake_shows_each_example_once(server):
+    done = server.run("strategy", "-", input="pass 10\nswitch sides\nswitch sides again\n")
+    assert done.stderr.count("# Switch sides after") == 1
+    assert "    side starts at 1\n" in done.stderr
+    assert "--examples" in done.stderr
+
+
+def test_every_line_of_every_example_does_something(server):
+    examples = server.run("strategy", "--examples").stdout.strip().split("\n\n")
+    assert len(examples) > 50
+    for example in examples:
+        done = server.run("strategy", "-", "--trials=200", "--seed=1", input=example)
+        assert done.returncode == 0 and "never" not in done.stderr, example
+    assert server.run("strategy", "--examples", "martingale").returncode == 2
+
+
+def test_a_line_that_bet_is_not_said_to_have_placed_none(server):
+    done = server.run("strategy", "-", "--trials=50", input="pass 10, odds come 2x\n")
+    assert "the part at column 10 never placed a bet" in done.stderr
 
 
 def test_a_line_is_warned_of_once(server):

@@ -83,6 +83,53 @@ START_TEST(plays_systems_as_players_mean_them)
 }
 END_TEST
 
+/* A row has an example's meaning, and a long form that was written from those words. */
+START_TEST(has_examples_that_do_what_they_say)
+{
+    struct buffer table = test_read_case("strategy-examples.tsv");
+    char *rest = table.bytes;
+    char *cells[MOST_CELLS];
+    for (const struct example *example = strategy_examples; example->meaning; example++) {
+        struct buffer warnings = {0};
+        uint32_t said = digest_of(example->text, &warnings);
+        ck_assert(next_row(&rest, cells));
+        ck_assert_str_eq(example->meaning, cells[0]);
+        ck_assert_msg(said != 0 && said == digest_of(cells[1], NULL), "%s", example->meaning);
+        ck_assert_msg(warnings.length == 0, "%s", example->meaning);
+    }
+    buffer_free(&table);
+}
+END_TEST
+
+static const struct {
+    const char *text, *shown;
+} hints[] = {
+    {"place 6 12\npress it hard", "on each hit: press"},
+    {"pass 10. After two losses switch to the don't.", "set side to 2"},
+    {"field 5, then stop and wait for a fresh run", "reset run"},
+    {"pass 10 with bigger odds depending on the point", "otherwise: take 2x odds"},
+    {"place 6 12\nalternate collecting and pressing somehow", "every second hit"},
+    {"Paroli on the field", "3 wins in a row"},
+    {"Fibonacci on pass, $10 base bet", "two steps"},
+    {"pass 10\nplace the sister number", "if the point is 6: place 8"},
+    {"dont-come 10. No action on 6 or 8.", "take down dont-come"},
+    {"pass 10\ncolor up at $700", "wealth reaches"},
+    {"zzz", "pass $10"},
+};
+
+START_TEST(shows_examples_of_what_a_refused_line_is_about)
+{
+    struct casino casino = casino_default();
+    struct explanation *found = program_explain(hints[_i].text, &casino);
+    bool is_shown = false;
+    for (const struct example *const *example = found->examples[0]; *example; example++) {
+        is_shown |= strstr((*example)->text, hints[_i].shown) != NULL;
+    }
+    ck_assert_msg(is_shown, "%s", hints[_i].text);
+    explanation_free(found);
+}
+END_TEST
+
 START_TEST(reads_back_random_programs_at_random_houses)
 {
     for (uint64_t seed = 0; seed < RANDOM_PROGRAMS; seed++) {
@@ -177,6 +224,8 @@ Suite *test_suite(void)
     tcase_set_timeout(tests, 300);
     tcase_add_test(tests, keeps_what_was_released);
     tcase_add_test(tests, plays_systems_as_players_mean_them);
+    tcase_add_test(tests, has_examples_that_do_what_they_say);
+    tcase_add_loop_test(tests, shows_examples_of_what_a_refused_line_is_about, 0, COUNT_OF(hints));
     tcase_add_test(tests, reads_back_random_programs_at_random_houses);
     tcase_add_test(tests, tells_programs_apart);
     tcase_add_loop_test(tests, completes_from_the_grammar, 0, COUNT_OF(completions));

@@ -82,11 +82,14 @@ export class Editor {
   #show({ read_back: readBack, mistakes = [], warnings = [], trouble, ...next }, caret) {
     const isBlank = !this.text.value.trim();
     /** @param {Message} remark @param {string} kind */
-    const mark = ({ line, message, suggestion }, kind) => {
+    const mark = ({ line, message, suggestion, examples = [] }, kind) => {
       this.#lines.children[line - 1]?.classList.add(kind);
       const mend = suggestion && button(`Write “${suggestion.trim()}”`,
         () => this.#replaceLine(line, suggestion), 'chip');
-      return h('li', kind, h('span', '', `Line ${line}: ${message}`), mend);
+      return h('li', kind, h('span', '', `Line ${line}: ${message}`), mend,
+        examples.length > 0 && h('div', 'examples', h('small', '', 'These work:'),
+          examples.map((/** @type {Message} */ { meaning, text }) =>
+            h('p', '', h('small', '', meaning), h('code', '', text)))));
     };
     // A line that is still being typed, and can go on, is not yet wrong.
     const isUnderway = next.completions?.length + next.expected?.length > 0 &&

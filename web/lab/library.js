@@ -16,15 +16,24 @@ const WANTS = {
     ['A few come bets', 'come $10 with double odds, up to 2 come bets'],
     ['The 6 and 8', SIX_AND_EIGHT.line],
     ['The inside numbers', 'place inside $44'],
+    ['Odds that depend on the point',
+      'if the point is 6 or 8: take 5x odds\notherwise: take 2x odds', PASS],
+    ['Switch sides after two losses',
+      'side starts at 1\nif side is 1: pass $10\notherwise: dont-pass $10\n' +
+      'on every 2nd loss in a row on pass: set side to 2\n' +
+      'on every 2nd loss in a row on dont-pass: set side to 1'],
+    ['Wait for a run', 'after 8 rolls without a 7: any-seven $5'],
     ['Wait for a shooter to last', 'after 5 rolls by this shooter: come $10'],
   ],
   'A press': [
     ['Press each hit', 'when place 6 or place 8 wins: press it one unit', SIX_AND_EIGHT],
     ['A plan for each hit',
-      'on the first hit of place bets: press it one unit\n' +
-      'on the second hit of place bets: press it\n' +
-      'on the third hit of place bets: take it down until the next shooter', SIX_AND_EIGHT],
-    ['Collect one, press the next', 'on every other hit of place bets: press it', SIX_AND_EIGHT],
+      'on the first hit of place bets on each number: press it one unit\n' +
+      'on the second hit of place bets on each number: press it\n' +
+      'on the third hit of place bets on each number: take it down until the next shooter',
+      SIX_AND_EIGHT],
+    ['Collect one, press the next',
+      'on every other hit of place bets on each number: press it', SIX_AND_EIGHT],
   ],
   'A regression': [
     ['Start high, and drop after a hit',

@@ -154,7 +154,8 @@ function warningsOf(text, answers) {
     const place = isSeveral ? `Lines ${listed([...lines].sort((a, b) => a - b).map(String))}`
       : `Line ${warning.line}`;
     const what = warning.never_acted
-      ? `never ${warning.is_bet ? 'placed a bet' : 'did anything'}: ` +
+      ? (warning.is_part ? `the part at column ${warning.column} ` : '') +
+        `never ${warning.is_bet ? 'placed a bet' : 'did anything'}: ` +
         warning.message.replace(/^refused: /, '')
       : warning.reason === 'no_cash' ? 'the money ran short for this' : warning.message;
     const often = answers.length > 1 ? `, in ${where.size} of ${answers.length} combinations`

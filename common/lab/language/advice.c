@@ -20,6 +20,7 @@ struct surroundings {
     bool is_limited; /* by an event, or by a condition that the action may undo */
     struct trigger event;
     struct slots remade;   /* by the lines above it in the same rule */
+    struct slots backed;   /* by the lines above it that are heard whenever it is */
     struct slots standing; /* the bets of the lines that wait for no event */
 };
 
@@ -219,6 +220,44 @@ static void advise_on_laying(struct parser *parser, const struct program_stateme
     }
 }
 
+static void advise_on_bankroll(struct parser *parser, const struct program_statement *bet)
+{
+    if (reads(bet->value, OPERATION_BANKROLL, 0) && !reads(bet->value, OPERATION_WEALTH, 0) &&
+        !reads(bet->value, OPERATION_CASH, 0) && !reads(bet->value, OPERATION_PROFIT, 0)) {
+        parser_advise(parser, bet->line, bet->column, NOTE_OTHER_READING,
+                      "the bankroll is what the evening began with: for what you have at the "
+                      "time, write \"wealth\"");
+    }
+}
+
+/* "Odds start at $10" gives a name, and makes no bet. */
+static void advise_on_idle_name(struct parser *parser, const struct program_statement *start)
+{
+    const struct name *name = name_of_counter(parser, start->counter);
+    bool is_read = !name || name == name_of_unit(parser);
+    for (int i = 0; i < parser->program->statement_count; i++) {
+        is_read |= reads(parser->program->statements[i].value, OPERATION_COUNTER, start->counter);
+    }
+    if (!is_read && word_is_known(name->text)) {
+        parser_advise(parser, start->line, start->column, NOTE_OTHER_READING,
+                      "this only gives the name \"%s\" a value, which no line uses: write the "
+                      "amount on the bet's own line",
+                      name->text);
+    }
+}
+
+/* Odds are taken once, by the first line that can. */
+static void advise_on_second_odds(struct parser *parser, const struct program_statement *odds,
+                                  const struct surroundings *around)
+{
+    if (slots_meet(odds->bets, bets_odds(parser)) && around->is_in_rule && !odds->reacts &&
+        !slots_any(slots_less(odds->bets, around->backed))) {
+        parser_advise(parser, odds->line, odds->column, NOTE_OTHER_READING,
+                      "a line above has taken these odds by then: remove them there, and put them "
+                      "after this line, as in \"otherwise: take 2x odds\"");
+    }
+}
+
 /* What the manual promises of a line about place bets after a hit, and players seldom mean. */
 static void advise_after_hit(struct parser *parser, const struct program_statement *statement,
                              const struct surroundings *around)
@@ -228,7 +267,9 @@ static void advise_after_hit(struct parser *parser, const struct program_stateme
     struct slots bets = slots_and(slots_and(statement->bets, program->made), numbers);
     bool is_reset = false; /* by some other progression */
     for (int i = 0; i < program->statement_count; i++) {
-        is_reset |= program->statements[i].lasts && i != statement->index;
+        const struct program_statement *other = &program->statements[i];
+        is_reset |= other->lasts && i != statement->index &&
+                    (other->measure != MEASURE_AMOUNT || !slots_meet(other->subject.won, numbers));
     }
     struct buffer text = {0};
     if (!slots_meet(around->event.won, numbers) || !slots_any(bets)) {
@@ -297,6 +338,17 @@ static void gather_events(const struct expression *condition, struct trigger *ev
     }
 }
 
+static bool counts_all_rolls(const struct program *program, const struct expression *condition)
+{
+    const struct tally *tally = condition->operation == OPERATION_COMPARE
+                                    ? program_tally_in(program, condition->left)
+                                    : NULL;
+    return condition->operation == OPERATION_OR
+               ? counts_all_rolls(program, condition->left) ||
+                     counts_all_rolls(program, condition->right)
+               : tally && tally->counts.happened == HAPPENED_ROLL && tally->resets.happened == 0;
+}
+
 static void review_list(struct parser *parser, const struct program_statement *list,
                         struct surroundings around);
 
@@ -326,7 +378,7 @@ static void review_rule(struct parser *parser, const struct program_statement *r
                       "this counts through the whole evening, so it waits only once: to wait on "
                       "each shooter, add \"this shooter\" after the count");
     }
-    if (tally && rests && tally->counts.happened == HAPPENED_ROLL && tally->resets.happened == 0) {
+    if (rests && counts_all_rolls(program, condition)) {
         parser_advise(parser, rule->line, rule->column, NOTE_REPEATS,
                       "this counts the rolls of the whole evening, and then holds for the rest of "
                       "it: for each "
@@ -388,8 +440,19 @@ static void review_list(struct parser *parser, const struct program_statement *l
         if (statement->action == ACTION_BET) {
             advise_on_old_points(parser, statement);
             advise_on_laying(parser, statement);
+            advise_on_second_odds(parser, statement, &around);
+            advise_on_bankroll(parser, statement);
+            around.backed =
+                slots_or(around.backed, slots_if(statement->scope == SCOPE_ALL, statement->bets));
         }
         advise_after_hit(parser, statement, &around);
+        if (statement->action == ACTION_TAKE_DOWN && statement->hold != HOLD_NONE &&
+            !around.is_in_rule) {
+            parser_advise(
+                parser, statement->line, statement->column, NOTE_OTHER_READING,
+                "this has no condition, so the bets never play: say when, as in \"after 2 "
+                "hits: take them down until the next shooter\"");
+        }
         if (statement->action >= ACTION_PRESS && statement->action <= ACTION_CHANGE &&
             slots_any(statement->bets) &&
             !slots_any(slots_less(statement->bets, bets_odds(parser))) &&
@@ -412,6 +475,9 @@ static void review_list(struct parser *parser, const struct program_statement *l
         if (statement->action == ACTION_SET && statement->stage != STAGE_START &&
             !(statement->says & SAYS_NOTHING)) {
             advise_on_standing_bets(parser, statement, &around.event);
+        }
+        if (statement->action == ACTION_SET && statement->stage == STAGE_START) {
+            advise_on_idle_name(parser, statement);
         }
         bool remakes = slots_any(trigger_bets(&around.event)) &&
                        (statement->action == ACTION_BET || statement->puts_back);

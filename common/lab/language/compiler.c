@@ -378,6 +378,26 @@ static void suggest(struct parser *parser, const char *text, const struct casino
     }
 }
 
+static void find_examples(struct parser *parser, const char *text)
+{
+    struct explanation *found = parser->explanation;
+    struct token_line *line = &parser->line;
+    line->number = 0;
+    for (int i = 0; i < found->mistake_count; i++) {
+        const struct mistake *mistake = &found->mistakes[i];
+        while (line->number < mistake->line && tokens_read_line(line, &text)) {
+            tokens_drop_filler(line, (const char *[]){NULL});
+        }
+        const struct token *at = line->tokens;
+        while (at->kind != TOKEN_END && parser_column(parser, at) < mistake->column) {
+            at++;
+        }
+        if (found->suggestions[i].length == 0 && mistake->why.code != REFUSAL_TOO_LARGE) {
+            examples_find(line->tokens, at, found->examples[i]);
+        }
+    }
+}
+
 /* Whether two texts have the same words and numbers, but for those that only join them. */
 static bool have_same_words(struct token_line *line, const char *a, const char *b)
 {
@@ -416,6 +436,7 @@ static struct explanation *compile(const char *text, const struct casino *casino
         program_resolve(parser, &compiler->first);
     }
     if (found->mistake_count > 0) {
+        find_examples(parser, text);
         program_free(found->program);
         found->program = NULL;
     } else {

@@ -117,6 +117,14 @@ static void report(void *opaque, int threads, struct buffer *reply)
         if (found->suggestions[i].length > 0) {
             json_write_string(reply, "suggestion", found->suggestions[i].bytes);
         }
+        json_begin_array(reply, "examples");
+        for (const struct example *const *example = found->examples[i]; *example; example++) {
+            json_begin_object(reply, NULL);
+            json_write_string(reply, "meaning", (*example)->meaning);
+            json_write_string(reply, "text", (*example)->text);
+            json_end_object(reply);
+        }
+        json_end_array(reply);
         json_end_object(reply);
     }
     json_end_array(reply);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/base/buffer.h"
+#include "common/lab/language/examples.h"
 #include "common/lab/language/program.h"
 
 enum { PROGRAM_MAX_MISTAKES = 20, PROGRAM_MAX_COMPLETIONS = 100, PROGRAM_MAX_EXPECTED = 3 };
@@ -14,6 +15,7 @@ struct explanation {
     int mistake_count;
     struct mistake mistakes[PROGRAM_MAX_MISTAKES];
     struct buffer suggestions[PROGRAM_MAX_MISTAKES]; /* each line mended, where that is known */
+    const struct example *examples[PROGRAM_MAX_MISTAKES][MOST_EXAMPLES + 1]; /* where it is not */
 };
 
 /* What could come next: phrases that take the place of the last line from a column on, and kinds of

@@ -5,6 +5,7 @@ libcommon_a_SOURCES += \
 	common/lab/language/compiler.c common/lab/language/compiler.h \
 	common/lab/language/constants.c common/lab/language/constants.h \
 	common/lab/language/distinctions.c common/lab/language/distinctions.h \
+	common/lab/language/examples.c common/lab/language/examples.h \
 	common/lab/language/explain_request.c common/lab/language/explain_request.h \
 	common/lab/language/explanation.h \
 	common/lab/language/note.h \

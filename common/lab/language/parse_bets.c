@@ -308,6 +308,16 @@ static bool parse_one_roll_number(struct parser *parser, struct selection *selec
 static bool parse_bet(struct parser *parser, enum selecting purpose, struct selection *selection)
 {
     bool to_bet = purpose == SELECTING_TO_BET;
+    const struct token *after = token_word(parser->at, WORD_A_HARDWAY);
+    bool is_the_one = to_bet && parser->at->article == ARTICLE_THE && after &&
+                      (after->kind == TOKEN_END || token_is_sign(after, ".,;"));
+    if (is_the_one ? parser_move_to(parser, after)
+                   : purpose <= SELECTING_TO_ACT && allow_word(parser, WORD_POINTS_HARDWAY)) {
+        selection->kind = BET_HARD;
+        selection->scope = SCOPE_POINT_ONLY;
+        select_numbers(parser, selection, HAPPENED_ROLL);
+        return true;
+    }
     bool has_each = allow_word(parser, WORD_EACH_HARDWAY);
     if (has_each || allow_word(parser, WORD_HARDWAYS)) {
         selection->kind = BET_HARD;

@@ -62,7 +62,8 @@ static bool parse_object(struct parser *parser, struct program_statement *statem
     struct mark mark = parser_mark(parser);
     struct selection selection = {0};
     bool is_all = sees_word(parser, WORD_ALL) &&
-                  parser_column(parser, parser->at) > statement->column &&
+                  (parser_column(parser, parser->at) > statement->column ||
+                   !slots_meet(bets_of_kind(parser, BET_ALL), bets_above(parser))) &&
                   !token_word(parser->at + 1, WORD_BET);
     bool is_named = (!sees_amount(parser) || sees_number_of_bet(parser)) && !sees_moment(parser) &&
                     parse_bets(parser, SELECTING_TO_ACT, &selection);
@@ -159,7 +160,7 @@ void parse_how_often(struct parser *parser, struct parsed_action *action)
                (allow_word(parser, WORD_TIMES) ||
                 ((is_span || change->says & SAYS_COLLECT) && allow_word(parser, WORD_WIN_COUNT)) ||
                 (!is_span && (change->says & SAYS_COLLECT || count == 1) &&
-                 sees_action_end(parser)))) {
+                 (sees_action_end(parser) || sees_word(parser, WORD_ON_EACH_NUMBER))))) {
         /* To ride for three wins is to collect the third. */
         bool rides = is_span && program_reinvests(change) && count > 1 &&
                      !token_word(parser->at - 1, WORD_TIMES);
@@ -167,6 +168,14 @@ void parse_how_often(struct parser *parser, struct parsed_action *action)
         allow_word(parser, WORD_IN_A_ROW);
     } else {
         parser_back(parser, mark);
+    }
+}
+
+/* The end of "collect one, press one on each number". */
+static void parse_whose_count(struct parser *parser, const struct parsed_action *action)
+{
+    if (action->times != 0 && !sees_guard(parser) && allow_word(parser, WORD_ON_EACH_NUMBER)) {
+        action->first->says |= SAYS_EACH;
     }
 }
 
@@ -244,6 +253,7 @@ static bool parse_resizing(struct parser *parser, const struct verb *verb,
         return false;
     }
     parse_how_often(parser, action);
+    parse_whose_count(parser, action);
     change->says |= allow_word(parser, WORD_FROM_NOW_ON) ? SAYS_FROM_NOW_ON : 0;
     change->lasts |= (change->says & SAYS_FROM_NOW_ON) != 0;
     (void)(!change->lasts && allow_word(parser, WORD_FOR_THE_HAND));
@@ -262,6 +272,7 @@ static bool parse_adding(struct parser *parser, struct parsed_action *action)
     change->object = OBJECT_THE_BET;
     change->lasts = true;
     if (!(action->needs_result || accept_word(parser, adds ? WORD_ADD : WORD_SUBTRACT)) ||
+        (parser->at->article == ARTICLE_THE && sees_amount(parser)) || /* "add the 4" bets on it */
         !parse_amount(parser, change, false)) {
         return false;
     }
@@ -277,14 +288,42 @@ static bool parse_hold(struct parser *parser, struct program_statement *take_dow
 {
     const struct token *start = parser->at;
     accept_sign(parser, ",");
+    bool stays = allow_word(parser, WORD_STAY_DOWN);
     for (enum hold hold = 0; hold < HOLD_NONE; hold++) {
         if (accept_word(parser, WORD_UNTIL_POINT + hold)) {
             take_down->hold = hold;
             return true;
         }
     }
-    parser->at = start;
-    return false;
+    take_down->hold = stays ? HOLD_SHOOTER : take_down->hold;
+    parser->at = stays ? parser->at : start;
+    return stays;
+}
+
+/* To be off until the next shooter is, for what it wins and loses, to be down until then. */
+static void hold_down(const struct parser *parser, struct program_statement *call)
+{
+    if (call->action == ACTION_CALL_OFF) {
+        call->action = ACTION_TAKE_DOWN;
+        call->bets = slots_and(call->bets, parser->program->layout.may_rest);
+    }
+}
+
+/* late-hold = ["leave them off"] hold, for the last thing said, if that took bets down or off */
+bool parse_late_hold(struct parser *parser)
+{
+    struct program_statement *last = parser->program->statements + parser->program->statement_count;
+    while (last > parser->program->statements && (--last)->action == ACTION_RULE) {
+    }
+    struct program_statement said = {0};
+    if (parser->program->statement_count == 0 ||
+        (last->action != ACTION_TAKE_DOWN && last->action != ACTION_CALL_OFF) ||
+        !parse_hold(parser, &said) || !sees_clause_end(parser)) {
+        return false;
+    }
+    last->hold = said.hold;
+    hold_down(parser, last);
+    return true;
 }
 
 /* taking-down = ("take down" object | "take" object "down") ["but" bets] [hold] */
@@ -323,14 +362,22 @@ static bool parse_taking_down(struct parser *parser, struct parsed_action *actio
     return true;
 }
 
-/* sitting-out = "stop betting" hold | "wait for the next shooter" */
+/* sitting-out = "stop betting" [bets] hold | "wait for the next shooter" */
 static bool parse_sitting_out(struct parser *parser, struct parsed_action *action)
 {
     action->first->action = ACTION_TAKE_DOWN;
     action->first->bets = SLOTS_ALL;
     action->needs_result = true;
-    return (allow_word(parser, WORD_SIT_OUT) || sees_word(parser, WORD_WAIT)) &&
-           parse_hold(parser, action->first);
+    if (!sees_word(parser, WORD_WAIT) && !allow_word(parser, WORD_SIT_OUT)) {
+        return false;
+    }
+    struct mark mark = parser_mark(parser);
+    struct selection named;
+    allow_word(parser, WORD_ON);
+    if (parse_bets(parser, SELECTING_TO_ACT, &named) || parser_back(parser, mark)) {
+        statement_select(action->first, &named);
+    }
+    return parse_hold(parser, action->first);
 }
 
 /* replacing = "replace" object | "put" object "back up" */
@@ -358,6 +405,7 @@ bool parse_usual(struct parser *parser, struct parsed_action *action)
         parse_object(parser, &about, OBJECT_IT);
         is_usual = (!lets || about.object == OBJECT_NAMED) && !sees_word(parser, WORD_WORKING) &&
                    allow_word(parser, WORD_LEFT_ALONE);
+        (void)(is_usual && allow_word(parser, WORD_FOR_THE_HAND));
     }
     if (!is_usual || (about.object == OBJECT_NAMED && slots_any(about.bets) &&
                       !slots_meet(about.bets, bets_above(parser)))) {
@@ -435,12 +483,12 @@ static bool parse_keeping(struct parser *parser, struct parsed_action *action)
         parse_object(parser, same, OBJECT_IT);
     }
     parse_how_often(parser, action);
+    parse_whose_count(parser, action);
     allow_word(parser, WORD_FOR_THE_HAND);
     return true;
 }
 
-/* calling = ["turn"] object ["is"] call | "turn" ("off" | "on") object
- * To be off until the next shooter is, for what it wins and loses, to be down until then. */
+/* calling = ["turn"] object ["is"] call | "turn" ("off" | "on") object */
 static bool parse_calling(struct parser *parser, struct parsed_action *action)
 {
     const struct token *start = parser->at;
@@ -477,8 +525,7 @@ static bool parse_calling(struct parser *parser, struct parsed_action *action)
     }
     parser->at = leads ? end : parser->at;
     if (about->action == ACTION_CALL_OFF && parse_hold(parser, about)) {
-        about->action = ACTION_TAKE_DOWN;
-        about->bets = slots_and(about->bets, parser->program->layout.may_rest);
+        hold_down(parser, about);
     }
     return true;
 }
@@ -515,10 +562,11 @@ static bool takes_limit(const struct program_statement *statement, bool is_cap)
 {
     const struct expression *value = statement->value;
     if (statement->action != ACTION_SET) {
+        bool is_system = statement->says & SAYS_SYSTEM;
         return statement->limit == 0 &&
                (statement->action == ACTION_PRESS || statement->action == ACTION_LOWER ||
-                statement->measure == MEASURE_TIMES_STAKE) &&
-               statement_raises(statement) == is_cap;
+                statement->measure == MEASURE_TIMES_STAKE || is_system) &&
+               (is_system || statement_raises(statement)) == is_cap;
     }
     return value->operation >= OPERATION_ADD && value->operation <= OPERATION_DIVIDE &&
            (value->operation == OPERATION_ADD || value->operation == OPERATION_MULTIPLY) ==

@@ -281,9 +281,18 @@ static const struct expression *parse_standing_first(struct parser *parser)
                                 make_constant(parser, 100 * ONE), true);
     }
     const struct token *start = parser->at;
+    if (allow_word(parser, WORD_EITHER_WAY)) {
+        const struct token *margin = parser->at;
+        const struct expression *up = parse_standing(parser, true);
+        parser->at = margin;
+        return make_binary(parser, OPERATION_OR, up, parse_standing(parser, false));
+    }
     bool is_up = accept_word(parser, WORD_AHEAD);
     if (is_up || accept_word(parser, WORD_BEHIND_BY)) {
-        return parse_standing(parser, is_up);
+        bool is_bare = (token_word(parser->at - 1, WORD_BY_ANY_AMOUNT) && sees_clause_end(parser));
+        return is_bare ? compare_standing(parser, start, is_up, ORDERING_MORE,
+                                          make_constant(parser, 0), false)
+                       : parse_standing(parser, is_up);
     }
     if (accept_sign(parser, "+-")) { /* "quit at +$200" */
         const struct expression *standing =
@@ -451,6 +460,30 @@ static const struct expression *parse_shooters_count(struct parser *parser)
     return make_comparison(parser, made, AT_LEAST, make_constant(parser, (int64_t)count * ONE));
 }
 
+/* time = (amount | "an") ("hours" | "minutes"), as so many rolls */
+static const struct expression *parse_time(struct parser *parser)
+{
+    enum { ROLLS_AN_HOUR = 100, MINUTES = 60 };
+    const struct token *start = parser->at;
+    int64_t amount = ONE;
+    int number = 1;
+    if (!accept_amount(parser, false, &amount)) {
+        amount = accept_number(parser, &number) || start->article == ARTICLE_A ? ONE * number : 0;
+    }
+    bool in_minutes = allow_word(parser, WORD_MINUTES);
+    if (amount == 0 || !(in_minutes || allow_word(parser, WORD_HOURS))) {
+        return NULL;
+    }
+    parser_advise(parser, parser->line.number, parser_column(parser, start), NOTE_OTHER_READING,
+                  "an hour is taken as %d rolls: for another pace, give the rolls, as in \"after "
+                  "240 rolls\"",
+                  ROLLS_AN_HOUR);
+    const struct expression *rolls =
+        make_tally(parser, (struct tally){.counts.happened = HAPPENED_ROLL});
+    amount = amount * ROLLS_AN_HOUR / (in_minutes ? MINUTES : 1);
+    return make_comparison(parser, rolls, AT_LEAST, make_constant(parser, amount - amount % ONE));
+}
+
 /* "on" a total or a seven-out */
 static const struct expression *parse_upon(struct parser *parser)
 {
@@ -484,25 +517,32 @@ static const struct expression *parse_any(struct parser *parser, const reading *
  *        | about-list | comparing | occasion */
 static const struct expression *parse_clause(struct parser *parser)
 {
-    static const reading readings[] = {parse_negated,
-                                       parse_bracketed,
-                                       parse_puck,
-                                       parse_about_bets,
-                                       parse_about_roll,
-                                       parse_standing_first,
-                                       parse_about_list,
-                                       parse_comparing,
-                                       parse_occasion,
-                                       parse_upon,
-                                       parse_shooters_count,
-                                       parse_ellipsis,
-                                       NULL};
+    static const reading readings[] = {parse_negated,        parse_bracketed,
+                                       parse_puck,           parse_about_bets,
+                                       parse_about_roll,     parse_standing_first,
+                                       parse_about_list,     parse_comparing,
+                                       parse_occasion,       parse_upon,
+                                       parse_shooters_count, parse_time,
+                                       parse_ellipsis,       NULL};
     const struct expression *clause = parse_any(parser, readings);
     if (!clause) {
         parser_expected_only(parser, "a condition, such as \"the point is on\", \"pass wins\", "
                                      "\"a 7 is rolled\" or \"up $100\"");
     }
     return clause;
+}
+
+static bool sees_result(struct parser *parser)
+{
+    struct mark mark = parser_mark(parser);
+    parser->peeking++;
+    (void)(allow_word(parser, WORD_AFTER) || allow_word(parser, WORD_IF));
+    bool sees = (parser->at != mark.at || sees_word(parser, WORD_AT_MOMENT) ||
+                 sees_word(parser, WORD_EVERY)) &&
+                parse_occasion(parser);
+    parser->peeking--;
+    parser_back(parser, mark);
+    return sees;
 }
 
 /* An "and" or "or" that no clause follows is left for the sentence. "If" may be said again. */
@@ -515,9 +555,11 @@ static const struct expression *parse_joined(struct parser *parser, enum word jo
         bool is_joined = accept_word(parser, joint);
         (void)(is_joined && joint == WORD_OR &&
                (allow_word(parser, WORD_IF) || allow_word(parser, WORD_AFTER) ||
-                allow_word(parser, WORD_AS_SOON_AS)));
+                allow_word(parser, WORD_AS_SOON_AS) || allow_word(parser, WORD_UNTIL)));
+        bool may_be_change = sees_word(parser, WORD_UP) || sees_word(parser, WORD_DOWN);
         const struct expression *other = is_joined ? parse(parser) : NULL;
-        if (!other) {
+        /* "Up $5 after a loss and down $5 after a win" */
+        if (!other || (may_be_change && joint == WORD_AND && sees_result(parser))) {
             parser_back(parser, mark);
             break;
         }
@@ -545,7 +587,8 @@ bool sees_moment(struct parser *parser)
     int number;
     bool is_marked = sees_word(parser, WORD_AT_MOMENT) || sees_word(parser, WORD_EVERY) ||
                      sees_word(parser, WORD_FROM) || sees_word(parser, WORD_NEXT) ||
-                     sees_word(parser, WORD_SUBSEQUENT) || token_ordinal(parser->at, &number);
+                     sees_word(parser, WORD_POCKET) || sees_word(parser, WORD_SUBSEQUENT) ||
+                     token_ordinal(parser->at, &number);
     bool is_label = (sees_word(parser, WORD_WINS) || sees_word(parser, WORD_LOSES)) &&
                     token_is_sign(parser->at + 1, ":-=") &&
                     (parser->at == parser->line.tokens || token_is_sign(parser->at - 1, ",;.:(") ||
@@ -564,7 +607,8 @@ bool sees_guard(struct parser *parser)
            sees_word(parser, WORD_UNLESS) || sees_moment(parser);
 }
 
-/* short-guard = "after the point" | a count that starts its sentence: "two hits and down" */
+/* short-guard = "after the point" | a count or a result that starts its sentence: "two hits and
+ * down", "lose, bet $20" */
 static const struct expression *parse_short_guard(struct parser *parser)
 {
     struct mark mark = parser_mark(parser);
@@ -575,13 +619,17 @@ static const struct expression *parse_short_guard(struct parser *parser)
         (sees_clause_end(parser) || sees_word(parser, WORD_PLACE) ||
          sees_word(parser, WORD_WAGER) || token_is_sign(parser->at, "$"))) {
         condition = make_puck(parser, true);
-    } else if ((parser->at = mark.at) == parser->sentence && token_number(mark.at, &count) &&
-               (token_word(mark.at + 1, WORD_WIN_COUNT) ||
-                token_word(mark.at + 1, WORD_LOSS_COUNT) ||
-                token_word(mark.at + 1, WORD_SHOOTERS))) {
-        condition = parse_clause(parser);
-        condition =
-            sees_word(parser, WORD_AND) || token_is_sign(parser->at, ":,=") ? condition : NULL;
+    } else if ((parser->at = mark.at) == parser->sentence || token_is_sign(mark.at - 1, ";")) {
+        const struct token *counted = token_number(mark.at, &count) ? mark.at + 1 : NULL;
+        counted = counted ? counted + (token_word(counted, WORD_MORE) != NULL) : NULL;
+        if (counted ? token_word(counted, WORD_WIN_COUNT) || token_word(counted, WORD_LOSS_COUNT) ||
+                          token_word(counted, WORD_SHOOTERS) || token_word(counted, WORD_ROLLS)
+                    : sees_word(parser, WORD_WINS) || sees_word(parser, WORD_LOSES)) {
+            condition = parse_clause(parser);
+        }
+        bool leads = sees_word(parser, WORD_AND) || sees_word(parser, WORD_THEN) ||
+                     token_is_sign(parser->at, ":,=");
+        condition = leads ? condition : NULL;
     }
     parser->peeking--;
     (void)(condition ? parser_move_to(parser, parser->at) : parser_back(parser, mark));
@@ -631,6 +679,13 @@ struct program_statement *parse_guard(struct parser *parser)
     if (once && condition->operation == OPERATION_TRIGGERED &&
         condition->trigger.happened == HAPPENED_POINT_SET) {
         condition = make_puck(parser, true);
+    }
+    if (waits && condition->operation == OPERATION_TRIGGERED &&
+        token_word(token_word(start, WORD_WAIT), WORD_TO_MAKE_POINT)) { /* then bet all that hand */
+        const struct expression *made =
+            make_tally(parser, (struct tally){.counts.happened = HAPPENED_POINT_MADE,
+                                              .resets.happened = PERIOD_SHOOTER});
+        condition = make_comparison(parser, made, AT_LEAST, make_constant(parser, ONE));
     }
     struct program_statement *rule = make_statement(parser, ACTION_RULE, start);
     (void)(waits && allow_word(parser, WORD_BEFORE_BETTING));

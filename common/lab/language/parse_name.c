@@ -99,11 +99,33 @@ static void step_through(struct parser *parser, struct name *name, struct list_s
     name->value = make_node(parser, step);
 }
 
+/* The end of "$10 units", if that is a whole sentence. */
+static const struct token *unit_after(const struct token *token)
+{
+    int number;
+    token = token_is_sign(token, "$") ? token_number(token + 1, &number) : NULL;
+    token = token ? token_word(token, WORD_UNITS) : NULL;
+    return token && (token->kind == TOKEN_END || token_is_sign(token, ".")) ? token : NULL;
+}
+
+/* A unit that is given late is for the lines above too. */
+static void give_unit(struct parser *parser, const struct expression *unit)
+{
+    for (int i = 0; unit && i < parser->program->statement_count; i++) {
+        struct program_statement *line = &parser->program->statements[i];
+        if (line->measure == MEASURE_UNITS && unit->operation == OPERATION_CONSTANT) {
+            line->measure = MEASURE_AMOUNT;
+            line->says &= ~(unsigned)SAYS_UNITS;
+            line->value = make_binary(parser, OPERATION_MULTIPLY, line->value, unit);
+        }
+    }
+}
+
 bool sees_declaration(const struct parser *parser)
 {
     char text[PROGRAM_NAME_SIZE];
     const struct token *next = token_name(parser->at, text);
-    return sees_word(parser, WORD_UNIT_IS) ||
+    return sees_word(parser, WORD_UNIT_IS) || unit_after(parser->at) ||
            (next && (token_word(next, WORD_STARTS_AT) || token_word(next, WORD_STEPS_THROUGH) ||
                      token_word(next, WORD_IS_LIST) ||
                      (token_is_sign(next, "=") &&
@@ -131,7 +153,8 @@ struct program_statement *parse_declaration(struct parser *parser)
     struct program_statement place = place_of(parser);
     struct name name = new_name(parser);
     const struct token *next = token_name(start, name.text);
-    bool is_unit = !(next && token_word(next, WORD_IS_LIST)) && allow_word(parser, WORD_UNIT_IS);
+    bool is_unit = unit_after(start) ||
+                   (!(next && token_word(next, WORD_IS_LIST)) && allow_word(parser, WORD_UNIT_IS));
     if (is_unit) {
         snprintf(name.text, sizeof name.text, "%s", "unit");
     } else if (strlen(name.text) == PROGRAM_NAME_SIZE - 1) {
@@ -165,6 +188,8 @@ struct program_statement *parse_declaration(struct parser *parser)
         (void)(items.length == 0 && parser_give_up(parser));
     } else if (is_unit || accept_word(parser, WORD_STARTS_AT)) {
         name.start = parse_start(parser, name.text);
+        parser_move_to(parser, unit_after(start));
+        give_unit(parser, is_unit ? name.start : NULL);
     }
     parser->names[parser->name_count++] = name; /* even if it failed, lest its uses fail too */
     return make_setting(parser, is_list ? ACTION_RESET_LIST : ACTION_SET, &place, &name,
@@ -335,7 +360,9 @@ bool parse_progression(struct parser *parser, struct parsed_action *action)
     struct list_start items;
     parser->bare_kind = BET_KIND_COUNT;
     allow_word(parser, WORD_WAGER);
-    bool has_bets = parse_bets(parser, SELECTING_TO_BET, &named) || parser_back(parser, mark);
+    bool has_bets =
+        (parser->at->kind != TOKEN_DIGITS && parse_bets(parser, SELECTING_TO_BET, &named)) ||
+        parser_back(parser, mark);
     allow_word(parser, has_bets ? WORD_BETS : WORD_WAGER);
     (void)(accept_sign(parser, ":,") || allow_word(parser, WORD_USING) ||
            allow_word(parser, WORD_FOR) || allow_word(parser, WORD_WITH));
@@ -366,9 +393,10 @@ bool parse_progression(struct parser *parser, struct parsed_action *action)
     }
     struct mark base = parser_mark(parser);
     int64_t unit = 0;
-    accept_sign(parser, ",");
-    if (!allow_word(parser, WORD_USING) || !accept_amount(parser, false, &unit) ||
-        !allow_word(parser, WORD_BASE_BET)) {
+    bool has_bracket = accept_sign(parser, ",(") && token_is_sign(base.at, "(");
+    allow_word(parser, WORD_USING);
+    if (!accept_amount(parser, false, &unit) || !allow_word(parser, WORD_BASE_BET) ||
+        (has_bracket && !accept_sign(parser, ")"))) {
         unit = parser_back(parser, base);
     }
     enum result direction = parse_direction(parser);
@@ -379,8 +407,8 @@ bool parse_progression(struct parser *parser, struct parsed_action *action)
     struct program_statement *line = line_above(parser, has_bets ? &named : NULL);
     struct name name = new_name(parser);
     step_through(parser, &name, items);
-    bool multiplies =
-        in_units || (steps[0] == ONE && !token_is_sign(start, "$") && (line || is_chain));
+    bool has_one = steps[0] == ONE || (is_chain && steps[0] == 2 * ONE && steps[1] == ONE);
+    bool multiplies = in_units || (has_one && !token_is_sign(start, "$") && (line || is_chain));
     if (!line && has_bets) {
         line = action->first = make_beside(parser, ACTION_BET, &place);
         statement_select(line, &named);
@@ -480,9 +508,53 @@ static void keep_shooters_start(struct parser *parser, struct name *name,
     }
 }
 
+/* What a system that was only named does after one result, unless some rule says that itself. */
+static struct program_statement *
+make_system_rule(struct parser *parser, const struct program_statement *line, bool on_wins)
+{
+    struct slots bets = bets_travelled(parser, line->bets);
+    for (int i = 0; i < parser->program->statement_count; i++) {
+        const struct program_statement *own = &parser->program->statements[i];
+        if (own->then && own->value->operation == OPERATION_TRIGGERED &&
+            (own->then->action == ACTION_SET ||
+             (own->then->action >= ACTION_PRESS && own->then->action <= ACTION_CHANGE)) &&
+            slots_meet(bets, on_wins ? own->value->trigger.won : own->value->trigger.lost)) {
+            return NULL;
+        }
+    }
+    struct program_statement *rule = make_beside(parser, ACTION_RULE, line);
+    struct program_statement *change = rule->then = make_beside(parser, ACTION_CHANGE, line);
+    rule->value =
+        make_event(parser, (struct trigger){slots_if(on_wins, bets), slots_if(!on_wins, bets), 0});
+    change->object = OBJECT_THE_BET;
+    change->lasts = true;
+    change->limit = on_wins ? 0 : line->limit;
+    if (line->says & SAYS_MARTINGALE) {
+        change->measure = on_wins ? MEASURE_AS_WRITTEN : MEASURE_TIMES_STAKE;
+        change->value = on_wins ? NULL : make_constant(parser, 2 * ONE);
+    } else if (line->measure == MEASURE_AMOUNT && line->value->operation == OPERATION_CONSTANT &&
+               line->shares == 0) {
+        change->action = on_wins ? ACTION_LOWER : ACTION_PRESS;
+        change->value = line->value;
+        change->limit = on_wins ? line->value->constant : line->limit;
+    } else {
+        parser_fail_at(parser, line->line, line->column,
+                       "give this bet a plain amount, such as $10");
+    }
+    return rule;
+}
+
 /* Gives each progression a name, its start, and the rules that the text has left unsaid. */
 void progressions_settle(struct parser *parser, struct program_statement **first)
 {
+    for (int i = 0; i < parser->program->statement_count && !parser->failed; i++) {
+        struct program_statement *line = &parser->program->statements[i];
+        if (line->says & SAYS_SYSTEM) {
+            statements_append(first, make_system_rule(parser, line, false));
+            statements_append(first, make_system_rule(parser, line, true));
+            line->limit = 0;
+        }
+    }
     for (struct name *name = parser->names; name < parser->names + parser->name_count; name++) {
         if (name->marks_shooter) {
             keep_shooters_start(parser, name, first);

@@ -20,12 +20,27 @@ struct part {
     bool every_roll; /* it says so */
 };
 
+/* The hyphen of "2-1-2-3" sets nothing apart. */
+static bool sees_chain(const struct parser *parser)
+{
+    const struct token *sign = parser->at;
+    return sign->is_joined && sign[-1].kind == TOKEN_DIGITS && sign[1].is_joined &&
+           sign[1].kind == TOKEN_DIGITS && token_is_sign(sign + 2, "-");
+}
+
 bool sees_action_end(struct parser *parser)
 {
-    return sees_clause_end(parser) || token_is_sign(parser->at, "+-") ||
+    return sees_clause_end(parser) || (token_is_sign(parser->at, "+-") && !sees_chain(parser)) ||
            sees_word(parser, WORD_PLUS) || sees_word(parser, WORD_OTHERWISE) ||
            sees_word(parser, WORD_EVERY_TIME) || sees_word(parser, WORD_BUT_ALONE) ||
            sees_word(parser, WORD_AS_SOON_AS) || sees_bound(parser) || sees_guard(parser);
+}
+
+static bool accept_quit(struct parser *parser)
+{
+    bool quits = accept_word(parser, WORD_QUIT);
+    (void)(quits && (allow_word(parser, WORD_FOR_THE_NIGHT) || allow_word(parser, WORD_FOR_GOOD)));
+    return quits;
 }
 
 /* stopping = "quit" ["at" condition] | "stop loss" margin | "win goal" margin
@@ -40,7 +55,7 @@ static bool parse_stopping(struct parser *parser, struct parsed_action *action)
         accept_sign(parser, is_up ? "+" : "-");
         condition = parse_standing(parser, is_up);
     } else if (allow_word(parser, WORD_PLAY_UNTIL) ||
-               (accept_word(parser, WORD_QUIT) && allow_word(parser, WORD_FOR))) {
+               (accept_quit(parser) && allow_word(parser, WORD_FOR))) {
         const struct token *at = parser->at;
         int64_t amount;
         if (accept_amount(parser, false, &amount) && sees_clause_end(parser)) {
@@ -62,24 +77,38 @@ static bool parse_stopping(struct parser *parser, struct parsed_action *action)
     return condition != NULL;
 }
 
-/* "bankroll" amount, which only the command can give */
-static bool parse_bankroll(struct parser *parser, struct parsed_action *action)
+/* ("bankroll" | "table minimum") amount, which only the command can give */
+static bool parse_terms(struct parser *parser, struct parsed_action *action)
 {
     const struct token *start = parser->at;
     int64_t amount;
     (void)action;
-    bool leads = allow_word(parser, WORD_BANKROLL);
+    bool is_minimum = allow_word(parser, WORD_TABLE_MINIMUM);
+    bool leads = is_minimum || allow_word(parser, WORD_BANKROLL);
     (void)(accept_sign(parser, ":=") || allow_word(parser, WORD_IS) ||
            allow_word(parser, WORD_OF) || allow_word(parser, WORD_FOR) ||
            allow_word(parser, WORD_WITH));
-    if (!accept_amount(parser, false, &amount) || !(leads || allow_word(parser, WORD_BANKROLL))) {
+    if (!accept_amount(parser, false, &amount) ||
+        !(leads || allow_word(parser, WORD_BANKROLL) ||
+          (is_minimum = allow_word(parser, WORD_DOLLAR_TABLE)))) {
         return false;
     }
-    parser_advise(
-        parser, parser->line.number, parser_column(parser, start), NOTE_OTHER_READING,
-        "this does not set the bankroll, which is given for each run: use --bankroll %.12g",
-        (double)amount / ONE);
+    parser_advise(parser, parser->line.number, parser_column(parser, start), NOTE_OTHER_READING,
+                  "this does not set the %s, which is given for each run: use --%s %.12g",
+                  is_minimum ? "table minimum" : "bankroll", is_minimum ? "table-min" : "bankroll",
+                  (double)amount / ONE);
     return true;
+}
+
+/* counting = "count each number separately" | "count the hits together" */
+static bool parse_counting(struct parser *parser, struct parsed_action *action)
+{
+    (void)action;
+    bool apart = allow_word(parser, WORD_COUNT_APART);
+    bool together = !apart && allow_word(parser, WORD_COUNT_TOGETHER);
+    parser->counts_apart |= apart;
+    parser->counts_together |= together;
+    return apart || together;
 }
 
 static bool parse_repeat(struct parser *parser, struct parsed_action *action)
@@ -91,13 +120,13 @@ static bool parse_repeat(struct parser *parser, struct parsed_action *action)
 static bool parse_action(struct parser *parser, struct parsed_action *action)
 {
     static bool (*const readings[])(struct parser *, struct parsed_action *) = {
-        parse_stopping,    parse_assignment, parse_lone_odds,    parse_change,
-        parse_progression, parse_wager,      parse_reinvestment, parse_repeat,
-        parse_usual,       parse_lone_limit, parse_bankroll};
+        parse_stopping,    parse_assignment,  parse_terms,        parse_lone_odds, parse_change,
+        parse_progression, parse_wager,       parse_reinvestment, parse_repeat,    parse_usual,
+        parse_lone_limit,  parse_withholding, parse_lone_system,  parse_counting};
     struct mark mark = parser_mark(parser);
     for (size_t i = 0; i < COUNT_OF(readings); i++) {
         *action = (struct parsed_action){0};
-        if (readings[i](parser, action) && sees_action_end(parser)) {
+        if (readings[i](parser, action) && (action->goes_on || sees_action_end(parser))) {
             return !parser->failed;
         }
         parser_back(parser, mark);
@@ -234,7 +263,8 @@ static int parse_parts(struct parser *parser, struct part *parts)
     for (int count = 0, alternating = 0;;) {
         struct part *part = &parts[count];
         const struct part *before = count > 0 ? part - 1 : NULL;
-        *part = (struct part){.joint = parse_joint(parser),
+        bool is_with = before && before->action.goes_on && allow_word(parser, WORD_WITH);
+        *part = (struct part){.joint = is_with ? JOINT_PAUSE : parse_joint(parser),
                               .follows_action = before && is_action(before)};
         struct mark mark = parser_mark(parser);
         if (before && allow_word(parser, WORD_EVERY_TIME) && sees_clause_end(parser) &&
@@ -252,7 +282,7 @@ static int parse_parts(struct parser *parser, struct part *parts)
             }
             parser_back(parser, mark);
         }
-        if (sees_bound(parser) && parse_bound(parser)) {
+        if (sees_bound(parser) ? parse_bound(parser) : parse_late_hold(parser)) {
             continue;
         }
         parser_back(parser, mark);
@@ -271,7 +301,7 @@ static int parse_parts(struct parser *parser, struct part *parts)
         if (count == MOST_PARTS - 1 || !parse_part(parser, part, before)) {
             return -1;
         }
-        if (before && token_is_sign(mark.at - 1, "(") && part->action.first &&
+        if (before && (is_with || token_is_sign(mark.at - 1, "(")) && part->action.first &&
             part->action.first->action == ACTION_BET &&
             slots_meet(part->action.first->bets, above)) {
             parser_fail(parser, mark.at,
@@ -409,6 +439,9 @@ static bool starts_next_step(struct assembly *assembly, const struct part *part,
 static struct occasion *imply_step(struct assembly *assembly, enum result result)
 {
     struct parser *parser = assembly->parser;
+    while ((*assembly->group)->next && (*assembly->group)->action == ACTION_BET) {
+        assembly->group = &(*assembly->group)->next; /* "place the 6 and press it twice" */
+    }
     const struct program_statement *action = *assembly->group;
     bool is_named = action->object == OBJECT_NAMED && !bets_are_everything(action->bets);
     struct occasion occasion = {result, action->bets, .is_unsaid = !is_named, .says_hit = true,
@@ -419,6 +452,15 @@ static struct occasion *imply_step(struct assembly *assembly, enum result result
     *assembly->group = assembly->latest = rule;
     assembly->group = &rule->then;
     return parser->last_step = occasion_of(parser, rule->value);
+}
+
+/* "Press each number" in a step is about whichever hit, by its own count. */
+static void heed_each(struct occasion *step, struct program_statement *change)
+{
+    if (change->says & SAYS_EACH && (step->says_it || change->object == OBJECT_IT)) {
+        change->object = OBJECT_IT;
+        step->on_each_number = true;
+    }
 }
 
 static bool add_action(struct assembly *assembly, const struct part *part, const struct part *first,
@@ -432,10 +474,24 @@ static bool add_action(struct assembly *assembly, const struct part *part, const
     bool carries_on = starts_next_step(assembly, part, first);
     if (carries_on && part != first && is_action(part - 1) && !step_of(assembly, assembly->rule) &&
         !step_of(assembly, assembly->latest)) {
-        imply_step(assembly, RESULT_WIN)->times = 1;
+        struct occasion *step = imply_step(assembly, RESULT_WIN);
+        step->times = 1;
         part[-1].action.first->once = false;
+        heed_each(step, part[-1].action.first);
     }
     struct occasion *last = parser->last_step;
+    if (last && carries_on && !own && last->is_each && last->last == 0 && last->after == 0 &&
+        last->times == 0 && last->result == RESULT_WIN) {
+        /* "Press each hit up to $30, then collect" is what a cap does anyway. */
+        bool is_usual = part + 1 == end && action->first->action == ACTION_CHANGE &&
+                        action->first->measure == MEASURE_STAKE && last->is_capped;
+        parser->program->statement_count -= is_usual;
+        return is_usual ||
+               parser_fail(
+                   parser, part->start,
+                   "the step before is for every hit, so nothing comes after it: say which "
+                   "hits, as in \"on the first two hits\", or write \"and\" for the same hit");
+    }
     if (last && (action->repeats || (carries_on && !own && !last->raises &&
                                      action->first->measure == MEASURE_AS_WRITTEN))) {
         last->repeats = true;
@@ -492,11 +548,8 @@ static bool add_action(struct assembly *assembly, const struct part *part, const
     if (step) {
         step->says_then |= carries_on;
         step->on_each_number |= action->times > 1 && action->first->action == ACTION_PRESS;
-        if (action->first->says & SAYS_EACH &&
-            (step->says_it || action->first->object == OBJECT_IT)) {
-            action->first->object = OBJECT_IT;
-            step->on_each_number = true;
-        }
+        heed_each(step, action->first);
+        step->is_capped |= action->first->limit != 0;
         step->times = action->times != 0 ? action->times : step->times;
         step->raises |= is_change(action->first) && action->first->action != ACTION_TAKE_DOWN &&
                         (statement_raises(action->first) || action->first->action == ACTION_CHANGE);
@@ -556,7 +609,7 @@ bool parse_sentence(struct parser *parser, struct sentence *sentence)
     struct assembly assembly = {parser, sentence, .list = &sentence->first};
     *sentence = (struct sentence){0};
     parser->kind_before = BET_PLACE;
-    parser->kind_led = false;
+    parser->kind_led = parser->after_odds = false;
     int count = parse_parts(parser, parts);
     const struct part *end = parts + (count > 0 ? count : 0);
     for (const struct part *part = parts; part < end && !parser->failed; part++) {
@@ -657,7 +710,8 @@ void check_title(struct parser *parser)
     const char *title = parser->title;
     bool has_rules = false;
     for (int i = 0; i < program->statement_count; i++) {
-        has_rules |= program->statements[i].action != ACTION_BET;
+        has_rules |= program->statements[i].action != ACTION_BET ||
+                     program->statements[i].says & SAYS_SYSTEM;
     }
     tokens_read_line(&parser->line, &title);
     parser->line.number = parser->title_line;

@@ -91,7 +91,7 @@ bool parse_amount(struct parser *parser, struct program_statement *statement, bo
         statement_in_units(parser, statement, make_constant(parser, ONE));
     } else if (is_odds ? accept_keyword(parser, WORD_MAX)
                        : !sees_name(parser) && allow_word(parser, WORD_MAX)) {
-        statement->measure = MEASURE_MAX_ODDS;
+        statement->measure = accept_3_4_5(parser) ? MEASURE_3_4_5_ODDS : MEASURE_MAX_ODDS;
     } else if (accept_3_4_5(parser)) {
         statement->measure = MEASURE_3_4_5_ODDS;
     } else {
@@ -190,7 +190,7 @@ void statement_share_out(struct parser *parser, struct program_statement *statem
     }
 }
 
-/* how-much = "single" | "double" | "triple" | number "times" | amount */
+/* how-much = "single" | "double" | "triple" | "the same" | number "times" | amount */
 static bool parse_how_much(struct parser *parser, struct program_statement *odds)
 {
     static const enum word multiples[] = {WORD_SINGLE, WORD_DOUBLE, WORD_TRIPLE};
@@ -200,6 +200,15 @@ static bool parse_how_much(struct parser *parser, struct program_statement *odds
             odds->value = make_constant(parser, (int64_t)(i + 1) * ONE);
             odds->says |= SAYS_LAY;
             return true;
+        }
+    }
+    for (int i = parser->program->statement_count - 1; i >= 0 && sees_word(parser, WORD_SAME);
+         i--) {
+        const struct program_statement *above = &parser->program->statements[i];
+        if (above->action == ACTION_BET && slots_meet(above->bets, bets_odds(parser))) {
+            odds->measure = above->measure;
+            odds->value = above->value;
+            return allow_word(parser, WORD_SAME);
         }
     }
     bool parsed = parse_amount(parser, odds, false);
@@ -222,8 +231,12 @@ static bool parse_odds(struct parser *parser, struct program_statement *odds, bo
         bool parsed = parse_how_much(parser, odds);
         parser->peeking -= !is_likely;
         (void)(parsed && allow_word(parser, WORD_IN_OR_LAY));
-        return parsed &&
-               (accept_word(parser, WORD_ODDS) || (has_verb && token_word(parser->at - 1, WORD_X)));
+        /* Only odds can be a multiple, so the word may go unsaid. */
+        bool is_clear = has_verb || is_likely || sees_word(parser, WORD_ON) ||
+                        slots_meet(bets_above(parser), bets_odds(parser));
+        return parsed && (accept_word(parser, WORD_ODDS) ||
+                          (parser->after_odds && sees_word(parser, WORD_ON)) ||
+                          (is_clear && token_word(parser->at - 1, WORD_X)));
     }
     struct mark mark = parser_mark(parser);
     (void)(allow_word(parser, WORD_OF) || allow_word(parser, WORD_FOR) || accept_sign(parser, ":"));
@@ -318,9 +331,12 @@ bool parse_lone_odds(struct parser *parser, struct parsed_action *action)
     }
     struct mark mark = parser_mark(parser);
     const struct token *them = token_word(parser->at, WORD_BEHIND_THEM);
-    if (!sees_word(parser, WORD_BEHIND_LINE) && !(them && token_word(them - 1, WORD_THEM)) &&
-        allow_word(parser, WORD_BEHIND) && parse_bets(parser, SELECTING_TO_ACT, &named) &&
-        !token_word(mark.at, WORD_COME_OUT)) {
+    if (allow_word(parser, WORD_ON_THE_REST)) {
+        /* Where a line above backs some points under a condition, it is heard first. */
+        wanted = slots_any(wanted) ? wanted : odds_behind(parser, bets_above(parser));
+    } else if (!sees_word(parser, WORD_BEHIND_LINE) && !(them && token_word(them - 1, WORD_THEM)) &&
+               allow_word(parser, WORD_BEHIND) && parse_bets(parser, SELECTING_TO_ACT, &named) &&
+               !token_word(mark.at, WORD_COME_OUT)) {
         allow_word(parser, WORD_BETS);
         struct slots behind = odds_named(parser, named.slots);
         wanted = slots_meet(wanted, behind) || slots_meet(behind, bets_above(parser))
@@ -347,6 +363,8 @@ bool parse_lone_odds(struct parser *parser, struct parsed_action *action)
                                 : "\"odds pass 2x\" or \"come 10 with max odds\"");
     }
     statements_append(&action->first, action->first ? parse_working(parser, start, &said) : NULL);
+    parser->after_odds |= action->first && said.measure == MEASURE_AMOUNT &&
+                          slots_meet(named.slots, parser->program->layout.stay_up);
     return action->first != NULL;
 }
 
@@ -357,7 +375,7 @@ struct wager {
     struct program_statement *calls;
     struct program_statement all; /* as if they were one */
     struct selection last;
-    bool excepts_all;
+    bool excepts_all, has_lone_odds;
     const struct expression *count, *most; /* of "up to 2 come bets" */
 };
 
@@ -387,6 +405,11 @@ static bool parse_backing(struct parser *parser, struct wager *wager)
     }
     (void)(!says_with && allow_word(parser, WORD_AND));
     if (wager->bets->odds || !parse_odds(parser, &said, says_with)) {
+        return false;
+    }
+    if (says_with && sees_word(parser, WORD_ON) && parser->at[1].kind == TOKEN_DIGITS &&
+        !sees_guard(parser)) {
+        wager->has_lone_odds = true; /* "with 5x odds on the 6 and 8" */
         return false;
     }
     (void)(!sees_guard(parser) && allow_word(parser, WORD_BEHIND_THEM));
@@ -442,7 +465,17 @@ static bool parse_restatement(struct parser *parser, struct wager *wager)
            token_is_sign(parser->at, ")");
 }
 
-/* proviso = spread | "except the point" | call | backing | "without odds" | limit */
+/* system = "martingale" | "d'Alembert", whose rules are added once the whole text is read */
+static bool parse_system(struct parser *parser, struct program_statement *bet)
+{
+    unsigned says = allow_word(parser, WORD_MARTINGALE)  ? SAYS_MARTINGALE
+                    : allow_word(parser, WORD_DALEMBERT) ? SAYS_DALEMBERT
+                                                         : 0;
+    bet->says |= says;
+    return says != 0;
+}
+
+/* proviso = system | spread | "except the point" | call | backing | "without odds" | limit */
 static bool parse_proviso(struct parser *parser, struct wager *wager)
 {
     struct mark mark = parser_mark(parser);
@@ -450,7 +483,9 @@ static bool parse_proviso(struct parser *parser, struct wager *wager)
         parser->without_odds = slots_or(parser->without_odds, odds_behind(parser, wager->all.bets));
         return true;
     }
-    if (parse_backing(parser, wager) || parser_back(parser, mark) || parse_limit(parser, wager) ||
+    allow_word(parser, WORD_USING);
+    if (parse_system(parser, &wager->all) || parser_back(parser, mark) ||
+        parse_backing(parser, wager) || parser_back(parser, mark) || parse_limit(parser, wager) ||
         parser_back(parser, mark) || parse_restatement(parser, wager) ||
         parser_back(parser, mark)) {
         return true;
@@ -515,6 +550,8 @@ static void parse_more_bets(struct parser *parser, struct wager *wager, bool has
         bool is_joined = accept_joint(parser);
         (void)(has_amount && allow_word(parser, WORD_ON));
         bool joins = is_joined && wager->all.scope == SCOPE_ALL &&
+                     !(sees_word(parser, WORD_ALL) && sees_word(parser, WORD_BACK) &&
+                       parser->at->article == ARTICLE_NONE) && /* "all with full odds" */
                      parse_bets(parser, SELECTING_TO_BET, &selection) &&
                      selection.scope == SCOPE_ALL && !bet_is_odds(selection.kind);
         (void)(joins && allow_word(parser, WORD_BETS));
@@ -543,7 +580,9 @@ static bool parse_bets_first(struct parser *parser, struct wager *wager)
     parse_exception(parser, &wager->all);
     bool is_dash = token_is_sign(parser->at, "-") && !parser->at[1].is_joined;
     bool is_marked = accept_word(parser, WORD_FOR) || accept_sign(parser, is_dash ? "-" : ":,=");
-    (void)(!sees_name(parser) && (allow_word(parser, WORD_OF) || allow_word(parser, WORD_WITH)));
+    parse_system(parser, &wager->all);
+    (void)(!sees_name(parser) && (allow_word(parser, WORD_OF) || allow_word(parser, WORD_WITH) ||
+                                  allow_word(parser, WORD_STARTING_AT)));
     parse_exception(parser, &wager->all);
     if (is_bare && !is_marked && !token_is_sign(parser->at, "$")) {
         return parser_expected(parser, "\"for\" and an amount"); /* "8 10" could be either way */
@@ -585,6 +624,7 @@ static bool parse_amount_first(struct parser *parser, struct wager *wager)
         return false;
     }
     wager->all.bets = SLOTS_NONE;
+    parse_system(parser, &wager->all);
     bool is_word =
         after && after == parser->at && start->kind == TOKEN_WORD; /* "two come" may count */
     bool is_marked =
@@ -625,9 +665,11 @@ static bool parse_several(struct parser *parser, struct wager *wager)
         !parse_bets(parser, SELECTING_TO_BET, &selection) || bet_is_odds(selection.kind)) {
         return false;
     }
-    if (!accept_word(parser, WORD_BETS) && strcmp(parser->at[-1].text, "comes") != 0) {
+    if (!accept_word(parser, WORD_BETS) && strcmp(parser->at[-1].text, "comes") != 0 &&
+        !(count > 0 && (wager->all.value || allow_word(parser, WORD_PLURAL)))) {
         return false;
     }
+    allow_word(parser, WORD_PLURAL);
     allow_word(parser, WORD_AT_A_TIME);
     const struct token *dollars = parser->at + token_is_sign(parser->at, ",(");
     if (!wager->all.value &&
@@ -670,7 +712,7 @@ static bool finish(struct parser *parser, struct wager *wager, struct parsed_act
     for (struct program_statement *bet = wager->bets; bet; bet = bet->next) {
         bet->value = bet->value ? bet->value : all->value;
         bet->measure = all->measure;
-        bet->says = all->says & SAYS_UNITS;
+        bet->says = all->says & (SAYS_UNITS | SAYS_SYSTEM);
         bet->scope = all->scope;
         bet->shares = all->measure == MEASURE_AMOUNT && (says_spread ? all->shares : bet->shares);
         statement_share_out(parser, bet);
@@ -701,11 +743,13 @@ bool parse_wager(struct parser *parser, struct parsed_action *action)
 {
     static bool (*const readings[])(struct parser *, struct wager *) = {
         parse_several, parse_bets_first, parse_amount_first};
+    struct program_statement all = {.action = ACTION_BET};
+    (void)(parse_system(parser, &all) && allow_word(parser, WORD_ON));
     struct mark start = parser_mark(parser);
     bool says_place = sees_word(parser, WORD_PLACE);
     bool names_a_bet = says_place && start.at[1].kind == TOKEN_DIGITS;
     for (size_t i = 0; i < 2 * COUNT_OF(readings); i++) {
-        struct wager wager = {.start = start.at, .all.action = ACTION_BET};
+        struct wager wager = {.start = start.at, .all = all};
         parser_back(parser, start);
         parser->is_box_number =
             says_place || readings[i % COUNT_OF(readings)] != parse_amount_first;
@@ -720,26 +764,19 @@ bool parse_wager(struct parser *parser, struct parsed_action *action)
             }
         } while (parse_proviso(parser, &wager));
         parser_back(parser, end);
-        if (sees_action_end(parser)) {
+        action->goes_on = sees_word(parser, WORD_WITH) &&
+                          (wager.has_lone_odds || token_is_sign(parser->at + 1, "$"));
+        if (action->goes_on || sees_action_end(parser)) {
             return !parser->failed && finish(parser, &wager, action);
         }
     }
     return false;
 }
 
-/* lone-limit = limit, for the come line above: "never more than 3 numbers" */
-bool parse_lone_limit(struct parser *parser, struct parsed_action *action)
+/* Turns a line that was read earlier into a rule that holds it. */
+static void put_under(struct parser *parser, struct program_statement *line,
+                      const struct expression *condition)
 {
-    struct program_statement *line = line_above(parser, NULL);
-    (void)action;
-    if (!line || bets_first(parser, line->bets).kind < BET_COME ||
-        bets_first(parser, line->bets).kind > BET_DONT_COME) {
-        return false;
-    }
-    struct wager wager = {.all = *line};
-    if (!parse_limit(parser, &wager) || !sees_clause_end(parser)) {
-        return false;
-    }
     struct program_statement *bet = make_beside(parser, ACTION_BET, line);
     struct program_statement rule = *bet;
     *bet = *line;
@@ -748,9 +785,90 @@ bool parse_lone_limit(struct parser *parser, struct parsed_action *action)
     rule.next = line->next;
     bet->next = NULL;
     rule.action = ACTION_RULE;
-    rule.value = make_comparison(parser, wager.count, ORDERING_LESS, wager.most);
+    rule.value = condition;
     rule.then = bet;
     *line = parser->failed ? *line : rule;
+}
+
+/* lone-limit = limit | several, for the come line above: "never more than 3 numbers" */
+bool parse_lone_limit(struct parser *parser, struct parsed_action *action)
+{
+    struct program_statement *line = line_above(parser, NULL);
+    (void)action;
+    if (!line || bets_first(parser, line->bets).kind < BET_COME ||
+        bets_first(parser, line->bets).kind > BET_DONT_COME) {
+        return false;
+    }
+    struct mark mark = parser_mark(parser);
+    struct wager wager = {.all = *line};
+    if (!parse_limit(parser, &wager)) {
+        parser_back(parser, mark);
+        wager.most = sees_amount(parser) ? parse_value(parser) : NULL;
+        wager.count = wager.most && !token_is_sign(mark.at, "$") ? parse_count(parser) : NULL;
+        if (!wager.count || !allow_word(parser, WORD_AT_A_TIME)) {
+            return false;
+        }
+    }
+    if (!sees_clause_end(parser)) {
+        return false;
+    }
+    put_under(parser, line, make_comparison(parser, wager.count, ORDERING_LESS, wager.most));
+    return true;
+}
+
+/* withholding = "no" bets guard, for the lines above that make them: "no field on the come-out" */
+bool parse_withholding(struct parser *parser, struct parsed_action *action)
+{
+    struct program *program = parser->program;
+    struct selection named;
+    int count = program->statement_count;
+    (void)action;
+    if (!allow_word(parser, WORD_WITHHOLD) || !parse_bets(parser, SELECTING_TO_ACT, &named) ||
+        named.scope != SCOPE_ALL || slots_meet(named.slots, bets_odds(parser))) {
+        return false;
+    }
+    allow_word(parser, WORD_BETS);
+    if (sees_clause_end(parser) && !slots_meet(named.slots, bets_above(parser))) {
+        return true; /* "no pass line" says what is so */
+    }
+    struct program_statement *guard = parse_guard(parser);
+    /* A bet that stays up would outlast any other condition. */
+    bool fits = guard && sees_clause_end(parser) && !program_asks_about_roll(guard->value) &&
+                slots_meet(named.slots, bets_above(parser)) &&
+                (token_word(parser->guard, WORD_COME_OUT) ||
+                 !slots_meet(named.slots, program->layout.may_rest));
+    for (int i = 0; i < count; i++) {
+        const struct program_statement *line = &program->statements[i];
+        fits &= line->action != ACTION_BET || !slots_meet(line->bets, named.slots) ||
+                !slots_any(slots_less(line->bets, named.slots));
+    }
+    for (int i = 0; fits && i < count; i++) {
+        struct program_statement *line = &program->statements[i];
+        if (line->action == ACTION_BET && slots_meet(line->bets, named.slots)) {
+            put_under(parser, line, make_not(parser, guard->value));
+            guard->says = SAYS_NOTHING;
+        }
+    }
+    return fits;
+}
+
+/* lone-system = system ["on"] [bets | "it"], for a line above */
+bool parse_lone_system(struct parser *parser, struct parsed_action *action)
+{
+    struct program_statement said = {0};
+    struct selection named;
+    (void)action;
+    if (!parse_system(parser, &said)) {
+        return false;
+    }
+    allow_word(parser, WORD_ON);
+    bool is_named = !allow_word(parser, WORD_IT) && parse_bets(parser, SELECTING_TO_BET, &named);
+    allow_word(parser, WORD_BETS);
+    struct program_statement *line = line_above(parser, is_named ? &named : NULL);
+    if (!line || !sees_clause_end(parser)) {
+        return false;
+    }
+    line->says |= said.says;
     return true;
 }
 

@@ -293,55 +293,6 @@ static void write_expected(const struct parser *parser, struct buffer *out)
     }
 }
 
-/* The form of a line about the same thing as this sentence, by the telling word nearest before the
- * mistake, or else after it; NULL if there is none. */
-static const char *form_for(const struct parser *parser)
-{
-    static const struct {
-        enum word word;
-        const char *form;
-    } forms[] = {
-        {WORD_QUIT, "\"quit when up $200 or down $100\" or \"quit after 10 shooters\""},
-        {WORD_ODDS, "\"pass $10 with 2x odds\" or \"if the point is 6 or 8: take 5x odds\""},
-        {WORD_PRESS,
-         "\"on each hit: press it one unit\" or \"2nd hit on each number: press it to $30\""},
-        {WORD_COLLECT, "\"1st hit: collect\" or \"collect one, press one\""},
-        {WORD_REGRESS, "\"1st hit: regress to $22 inside\""},
-        {WORD_PARLAY, "\"when hard 8 wins: parlay it twice\""},
-        {WORD_PROGRESSION_NOUN, "\"field progression 5, 10, 20 on losses\""},
-        {WORD_DOUBLE, "\"double after a loss, reset after a win, cap at $160\""},
-        {WORD_DOWN, "\"3rd hit: take down the place bets until the next shooter\""},
-        {WORD_OFF, "\"bets off after 5 rolls this shooter\""},
-        {WORD_ROLLS, "\"bets off after 3 rolls this point\" or \"after 5 rolls this shooter: place "
-                     "6 for $12\""},
-        {WORD_WAIT, "\"after 5 rolls this shooter: place 6 for $12\" or \"after 3 rolls without a "
-                    "7: field $5\""},
-        {WORD_LOSES, "\"after a loss: add $5\" or \"when lay 4 loses: change it to $80\""},
-        {WORD_WINS, "\"2nd hit: place 5 for $10\" or \"when pass wins: add $5\""},
-        {WORD_COME, "\"come $10 with 2x odds, up to 2 come bets\""},
-        {WORD_POINT,
-         "\"if the point is 6: place 8 for $12\" or \"while the point is on: field $5\""},
-        {WORD_PLACE, "\"place 6 and 8 for $12 each except the point\""},
-    };
-    const char *form = NULL;
-    for (const struct token *word = parser->sentence;
-         word->kind != TOKEN_END &&
-         !(word > parser->furthest && (form || token_is_sign(word, ".")));
-         word++) {
-        for (size_t i = 0; i < COUNT_OF(forms); i++) {
-            bool is_topic = forms[i].word != WORD_WINS && forms[i].word != WORD_LOSES &&
-                            forms[i].word != WORD_POINT && forms[i].word != WORD_DOWN;
-            form = token_word(word, forms[i].word) && !token_word(word, WORD_COME_OUT_NOUN) &&
-                           !(token_word(word, WORD_LEAVE) && word[1].kind == TOKEN_WORD &&
-                             token_word(word + 1, WORD_THAT_BET)) &&
-                           (is_topic || !form)
-                       ? forms[i].form
-                       : form;
-        }
-    }
-    return form;
-}
-
 bool parser_give_up(struct parser *parser)
 {
     enum { MOST_QUOTED = 40 };
@@ -368,14 +319,10 @@ bool parser_give_up(struct parser *parser)
     buffer_append_string(&message, ": expected ");
 
     write_expected(parser, &message);
-    const char *form = form_for(parser);
     if (token_word(at, WORD_KNOWN_PROGRESSION)) {
-        buffer_append_string(&message, ". A system's name is not its rules: say them, as in "
-                                       "\"double after a loss, reset after a win\"");
+        buffer_append_string(&message, ". A system's name is not its rules: say them");
     } else if (at > parser->line.tokens && token_is_sign(at - 1, "(")) {
         buffer_append_string(&message, ". A remark goes after #");
-    } else if (form) {
-        buffer_printf(&message, ". Such a line looks like %s; a remark goes after #", form);
     }
     parser_fail(parser, at, "%s", message.bytes);
     buffer_free(&message);
@@ -386,18 +333,21 @@ void parser_advise(struct parser *parser, int line, int column, enum note note, 
                    ...)
 {
     struct program *program = parser->program;
-    for (int i = 0; i < program->advice_count; i++) {
-        if (program->advice[i].line == line && program->advice[i].note == note) {
+    struct advice advice = {line, column, .note = note};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(advice.message, sizeof advice.message, format, arguments);
+    va_end(arguments);
+    /* One line may hold a whole system, with several things to be read another way. */
+    for (const struct advice *said = program->advice;
+         said < program->advice + program->advice_count; said++) {
+        if (said->line == line && said->note == note &&
+            (note != NOTE_OTHER_READING || strcmp(said->message, advice.message) == 0)) {
             return;
         }
     }
     if (program->advice_count < PROGRAM_MAX_ADVICE) {
-        struct advice *advice = &program->advice[program->advice_count++];
-        *advice = (struct advice){line, column, .note = note};
-        va_list arguments;
-        va_start(arguments, format);
-        vsnprintf(advice->message, sizeof advice->message, format, arguments);
-        va_end(arguments);
+        program->advice[program->advice_count++] = advice;
     }
 }
 

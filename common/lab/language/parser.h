@@ -48,7 +48,7 @@ struct occasion {
     bool is_each;                      /* it says "every" */
     bool is_bare_count;                /* "after 2 hits" */
     bool is_step;                      /* of a schedule: "2nd hit:", "again", "twice" */
-    bool says_then, repeats, raises;
+    bool says_then, repeats, raises, is_capped;
     bool is_wait; /* "for two hits, then", which is about what follows */
     int after;    /* it comes this many after the step before it */
     int times;    /* it lasts for this many */
@@ -83,14 +83,16 @@ struct parser {
     bool is_over_limit;
 
     /* What later words may leave unsaid */
-    bool is_box_number;                /* a bare 12 is not the one-roll bet here */
-    bool kind_led;                     /* `kind_before` came before its amount, as a verb */
+    bool is_box_number; /* a bare 12 is not the one-roll bet here */
+    bool after_odds;    /* in dollars, "on the 6 and 8", so that "$20 on the 5" is odds too */
+    bool kind_led;      /* `kind_before` came before its amount, as a verb */
     enum bet_kind kind_before;         /* of the last numbered bet in this sentence */
     enum bet_kind bare_kind;           /* what a bare number is a bet of */
     enum result last_result;           /* that an occasion was about */
     struct occasion *last_step;        /* if the last action was in a rule about a win or a loss */
     const struct expression *compared; /* last on this line, which "it" may stand for */
     struct slots without_odds;
+    bool counts_apart, counts_together; /* the hits of several numbers, if the text says */
 
     /* What the read-back needs besides the program */
     struct name names[PROGRAM_MAX_COUNTERS]; /* each takes a counter; a list leaves it idle */
@@ -245,12 +247,15 @@ struct parsed_action {
     bool is_usual;     /* it says what happens anyway, as "replace it" does */
     bool of_winner;    /* it is about "the number that hit" */
     bool every_time;   /* it ends with those words */
+    bool goes_on;      /* "with" and another bet follow */
     bool needs_result; /* "up $5" is an action only after a win or a loss */
 };
 
 /* parse_wager.c */
 bool parse_wager(struct parser *parser, struct parsed_action *action);
 bool parse_lone_limit(struct parser *parser, struct parsed_action *action);
+bool parse_withholding(struct parser *parser, struct parsed_action *action);
+bool parse_lone_system(struct parser *parser, struct parsed_action *action);
 bool parse_lone_odds(struct parser *parser, struct parsed_action *action);
 bool parse_reinvestment(struct parser *parser, struct parsed_action *action);
 struct program_statement *parse_working(struct parser *parser, const struct token *start,
@@ -267,6 +272,7 @@ void statement_share_out(struct parser *parser, struct program_statement *statem
 bool parse_change(struct parser *parser, struct parsed_action *action);
 void parse_how_often(struct parser *parser, struct parsed_action *action);
 bool parse_usual(struct parser *parser, struct parsed_action *action);
+bool parse_late_hold(struct parser *parser);
 bool sees_bound(const struct parser *parser);
 bool parse_bound(struct parser *parser);
 bool statement_raises(const struct program_statement *statement);

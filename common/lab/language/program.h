@@ -160,6 +160,9 @@ enum saying {
     SAYS_UNITS = 1 << 9,
     SAYS_FROM_NOW_ON = 1 << 10,
     SAYS_WAIT = 1 << 11,
+    SAYS_MARTINGALE = 1 << 12,
+    SAYS_DALEMBERT = 1 << 13,
+    SAYS_SYSTEM = SAYS_MARTINGALE | SAYS_DALEMBERT,
 };
 
 /* The order in which the statements of a strategy, and of each block, run. */

@@ -134,6 +134,7 @@ static void simplify(struct parser *parser, struct program_statement *statement)
 {
     const struct bet_layout *layout = &parser->program->layout;
     const struct trigger *subject = &statement->subject;
+    struct slots made = parser->program->made;
     struct slots sixes =
         slots_and(slots_or(layout->on_total[6], layout->on_total[8]), layout->stay_up);
     if (statement->measure == MEASURE_UNITS && statement->value->operation == OPERATION_CONSTANT &&
@@ -151,6 +152,13 @@ static void simplify(struct parser *parser, struct program_statement *statement)
         !statement->lasts &&
         slots_meet(statement->bets,
                    slots_or(slots_less(subject->won, layout->stay_up), subject->lost));
+    if (statement->action == ACTION_TAKE_DOWN && slots_meet(layout->may_rest, made) &&
+        !memcmp(&statement->bets, &layout->may_rest, sizeof made)) { /* "bets off until ..." */
+        for (enum bet_kind kind = 0; kind < BET_KIND_COUNT; kind++) {
+            struct slots bets = bets_of_kind(parser, kind);
+            statement->bets = slots_less(statement->bets, slots_if(!slots_meet(bets, made), bets));
+        }
+    }
     /* After a hit, nobody means "them", or all but some, to go straight back. */
     bool spares_some = bets_are_everything(statement->bets) &&
                        slots_any(slots_less(layout->offered, statement->bets));

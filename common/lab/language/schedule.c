@@ -89,6 +89,9 @@ static bool parse_detail(struct parser *parser, struct occasion *occasion)
     if (accept_word(parser, WORD_IN_A_ROW)) {
         return occasion->in_a_row = true;
     }
+    if (occasion->says_hit && allow_word(parser, WORD_IN_ALL)) {
+        return parser->counts_together = true;
+    }
     if (!occasion->says_period && parse_period(parser, &occasion->period)) {
         return occasion->says_period = true;
     }
@@ -233,8 +236,9 @@ const struct expression *parse_occasion(struct parser *parser)
     int number;
     bool is_label = token_ordinal(start, &number) && start == parser->guard;
     const struct token *on = token_word(start, WORD_AT_MOMENT);
-    const struct token *hits =
-        token_word(start, WORD_FOR) ? token_number(start + 1, &number) : NULL;
+    const struct token *hits = token_word(start, WORD_FOR) || token_word(start, WORD_POCKET)
+                                   ? token_number(start + 1, &number)
+                                   : NULL;
     const struct token *end = hits ? token_word(hits, WORD_WIN_COUNT) : NULL;
     if (end && number > 0 && token_word(end + token_is_sign(end, ","), WORD_THEN) &&
         parser_move_to(parser, hits)) {
@@ -273,10 +277,12 @@ const struct expression *parse_occasion(struct parser *parser)
         const struct expression *hit = parse_result(parser, occasion);
         return allow_word(parser, WORD_TO) ? hit : NULL;
     }
-    if (occasion.last > 1 && !occasion.is_bare_count && occasion.is_unsaid &&
+    bool is_next = token_word(which, WORD_NEXT) == parser->at;
+    if ((occasion.last > 1 || is_next) && !occasion.is_bare_count && occasion.is_unsaid &&
         parser->at == mark.at && sees_clause_end(parser)) {
         occasion.result = parser->last_result; /* "collect the second" */
-        return occasion.result != RESULT_NONE && !occasion.is_each && occasion.after == 0
+        return occasion.result != RESULT_NONE && !occasion.is_each &&
+                       (occasion.after == 0 || is_next)
                    ? make_occasion(parser, occasion)
                    : NULL;
     }
@@ -553,14 +559,22 @@ static void settle(struct parser *parser, struct occasion *occasion, struct expr
         occasion->period = PERIOD_SHOOTER;
     }
     struct slots rest = occasion->bets;
-    occasion->on_each_number &= slots_count(rest) > 1 && !slots_meet(rest, layout->played_out);
     const struct program_statement *action = occasion->rule ? occasion->rule->then : NULL;
-    if (action && action->action == ACTION_CHANGE && action->object == OBJECT_IT &&
-        action->measure == MEASURE_AMOUNT && (occasion->before || occasion->is_step) &&
-        !occasion->on_each_number && slots_count(slots_and(rest, bets_that_hit(parser))) > 1) {
+    bool are_numbers = slots_count(slots_and(rest, bets_that_hit(parser))) > 1;
+    occasion->on_each_number |= parser->counts_apart && are_numbers && action &&
+                                action->action != ACTION_QUIT && !bets_are_everything(action->bets);
+    occasion->on_each_number &= slots_count(rest) > 1 && !slots_meet(rest, layout->played_out);
+    bool is_about_one =
+        action && action->object != OBJECT_NAMED && action->object != OBJECT_THEM &&
+        !(action->action == ACTION_CHANGE && action->measure == MEASURE_STAKE) &&
+        (action->object == OBJECT_IT || (action->lasts && statement_raises(action))) &&
+        !(occasion->last == 0 && occasion->first == 2);
+    if (is_about_one && are_numbers && !occasion->on_each_number && !parser->counts_together) {
+        parser->counts_together = true; /* once is enough */
         parser_advise(parser, action->line, action->column, NOTE_OTHER_READING,
                       "this counts the hits of all the numbers together: for each to have its own "
-                      "steps, write it like \"1st hit on each number:\"");
+                      "steps, add the line \"count each number separately\"; if not, \"count the "
+                      "hits together\"");
     }
     parser->line.number = occasion->line;
     const struct expression *whole =

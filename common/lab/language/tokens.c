@@ -178,11 +178,13 @@ __attribute__((constructor)) static void find_initials(void)
 
 const struct token *token_word(const struct token *token, enum word word)
 {
-    if (!(initials[word] & initial_bit(token->text[0]))) {
-        return NULL;
-    }
+    return initials[word] & initial_bit(token->text[0]) ? token_phrase(token, phrases[word]) : NULL;
+}
+
+const struct token *token_phrase(const struct token *token, const char *row)
+{
     const struct token *end = NULL;
-    for (const char *phrase = phrases[word]; phrase && token->kind != TOKEN_END;) {
+    for (const char *phrase = row; phrase && token->kind != TOKEN_END;) {
         end = later(end, match(token, 0, phrase, true));
         phrase = strchr(phrase, '|');
         phrase = phrase ? phrase + 1 : NULL;

@@ -42,6 +42,7 @@ void tokens_drop_filler(struct token_line *line, const char *const *names);
 
 /* These read something that starts at a token. They return the token after it, or NULL. */
 const struct token *token_word(const struct token *token, enum word word);
+const struct token *token_phrase(const struct token *token, const char *row); /* as in the table */
 const struct token *token_name(const struct token *token, char name[PROGRAM_NAME_SIZE]);
 const struct token *token_number(const struct token *token, int *number);  /* "6", "twenty-five" */
 const struct token *token_ordinal(const struct token *token, int *number); /* "2nd", "second" */

@@ -17,8 +17,9 @@ WORD(FILLER, "always/just/simply/please/also/only/too/immediately/automatically/
              "basically/usually/typically/normally/really/simultaneously/obviously/ok/okay/ill/gonna|"
              "i/you/we like/want/prefer to|at the same time|"
              "to protect/cover/hedge/insure the? my/your? line/pass/it/bet/bets/them line/bet?|"
-             "for protection|right away|of course")
-WORD(EVERY_ROLL, "on/before/for? every/each single? roll|at all times|all time|continuously")
+             "for protection|right away|of course|whichever/whatever comes/happens first")
+WORD(EVERY_ROLL, "on/before/for? every/each single? roll|at all times|all the time|all time|continuously|"
+                 "the whole/entire time")
 
 /* Small words */
 WORD(AND, "and/&")
@@ -44,7 +45,7 @@ WORD(BETS, "bets/bet/wager/wagers/betting")
 WORD(IF, "if/when/while/whenever/anytime|each/every/any time|as long as|in case")
 WORD(AFTER, "after/following")
 WORD(AS_SOON_AS, "once|as soon as")
-WORD(WAIT, "wait for/until/till?")
+WORD(WAIT, "wait for/until/till?|watch/look for|watch/wait until/till/to see|hold off until")
 WORD(BEFORE_BETTING, "before betting/starting/playing|before bet|first")
 WORD(UNLESS, "unless|except when/if")
 WORD(UNTIL, "until/till")
@@ -55,7 +56,7 @@ WORD(END, "end")
 WORD(ARROW, "= >|>|=")
 WORD(NUMBERED, "step/rule")
 WORD(LEAD_IN, "now/next/first/finally/play/make/keep/maintain/use/do/have/continuous|"
-              "start/begin/open/starting off/out? with/by/at?|hedge it? with?|"
+              "start/begin/open/starting off/out? with/by/at/on?|hedge it? with?|"
               "keep/continue making/betting|so/and|follow it/that? up? with|go with?|stick with|"
               "lets|continue to|keep on|use/with winnings/payout/profit to?|bet")
 WORD(SMALL_IN_TITLE, "and/or/of/on/with/to/for/in/n/by/from/at/vs")
@@ -63,6 +64,9 @@ WORD(TITLE, "system/strategy/method")
 WORD(GREETING, "hey/hi/hello/welcome/today/heres/here")
 WORD(KNOWN_TITLE, "iron cross|molly/dolly/hammerlock")
 WORD(KNOWN_PROGRESSION, "martingale/paroli/fibonacci/dalembert/labouchere/oscars/cancellation")
+WORD(MARTINGALE, "martingale system/progression/style?")
+WORD(DALEMBERT, "dalembert system/progression/style?")
+WORD(STARTING_AT, "starting/start/beginning at/with/from|base bet/unit? of/is?")
 
 /* Bets, in the order of enum bet_kind */
 WORD(PASS, "pass line?|line|front line|pl|pass side|pass line side")
@@ -106,6 +110,9 @@ WORD(ACROSS, "across board?|all six? box/place? numbers|box numbers")
 WORD(EVERY_NUMBER, "every number|every box number|all ten numbers|all way across")
 WORD(HARDWAYS, "the hardways|all of? four/4? hard ways|hard ways")
 WORD(EACH_HARDWAY, "each/every of? four? hard way/ways")
+WORD(A_HARDWAY, "hard way")
+WORD(POINTS_HARDWAY, "matching/corresponding hard way/ways/number?|points hard way|"
+                     "hard way that? matches/matching point")
 WORD(THE_POINT, "the point|of/on/for? point number?")
 WORD(NUMBER_ROLLED, "the number that hit|number that? rolled|that/same number")
 WORD(TO_LOSE, "to lose")
@@ -117,7 +124,10 @@ WORD(EXCEPT_POINT, "except the point|except for/on point|but? not on? point|othe
                    "but/excluding/skipping/skip/minus/without point|"
                    "unless/except if/when? it/one is point|unless/except if/when? its point|"
                    "whichever is not point|but? not if/when its point|"
-                   "but? not if/when it is point")
+                   "but? not if/when it is point|"
+                   "but/and? skip/skipping it/one/number/whichever? if/when/that? it/one? is point|"
+                   "but/and? skip/skipping it/one/number? if/when its/thats point|"
+                   "but/and? leave/leaving out/off point|but/and skip/skipping point")
 WORD(WITH_POINT, "including point|point included")
 WORD(NOT_OFFERED, "a bet that is not offered")
 WORD(PLURAL, "s")
@@ -150,6 +160,10 @@ WORD(NO_ODDS, "without odds|with/take/lay? no odds|without any/taking/laying odd
 WORD(BEHIND_THEM, "on/behind it/both/them/each/all/everything|on/behind? each one?|behind line?|"
                   "on/behind all/both/each/every bet/bets|on/behind those/these bets?|"
                   "on/behind each/both/all of them/those")
+WORD(ON_THE_REST, "on/for all/any? other number/numbers/point/points|on/for all? others/rest|"
+                  "on/for everything/anything else|elsewhere|everywhere else")
+WORD(SAME, "same")
+WORD(WITHHOLD, "no more?|skip/skipping|dont/never bet/play/make on?|do not bet/play/make on?|stay off")
 WORD(BEHIND_LINE, "behind line")
 WORD(BEHIND, "on/behind/for")
 WORD(SINGLE, "single")
@@ -218,9 +232,16 @@ WORD(UNTIL_SHOOTER, "until the next shooter|until/till next/new shooter|until/ti
                     "for this/that shooter|and? wait for/until next/new shooter|"
                     "and? wait for seven/7 out|and? start over/again with/on next/new shooter|"
                     "until/till 7/seven|until/till next/new roller|until/till hand/roll is over|"
-                    "and? leave it/them down/off|"
+                    "until/till next come out after seven/7 out|against him/her/them/shooter|"
+                    "against/on this/that shooter|until/till he/she/they seven/sevens out|"
                     "and? done with/for this/that? shooter")
-WORD(FOR_GOOD, "for good|for rest of evening/night/session|permanently")
+WORD(FOR_GOOD, "for good|for rest of evening/night/session/day|permanently")
+WORD(STAY_DOWN, "and? leave/keep it/them/everything/bets down/off|and? it/they? stay/stays down/off")
+WORD(FOR_THE_NIGHT, "for night/day/evening/session/today/tonight")
+WORD(COUNT_APART, "count/track/treat/play? hits? on/for? each number separately/independently|"
+                  "count/track/treat/play? hits? on/for? each number on its own|"
+                  "count/track hits per number|each number has its own count/progression")
+WORD(COUNT_TOGETHER, "count all? hits/numbers together")
 WORD(DOUBLE, "double up/down?|doubling up?")
 WORD(TRIPLE, "triple")
 WORD(HALVE, "halve")
@@ -236,18 +257,19 @@ WORD(START_OVER, "start over|start again|restart|begin again|start sequence/prog
 WORD(FIRST_AMOUNT, "its first amount|start/beginning/base|"
                    "its/their? base/original/first/starting/initial bet/bets/amount/amounts/unit/size/stake/level/wager|"
                    "its/their? original|where started|square one|first step/level/number")
-WORD(REPEAT, "repeat cycle/sequence?|rinse and repeat|and? so on/forth|keep alternating")
+WORD(REPEAT, "repeat cycle/sequence?|rinse and repeat|and? so on/forth|keep? alternating|"
+             "and? keep repeating|back and forth|over and over")
 WORD(REPLACE, "replace/rebet/replacing/rebuy|re bet|put/bet/add/make/place another/new|"
               "put up another/new")
 WORD(PUT_BACK, "back up/out/on?")
 WORD(AS_USUAL, "no pressing/presses/press/progression|never/dont press|do not press|"
                "flat bet/betting|wait again|do nothing|no change/changes|keep going/playing|"
                "keep collecting|let it/them work")
-WORD(LEFT_ALONE, "ride/stay/work/up/alone/working|as is|in place")
+WORD(LEFT_ALONE, "ride/stay/work/up/alone/working/there|as is|in place")
 WORD(LEAVE, "let/leave/keep")
-WORD(COMES_DOWN, "comes/come/go/goes down|is/are taken/pulled down")
+WORD(COMES_DOWN, "comes/come/go/goes? down|is/are taken/pulled down")
 WORD(TAKEN_DOWN_TO, "back? down to|back to")
-WORD(FOR_THE_HAND, "until/till shooter? seven/sevens/7 out?|for rest of this? shooter/hand/roll|"
+WORD(FOR_THE_HAND, "until/till shooter/he/she/they? seven/sevens/7 out?|for rest of this? shooter/hand/roll|"
                    "from there/then on?|after that|thereafter|from there/then/here on out|"
                    "rest of way")
 WORD(ONCE, "once|one/1 time")
@@ -256,6 +278,7 @@ WORD(FROM_NOW_ON, "from now on")
 WORD(EVEN_IF_DOWN, "even if it came down")
 WORD(CAP, "cap at|cap/capped bet/bets/it? at/of/is/:?|up? to? max/maximum bet? of/is/:?|up to|"
           "with max/maximum/cap bet? of|never bet/go? above/over|never? bet? no? more than|"
+          "until/till its/theyre at/up to?|"
           "until/till it/they/each/bet? reaches/reach/hits/is/are/gets/get at/to?|"
           "stop pressing/doubling at|limit bet? to/of|dont/never go/bet over/above/past|"
           "dont/never exceed|not to exceed")
@@ -266,10 +289,10 @@ WORD(TABLE_MAXIMUM, "table max/maximum/limit")
 WORD(EACH_NUMBER, "each number/one/bet?")
 WORD(ALTERNATE, "alternate/alternately/alternating between?")
 WORD(BET_AMOUNT, "bet/wager|make it|make next? bet")
-WORD(SIT_OUT, "stop betting|sit out")
+WORD(SIT_OUT, "stop betting|sit out|no more/new bets/betting|dont bet again?|do not bet again?")
 WORD(QUIT, "quit playing?|stop playing/betting?|leave table?|walk away?|cash out|color/colour up|"
            "go home|end session|call it day/night|done|call it quits|get out|finished|"
-           "stopping/quitting")
+           "stopping/quitting|call it evening|pack it in|head home")
 WORD(PLAY_UNTIL, "play until|keep playing/going until|continue/repeat until|play for")
 WORD(STOP_LOSS, "stop loss of/at/is?|loss limit of/at/is?")
 WORD(WIN_GOAL, "win goal of/at/is?|win/profit limit/target/goal of/at/is?|stop win of/at?|"
@@ -286,6 +309,7 @@ WORD(POINT_IS_SET, "the point is set|point is/gets? set/established|"
 WORD(POINT_IS_MADE, "the point is made|point is/gets hit/made/won|point hits/wins/repeats|"
                     "shooter to? makes/make/hits his/their? first? point|each/every made point|"
                     "each/every point made|shooter has made/hit his/their? first? point")
+WORD(TO_MAKE_POINT, "shooter to make his/her/their? first? point")
 WORD(SEVEN_OUT, "the shooter sevens out|each/every? seven/7/sevens out")
 WORD(NEW_SHOOTER, "a new shooter|shooter is new|there is new shooter|new shooter starts/begins")
 WORD(COME_OUT, "on the come-out|on/during/before/for/at each/every? come out roll/rolls?|"
@@ -334,8 +358,10 @@ WORD(THIS_SHOOTER, "this shooter|by/for/with/from/on this/same/that/one shooter|
 WORD(THIS_POINT, "this point|per point|since point is/was set/established|"
                  "after point is/was set/established")
 WORD(THIS_EVENING, "this evening|tonight|in all/total|total|this session")
-WORD(AHEAD, "up/ahead by?")
-WORD(BEHIND_BY, "down/behind by?")
+WORD(AHEAD, "get/getting? up/ahead by?")
+WORD(BEHIND_BY, "get/getting/fall? down/behind by?")
+WORD(BY_ANY_AMOUNT, "ahead/behind")
+WORD(EITHER_WAY, "up or down|down or up|ahead or behind|plus or minus|plus minus|win or lose")
 WORD(HAVE_WON, "have? win/won/winning/make/made|profit of|reach/hit profit of")
 WORD(HAVE_LOST, "have? lose/lost/losing|loss of|losses reach/hit/total")
 WORD(HAVE, "have/reach/reaching/hit|get to|there are/is|there have/has been|see|got")
@@ -369,6 +395,8 @@ WORD(EMPTY, "empty")
 
 /* Counts and values */
 WORD(ROLLS, "rolls/roll/throws")
+WORD(HOURS, "hours/hour/hrs/hr")
+WORD(MINUTES, "minutes/mins")
 WORD(WITHOUT, "without|in a row without|since|with no")
 WORD(NON_FIELD_ROLLS, "non-field rolls|consecutive/straight? non field rolls/numbers in? row?")
 WORD(POINTS_MADE, "points made|point made|points are/have been? made/hit|made points")
@@ -390,6 +418,7 @@ WORD(AMOUNT_ON_IT, "the amount on it|bet")
 WORD(AMOUNT_ON, "the amount on")
 WORD(PEAK, "the peak")
 WORD(TABLE_MINIMUM, "the table minimum|table? min/minimum bet?")
+WORD(DOLLAR_TABLE, "min/minimum? table|table min/minimum")
 WORD(SMALLER, "the smaller of|lesser of")
 WORD(LARGER, "the larger of|greater of")
 WORD(HALF, "half of?")

@@ -125,13 +125,28 @@ static enum note why_idle(const struct program *program, const struct finding *f
     return seen->was_open ? NOTE_ALREADY_UP : NOTE_NEVER_ALLOWED;
 }
 
-static void write_warning(struct buffer *out, const struct program_statement *statement,
-                          enum note note, const struct finding *finding, const char *message,
-                          bool counted)
+/* Whether any action on the line did something. */
+static bool line_acted(const struct program *program, const struct finding *findings, int line)
 {
+    bool acted = false;
+    for (int i = 0; i < program->statement_count; i++) {
+        acted |= program->statements[i].line == line && findings[i].evenings[NOTE_ACTED] > 0;
+    }
+    return acted;
+}
+
+static void write_warning(struct buffer *out, const struct program *program,
+                          const struct finding *findings, int index, enum note note,
+                          const char *message, bool counted)
+{
+    const struct program_statement *statement = &program->statements[index];
+    const struct finding *finding = &findings[index];
     begin_warning(out, statement, wordings[note].reason, message);
     json_write_boolean(out, "is_bet", statement->action == ACTION_BET);
     json_write_boolean(out, "never_acted", finding->evenings[NOTE_ACTED] == 0);
+    if (finding->evenings[NOTE_ACTED] == 0 && line_acted(program, findings, statement->line)) {
+        json_write_boolean(out, "is_part", true);
+    }
     if (counted) {
         json_write_integer(out, "trials", (int64_t)finding->evenings[note]);
     }
@@ -165,16 +180,6 @@ static int line_that_quit_at_once(const struct program *program, const struct fi
         }
     }
     return 0;
-}
-
-/* Whether any action on the line did something. */
-static bool line_acted(const struct program *program, const struct finding *findings, int line)
-{
-    bool acted = false;
-    for (int i = 0; i < program->statement_count; i++) {
-        acted |= program->statements[i].line == line && findings[i].evenings[NOTE_ACTED] > 0;
-    }
-    return acted;
 }
 
 static void write_unreached_part(struct buffer *out, const struct program_statement *statement)
@@ -216,15 +221,15 @@ static void write_findings(struct buffer *out, const struct program *program,
             write_unreached_part(out, statement);
         } else if (idle != NOTE_ACTED) {
             bool cut_off = quitter != 0 && idle == NOTE_NEVER_REACHED;
-            write_warning(out, statement, idle, &findings[i],
-                          cut_off ? blame : wordings[idle].message, false);
+            write_warning(out, program, findings, i, idle, cut_off ? blame : wordings[idle].message,
+                          false);
         }
         for (enum note note = NOTE_ACTED + 1; note < NOTE_SEEN_COUNT; note++) {
             /* Nearly any line is short of cash in some evening, however unlikely. */
             bool is_news = counted || note != NOTE_NO_CASH || findings[i].evenings[NOTE_ACTED] == 0;
             if (findings[i].evenings[note] > 0 && is_news &&
                 !is_foreseen(program, statement, note)) {
-                write_warning(out, statement, note, &findings[i], wordings[note].message, counted);
+                write_warning(out, program, findings, i, note, wordings[note].message, counted);
             }
         }
     }
