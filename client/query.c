@@ -1,5 +1,6 @@
 #include "client/query.h"
 
+#include "client/complain.h"
 #include "client/loop.h"
 #include "client/net/server_choice.h"
 #include "client/style.h"
@@ -100,8 +101,16 @@ enum exit_status query_server(const struct arguments *arguments, const struct bu
     if (loop_stop_signal()) {
         channel_send(&channel, (struct request){.type = REQUEST_CANCEL});
     }
+    bool is_older = !channel.greeting.guests; /* they came with release 1.2 */
     channel_close(&channel);
-    return answered ? STATUS_DONE : channel_complain(&why);
+    if (answered) {
+        return STATUS_DONE;
+    }
+    status = channel_complain(&why);
+    if (is_older && (why.code == REFUSAL_BAD_REQUEST || why.code == REFUSAL_UNKNOWN_TYPE)) {
+        remark("that server is of an older release, and may need an upgrade to answer this");
+    }
+    return status;
 }
 
 bool query_has_room(const struct buffer *request, size_t more)

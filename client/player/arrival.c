@@ -172,7 +172,9 @@ static void on_joined(struct player *player, const cJSON *reply)
     player->brings_again = player->joins_anew && has_same_terms(player, reply);
     player->joins_anew = player->is_rematch = false;
     if (take_place(player, reply, REPORT_SEATED)) {
-        (player->is_guest || player->game->is_joined_midway ? catch_up : go_live)(player);
+        /* A move from an unchecked file is judged by the game, so that must be known first. */
+        bool waits = player->is_guest || player->game->is_joined_midway || player->unchecked_file;
+        (waits ? catch_up : go_live)(player);
     }
 }
 

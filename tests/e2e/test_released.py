@@ -6,6 +6,7 @@ again.
 traffic.txt  What the client sent (>) and got (<) on numbered connections, in order.
 state/       A state folder whose servers and clients were killed in mid-game. The games of 1.1 are
              listed in games.json, with the events that it served for each.
+alone.json   The seat of a player of 1.0 who had brought $70, and was killed before anyone came.
 shards/      The two parts of three runs, and what each run printed when it was played whole.
 """
 
@@ -17,6 +18,7 @@ from pathlib import Path
 import pytest
 from bluff_players import BLUFF, chain
 from harness import CASES, Client, dice, fair_dice
+from mock_server import Reciter
 
 HISTORIES = json.loads((CASES / "release-1.0" / "histories.json").read_text())
 GAMES = json.loads((CASES / "release-1.1" / "games.json").read_text())
@@ -108,6 +110,18 @@ def test_a_game_of_1_0_in_mid_roll_is_played_to_its_end(start_server, tmp_path):
     assert list(state.glob("seats/*")) == []
 
 
+def test_a_player_of_1_0_who_was_alone_joins_again_with_the_same_money(server, tmp_path):
+    seat = (CASES / "release-1.0" / "alone.json").read_text()
+    seats = tmp_path / "state" / "dice" / "seats"
+    seats.mkdir(parents=True)
+    (seats / "alone.json").write_text(seat.replace(json.loads(seat)["server"], server.address))
+    ada = server.start("resume")
+    ada.err.expect("you are joining again")
+    ada.out.expect("Waiting for Player 2 to join")
+    server.start("play", "--table", "sunday").answer("Player 2: How much money", 30)
+    ada.out.expect("Player 1: Your balance is $70.00\nPlayer 2: Your balance is $30.00")
+
+
 def test_every_game_of_1_1_is_listed_and_served_as_it_was(upgraded, monkeypatch):
     monkeypatch.delenv("DICE_SERVER")
     for name, game in GAMES.items():
@@ -168,3 +182,19 @@ def test_the_parts_of_1_1_merge_into_its_whole_run(run):
     today, then = ([json.loads(line) for line in text.splitlines()]
                    for text in (merged.stdout, (shards / f"{run}.json").read_text()))
     assert_holds(today, then, {})
+
+
+@pytest.mark.parametrize("command, code, guests, is_blamed", [
+    (["strategy", "pass-line"], "bad_request", False, True),
+    (["trip", "--bankroll", 100], "unknown_type", False, True),
+    (["strategy", "pass-line"], "busy", False, False),
+    (["strategy", "pass-line"], "bad_request", True, False),
+])
+def test_a_released_server_that_does_not_understand_is_called_older(command, code, guests,
+                                                                    is_blamed):
+    said = [{"type": "welcome", "protocol": 1, **({"guests": True} if guests else {})},
+            {"type": "error", "code": code, "message": "No"}]
+    with Reciter("".join(json.dumps(message) + "\n" for message in said).encode()) as server:
+        done = server.run(*command)
+    assert done.returncode == 1 and "dice: No\n" in done.stderr
+    assert ("older release" in done.stderr) == is_blamed
