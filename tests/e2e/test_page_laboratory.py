@@ -209,6 +209,17 @@ def test_the_links_of_release_1_1_give_what_they_gave(site, visit):
         assert {name: cell.split()[0] for name, cell in results.items()} == case["results"]
 
 
+def test_a_page_of_release_1_1_that_opens_the_laboratory_becomes_todays(site, visit):
+    page = visit(site)
+    page.element("#name")
+    page.run("""window.isOld = true;
+      history.replaceState({}, '', '#lab');
+      import(document.baseURI + 'lab/lab.js').then(({ showLab }) =>
+        showLab(new AbortController().signal, ''));""")
+    page.expect("Plan a trip")
+    assert not page.run("return window.isOld")
+
+
 def test_the_verdict_knows_a_winner_a_tie_the_noise_and_one_that_never_bets(lab):
     lab.type("#seed", 1)
     write(lab, "any-seven 10", "pass 10")

@@ -7,6 +7,9 @@
 
 /** @param {AbortSignal} signal @param {string} place */
 export async function showLab(signal, place) {
+  // A page of release 1.1 that was left open asks for this by a path without a version, and its
+  // modules do not fit the laboratory's.
+  if (!/\/v\/\d+\/lab\/lab\.js$/.test(import.meta.url)) return location.reload();
   const [, , form = ''] = location.hash.split('/');
   if (!place || place === 'trip') return (await import('./trip.js')).showTrip(signal, form);
   const { showComparison } = await import('./compare.js');
