@@ -339,7 +339,9 @@ void tls_write(struct tls *tls, const char *bytes, size_t length, struct buffer 
 void tls_end(struct tls *tls, struct buffer *out)
 {
     tls->output = out;
-    if (tls_is_ready(tls) && SSL_shutdown(tls->ssl) < 0) {
+    /* A second call would read on, and older OpenSSLs then use the buffers that are freed below. */
+    bool has_ended = SSL_get_shutdown(tls->ssl) & SSL_SENT_SHUTDOWN;
+    if (tls_is_ready(tls) && !has_ended && SSL_shutdown(tls->ssl) < 0) {
         ERR_clear_error();
     }
     SSL_free_buffers(tls->ssl); /* or each of a crowd that is closed at once would keep 16 KiB */
