@@ -14,7 +14,6 @@ libclient_a_SOURCES += \
 	client/duel/narrator.c client/duel/narrator.h \
 	client/duel/pictures.c client/duel/pictures.h \
 	client/duel/questions.c client/duel/questions.h \
-	client/duel/record.c client/duel/record.h \
 	client/duel/results.c client/duel/results.h \
 	client/duel/round_keys.c client/duel/round_keys.h \
 	client/duel/screen.c client/duel/screen.h \
@@ -30,7 +29,6 @@ libclient_a_SOURCES += \
 	client/player/roster.c client/player/roster.h \
 	client/query.c client/query.h \
 	client/record/checker.c client/record/checker.h \
-	client/record/record_file.c client/record/record_file.h \
 	client/record/stored_game.c client/record/stored_game.h \
 	client/saved/line_file.c client/saved/line_file.h \
 	client/saved/recent_games.c client/saved/recent_games.h \

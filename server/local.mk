@@ -5,7 +5,7 @@ libserver_a_SOURCES = \
 	server/deadline.c server/deadline.h \
 	server/games.c server/games.h \
 	server/heap.c server/heap.h \
-	server/core/arrival.c server/core/arrival.h \
+	server/core/arrival.c \
 	server/core/attendance.c server/core/attendance.h \
 	server/core/audience.c server/core/audience.h \
 	server/core/chat.c server/core/chat.h \
@@ -20,7 +20,7 @@ libserver_a_SOURCES = \
 	server/core/seating.c server/core/seating.h \
 	server/core/session.c server/core/session.h \
 	server/core/settings.h \
-	server/core/simulations.c server/core/simulations.h \
+	server/core/simulations.c \
 	server/core/table.c server/core/table.h \
 	server/core/table_game.c server/core/table_game.h \
 	server/jobs/bulk_parser.c server/jobs/bulk_parser.h \

@@ -4,17 +4,13 @@
 #include <stdbool.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/param.h>
 
 enum { LONGEST = 40 };
 
 static bool same(char a, char b)
 {
     return tolower((unsigned char)a) == tolower((unsigned char)b);
-}
-
-static size_t smaller(size_t a, size_t b)
-{
-    return a < b ? a : b;
 }
 
 /* The fewest letters to add, drop, change or swap with a neighbour. */
@@ -27,10 +23,10 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
                 cost[i][j] = i + j;
                 continue;
             }
-            cost[i][j] = smaller(smaller(cost[i - 1][j], cost[i][j - 1]) + 1,
-                                 cost[i - 1][j - 1] + !same(a[i - 1], b[j - 1]));
+            cost[i][j] = MIN(MIN(cost[i - 1][j], cost[i][j - 1]) + 1,
+                             cost[i - 1][j - 1] + !same(a[i - 1], b[j - 1]));
             if (i > 1 && j > 1 && same(a[i - 1], b[j - 2]) && same(a[i - 2], b[j - 1])) {
-                cost[i][j] = smaller(cost[i][j], cost[i - 2][j - 2] + 1);
+                cost[i][j] = MIN(cost[i][j], cost[i - 2][j - 2] + 1);
             }
         }
     }

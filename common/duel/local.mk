@@ -9,7 +9,6 @@ libcommon_a_SOURCES += \
 	common/duel/bot/review_simulation.c \
 	common/duel/bot/solver.c common/duel/bot/solver.h \
 	common/duel/bot/tree.c common/duel/bot/tree.h \
-	common/duel/bot/wager.c common/duel/bot/wager.h \
 	common/duel/game_type.c common/duel/game_type.h \
 	common/duel/rules/betting.c common/duel/rules/betting.h \
 	common/duel/rules/bluff.c common/duel/rules/bluff.h \

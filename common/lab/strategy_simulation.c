@@ -9,6 +9,7 @@
 #include "common/lab/simulation.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 /* What a seed's results are fixed for. Other dice would take a new number. */
 enum { ENGINE = 1 };
@@ -47,11 +48,6 @@ struct strategy_plan {
     struct buffer shares[FIGURE_MAX]; /* for a shard */
 };
 
-static uint64_t smaller(uint64_t left, uint64_t right)
-{
-    return left < right ? left : right;
-}
-
 static size_t first_case_in_hand(const struct strategy_plan *plan)
 {
     return (size_t)(plan->step / plan->steps) * plan->lineup_cases;
@@ -68,8 +64,8 @@ static bool begin_lineup(struct strategy_plan *plan, struct simulation_size *siz
         .room = plan->room,
         .seed = request->seed,
         .first_trial = first,
-        .end_trial = smaller(shard_end(request->shard, request->trials),
-                             first + plan->end_step - plan->step),
+        .end_trial =
+            MIN(shard_end(request->shard, request->trials), first + plan->end_step - plan->step),
         .ranked_by = request->ranked_by,
         .most_listed = request->vary.count > 0 ? MOST_LISTED / plan->cases : SIZE_MAX,
     };
@@ -196,8 +192,8 @@ static size_t plan_lineups(struct strategy_plan *plan)
                                        shard_first(request->shard, request->trials);
     plan->end_step = plan->cases / plan->lineup_cases * plan->steps;
     if (request->each_evening) {
-        plan->step = plan->first_step = smaller((uint64_t)request->after, plan->end_step);
-        plan->end_step = smaller(plan->step + PAGE_EVENINGS, plan->end_step);
+        plan->step = plan->first_step = MIN((uint64_t)request->after, plan->end_step);
+        plan->end_step = MIN(plan->step + PAGE_EVENINGS, plan->end_step);
         buffer_append_string(&plan->text, "[");
         buffer_append_string(&plan->findings, "[");
         return PAGE_EVENINGS * sizeof(struct trial);

@@ -1,9 +1,9 @@
-#include "server/core/arrival.h"
-
+/* The requests that bring a connection to a table. */
 #include "common/base/json_writer.h"
 #include "common/base/text.h"
 #include "server/core/attendance.h"
 #include "server/core/feed.h"
+#include "server/core/handlers.h"
 #include "server/core/seating.h"
 #include "server/games.h"
 #include "server/server_log.h"

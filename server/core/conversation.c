@@ -1,11 +1,9 @@
 #include "server/core/conversation.h"
 
 #include "common/base/memory.h"
-#include "server/core/arrival.h"
 #include "server/core/attendance.h"
 #include "server/core/feed.h"
 #include "server/core/handlers.h"
-#include "server/core/simulations.h"
 #include "server/jobs/bulk_parser.h"
 #include "server/peers/registry.h"
 

@@ -3,6 +3,7 @@
 #include "common/base/json_writer.h"
 #include "common/base/text.h"
 #include "server/core/attendance.h"
+#include "server/core/handlers.h"
 
 void feed_send_page(struct session *session, const struct lookup *page)
 {

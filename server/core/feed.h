@@ -8,5 +8,3 @@ void feed_catch_up(struct session *session);
 
 /* Gives the follower a page of its game. */
 void feed_send_page(struct session *session, const struct lookup *page);
-
-request_handler handle_history;

@@ -1,6 +1,6 @@
-#include "server/core/simulations.h"
-
+/* A session's side of a simulation: the request, its progress and its reply. */
 #include "common/base/memory.h"
+#include "server/core/handlers.h"
 #include "server/games.h"
 #include "server/jobs/jobs.h"
 

@@ -1,6 +1,5 @@
 /* The bot in whole games, under both rules. */
 #include "common/base/money.h"
-#include "common/duel/bot/wager.h"
 #include "common/duel/rules/bluff.h"
 #include "common/duel/rules/classic.h"
 #include "tests/unit/bot_match.h"

@@ -3,7 +3,7 @@
 import { preference } from '../play/storage.js';
 import { button, byId, fill, h, speak } from '../view/dom.js';
 import { guard } from '../view/presses.js';
-import { clockTime } from '../view/wording.js';
+import { capitalised, clockTime } from '../view/wording.js';
 import { result } from './board.js';
 import { gainOf } from './game.js';
 import { Guide } from './guide.js';
@@ -11,7 +11,7 @@ import { chip, colourOf, DENOMINATIONS } from './layout.js';
 import { isOff, parts, stakeOn } from './payouts.js';
 import { closeSheet, showBets, showCashier, showSpot } from './sheets.js';
 import { Stakes } from './stakes.js';
-import { betName, money, sentence } from './wording.js';
+import { betName, money } from './wording.js';
 
 const CHIPS_IN_RACK = 4;
 /** A second press on a spot within this time is part of the first. */
@@ -231,7 +231,7 @@ export class Dock {
       const { stakes } = this;
       const isRaise = !isUndo && changes.length === 1 && cents > stakes.cents(bet);
       const text = isRaise ? stakes.quote(changes[0])
-        : `${sentence((isUndo ? 'undone: ' : '') + stakes.describe(changes))}.`;
+        : `${capitalised((isUndo ? 'undone: ' : '') + stakes.describe(changes))}.`;
       const hasNextStep = this.#seat.coach.name || (this.#guide.isOn && bet === 'pass');
       this.#seat.slip.change(changes, isUndo);
       speak(text);

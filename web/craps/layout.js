@@ -1,8 +1,9 @@
 // The layout: a spot for each bet, with the chips that lie on it, the puck, and what a roll did.
 import { die, fill, h } from '../view/dom.js';
+import { capitalised } from '../view/wording.js';
 import { takenSeats } from './game.js';
 import { costOf, isOff, netOf, points, stakeOn } from './payouts.js';
-import { betName, compact, money, sentence, signed, tone } from './wording.js';
+import { betName, compact, money, signed, tone } from './wording.js';
 
 export const calm = matchMedia('(prefers-reduced-motion: reduce)');
 
@@ -202,7 +203,7 @@ export class Layout {
     const net = netOf(decided);
     const off = (/** @type {Stake} */ stake) => isOff(house, point, stake);
     const label = [
-      sentence(betName(node.dataset.spot ?? '')),
+      capitalised(betName(node.dataset.spot ?? '')),
       node.dataset.spot === `place ${point}` && 'the point',
       ...own.map((stake) => `your ${money(stake.cents)}` +
         (stake.bet === names[0] ? '' : ` ${betName(stake.bet)}`) + (off(stake) ? ', off' : '')),

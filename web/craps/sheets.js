@@ -4,12 +4,12 @@ import { loadSystems } from '../lab/storage.js';
 import { readAmount } from '../money.js';
 import { button, fill, go, h, row, showDialog } from '../view/dom.js';
 import { guard } from '../view/presses.js';
-import { nameAt } from '../view/wording.js';
+import { capitalised, nameAt } from '../view/wording.js';
 import { takenSeats } from './game.js';
 import { asStrategy, laboratoryLink } from './laboratory.js';
 import { chip } from './layout.js';
 import { isOff, stakeOn, wealth } from './payouts.js';
-import { betName, compact, meaning, money, sentence } from './wording.js';
+import { betName, compact, meaning, money } from './wording.js';
 
 /** @typedef {import('./stakes.js').Stakes} Stakes */
 /** @typedef {(changes: Stake[]) => void} Bettor */
@@ -47,7 +47,7 @@ function ownBet(stakes, stake, bet) {
     ['Take down', stakes.takeDown([stake])],
   ]).filter(([, changes]) => changes.length).map(([label, changes]) =>
     Object.assign(shortcut(bet, label, changes), { ariaLabel: `${label}: ${name}` }));
-  return h('li', '', chip(stake.cents, off ? 'off' : ''), h('b', '', sentence(name)),
+  return h('li', '', chip(stake.cents, off ? 'off' : ''), h('b', '', capitalised(name)),
     h('span', 'ways', ways.length ? ways : h('small', '', 'Stays until it is decided')));
 }
 
@@ -81,12 +81,12 @@ export function showSpot(stakes, name, me, bet) {
     here(game.seats[seat].bets).map((stake) =>
       `${nameAt(game, seat)} ${money(stake.cents)}${stake.bet === name ? '' : ' flat'}`));
   const pays = stakes.facts.has(name) ? facts.pays : 'true odds';
-  const form = showDialog(sentence(betName(name)), h('p', '', meaning(name)),
+  const form = showDialog(capitalised(betName(name)), h('p', '', meaning(name)),
     h('dl', 'facts', ...[
       ['Pays', pays], ['Made', facts.when], ['Costs', stakes.hourly(name)],
       ['Edge', facts.percent ? `${facts.percent.toFixed(2)}% of each bet, on average` : ''],
       ['Others', others.join(', ')],
-    ].map(([term, text]) => !!text && [h('dt', '', term), h('dd', '', sentence(text))])),
+    ].map(([term, text]) => !!text && [h('dt', '', term), h('dd', '', capitalised(text))])),
     !!bet && h('ul', 'own',
       here(stakes.bets).map((stake) => ownBet(stakes, stake, closingSheet(bet)))));
   if (!bet || !stakes.isOpen(name)) return;

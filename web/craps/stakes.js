@@ -1,7 +1,8 @@
 // What a tap means in money: stakes that pay evenly, and the changes behind each shortcut.
 // The limits and moments are those that the server has listed.
+import { capitalised } from '../view/wording.js';
 import { isOff, parts, points, stakeOn } from './payouts.js';
-import { betName, money, sentence } from './wording.js';
+import { betName, money } from './wording.js';
 
 const ROLLS_AN_HOUR = 100;
 const MOST_DESCRIBED = 4;
@@ -170,7 +171,7 @@ export class Stakes {
     const { pays } = this.about(bet);
     const rests = isOff(this.game.house, this.game.markers.point, stake);
     const price = / on | for /.test(pays) ? '' : ` at ${pays}`;
-    return `${sentence(betName(bet))}: ${money(cents)}${price}. ` +
+    return `${capitalised(betName(bet))}: ${money(cents)}${price}. ` +
       (rests ? 'It is off for this roll.' : this.hourly(bet, cents));
   }
 

@@ -1,6 +1,6 @@
 // The words of the craps table: bets' names, the stickman's calls, and each payout's working.
 import { dollars } from '../money.js';
-import { counted, listed } from '../view/wording.js';
+import { capitalised, counted, listed } from '../view/wording.js';
 import { parts, points } from './payouts.js';
 
 const TOTALS = 'Two Three Four Five Six Seven Eight Nine Ten Eleven Twelve'.split(' ');
@@ -23,9 +23,6 @@ export const compact = (cents) => (cents < 1e5 ? money(cents).slice(1)
 /** A class for a gain or a loss. @param {number} cents */
 export const tone = (cents) => (cents > 0 ? 'won' : cents < 0 ? 'lost' : 'even');
 
-/** @param {string} text */
-export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-
 /** @param {string} bet */
 export const betName = (bet) => NAMES[bet] ?? bet.replace('dont-', 'don’t ').replace('-', ' ')
   .replace(/^odds (pass|come|don’t \w+)/, '$1 odds').replace(/^hop (\d) /, 'hop $1-');
@@ -44,7 +41,7 @@ function working({ bet, cents, result, gain, price = [] }, total) {
     : result === 'travelled' ? `${bet.endsWith('pass') ? 'is on' : 'goes to'} the ${total}`
     : result === 'off' ? 'was off' : result === 'pushed' ? 'is a tie, and comes back'
     : 'was off, and comes back';
-  return `${sentence(betName(bet))}: ${money(cents)} ${fate}`;
+  return `${capitalised(betName(bet))}: ${money(cents)} ${fate}`;
 }
 
 /** What the stickman says. @param {Message} house @param {Throw} last */
@@ -67,7 +64,7 @@ export const doubtfulRolls = ({ voided = 0, withoutShare = 0 }) => [
 /** The rules that a player would ask about first. @param {Message} house */
 export function houseRules({ minimum, maximum, odds, field, crapless, ...rest }) {
   const multiples = [...new Set(odds.slice(crapless ? 0 : 2))].join('-');
-  return sentence(`${listed([
+  return capitalised(`${listed([
     crapless && 'crapless craps',
     maximum ? `bets of ${money(minimum)} to ${money(maximum)}` : `a ${money(minimum)} minimum`,
     multiples === '0' ? 'no odds' : `${multiples}x odds`,

@@ -5,7 +5,7 @@ import { dollars, MONEY_MAX, readAmount } from '../money.js';
 import { preference } from '../play/storage.js';
 import { keyed, question } from '../view/controls.js';
 import { amount, button, byId, fill, h, row, submitting } from '../view/dom.js';
-import { nameAt } from '../view/wording.js';
+import { capitalised, nameAt } from '../view/wording.js';
 import { actionName } from './narration.js';
 
 const USUAL_BANKROLL = 10000;
@@ -124,7 +124,7 @@ export const QUESTIONS = {
         className: action === 'call' ? 'primary' : '',
         disabled: !(action in open),
         onclick: () => answer({ action }),
-      }, `${name[0].toUpperCase()}${name.slice(1)} `, open[action] > 0 && cost(open[action], left));
+      }, `${capitalised(name)} `, open[action] > 0 && cost(open[action], left));
     });
     const detail = toCall ? `${dollars(toCall)} to stay in`
       : `${nameAt(game, 3 - me)} cannot see your dice`;

@@ -8,7 +8,7 @@ import { button, fill, h, showDialog } from '../view/dom.js';
 const ROUNDS_MAX = 1000;
 
 /** Each round as the request has it. @param {SavedSeat} saved */
-export function roundsOf({ events = [], seat = 0, keys = {}, scripted }) {
+function roundsOf({ events = [], seat = 0, keys = {}, scripted }) {
   const witness = new Witness(0, scripted);
   const rounds = [];
   let [history, cap] = ['', 0];

@@ -2,12 +2,13 @@
 import { dollars, gain } from '../money.js';
 import { h } from '../view/dom.js';
 import { card, table } from '../view/report.js';
+import { listed } from '../view/wording.js';
 import { fanChart, histogram } from './charts.js';
 import { eveningViewer, sampleEvenings } from './evening.js';
 import { sideBySide } from './figures.js';
 import { describeEvening, describeHouse } from './form.js';
 import { ranking, verdict, warnings } from './verdict.js';
-import { listed, money } from './wording.js';
+import { money } from './wording.js';
 
 /** How the first stands to each other one. On the same dice, that is known better than either mean.
  * @param {Message[]} answers */

@@ -2,8 +2,9 @@
 import { grouped } from '../money.js';
 import { Link } from '../play/link.js';
 import { button, die, fill, h, row } from '../view/dom.js';
+import { capitalised, listed } from '../view/wording.js';
 import { levels, plot, rollsAxis, wealthAxis } from './charts.js';
-import { capitalised, listed, money } from './wording.js';
+import { money } from './wording.js';
 
 /** Each is about a megabyte. The rest come when the player steps past these. */
 const FIRST_PAGES = 8;

@@ -2,7 +2,8 @@
 import { readAmount } from '../money.js';
 import { byId, field, fill, loadMarkup, main } from '../view/dom.js';
 import { readField } from '../view/report.js';
-import { counted, listed, money } from './wording.js';
+import { listed } from '../view/wording.js';
+import { counted, money } from './wording.js';
 
 export const form = () => /** @type {HTMLFormElement} */ (byId('form'));
 

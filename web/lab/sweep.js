@@ -1,11 +1,12 @@
 // Trying a range of values for one or two names, and the chart of what comes out.
 import { field, h } from '../view/dom.js';
 import { card, Fault, table } from '../view/report.js';
+import { capitalised } from '../view/wording.js';
 import { axis, plot, series } from './charts.js';
 import { figureAxis, valueOf, written } from './figures.js';
 import { readNumber } from './form.js';
 import { rankedFigure, variedValue, verdict, warnings } from './verdict.js';
-import { capitalised, counted } from './wording.js';
+import { counted } from './wording.js';
 
 /** The first name runs along the chart, and the second gives it a line for each value. */
 const RANGES = [{ suffix: '', usual: 10, most: 100 }, { suffix: '2', usual: 4, most: 8 }];

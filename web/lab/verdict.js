@@ -2,9 +2,10 @@
 import { grouped } from '../money.js';
 import { h } from '../view/dom.js';
 import { card, inTheFormsWords } from '../view/report.js';
+import { listed } from '../view/wording.js';
 import { withMargin, written } from './figures.js';
 import { describeEvening, describeHouse } from './form.js';
-import { chance, counted, listed, money } from './wording.js';
+import { chance, counted, money } from './wording.js';
 
 const MOST_RANKED = 20;
 const MOST_RANKED_OF_A_SWEEP = 5;

@@ -19,9 +19,3 @@ export function chance(share, places = 1) {
 
 /** @param {number} count @param {string} thing */
 export const counted = (count, thing) => `${grouped(count)} ${thing}${count === 1 ? '' : 's'}`;
-
-/** @param {string[]} items */
-export const listed = (items) => new Intl.ListFormat('en-GB').format(items);
-
-/** @param {string} text */
-export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);

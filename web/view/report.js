@@ -28,7 +28,7 @@ export class Fault extends Error {
 }
 
 /** The words of its label, less any options or hints in it. @param {Control} control */
-export const labelOf = (control) => [...control.labels?.[0].childNodes ?? []]
+const labelOf = (control) => [...control.labels?.[0].childNodes ?? []]
   .filter((node) => node instanceof Text).map((node) => node.data).join('').trim();
 
 /** The digits of 1000, 1,000 or 1e3. @param {string} typed */

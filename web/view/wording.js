@@ -28,6 +28,9 @@ export const counted = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's
 /** "Ada, Bob and Cy". @param {string[]} names */
 export const listed = (names) => new Intl.ListFormat('en-GB').format(names);
 
+/** @param {string} text */
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
 /** @param {number} time */
 export const dated = (time) =>
   new Date(time).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' });

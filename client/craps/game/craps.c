@@ -1,12 +1,99 @@
 #include "client/craps/game/craps.h"
 
-#include "client/craps/game/record.h"
+#include "client/craps/game/felt_view.h"
+#include "client/craps/game/logbook.h"
 #include "client/craps/game/screen.h"
 #include "client/craps/game/side.h"
 #include "client/craps/game/typed.h"
 #include "client/lab/library.h"
+#include "client/record/checker.h"
+#include "client/terminal/console.h"
+#include "client/wording.h"
+#include "common/base/memory.h"
 #include "common/base/money.h"
+#include "common/craps/game/audit.h"
+#include "common/craps/game/wire.h"
 #include "common/craps/house.h"
+
+#include <stdlib.h>
+
+struct craps_record {
+    struct craps_audit audit;
+    struct stickman stickman;
+    struct logbook logbook;
+    int sittings; /* in the seat that the user had */
+};
+
+static bool craps_record_knows_event(const cJSON *message)
+{
+    return craps_event_type_of(message) >= 0;
+}
+
+/* The user's seat may have had others in it, so each of its evenings is reviewed. */
+static void tell(struct craps_record *record, const struct craps_event *event,
+                 struct recent_game *told)
+{
+    struct stickman *stickman = &record->stickman;
+    struct buffer text = {0};
+    int own = told->seat;
+    logbook_note(&record->logbook, stickman, own, event);
+    stickman_tell(stickman, event, &record->audit.game.state, &text);
+    if (event->seq == 1) {
+        felt_view_tell_house(stickman, true, &text);
+    }
+    const struct craps_seat *seat = own != NOBODY ? &stickman->state.seats[own] : NULL;
+    bool ends =
+        seat && (event->type == CRAPS_VACATED ? event->seat == own
+                                              : event->type == CRAPS_GAME_OVER && seat->taken);
+    if (ends && !seat->is_rival) {
+        logbook_review(&record->logbook, stickman, own, told->game, &text);
+        told->finished = ++record->sittings == 1;
+        told->gain = told->finished ? craps_seat_gain(seat) : 0;
+    }
+    console_print(buffer_string(&text));
+    buffer_free(&text);
+}
+
+static bool craps_record_check_event(struct record_checker *checker, const cJSON *message,
+                                     struct refusal *why)
+{
+    struct craps_record *record = checker->record;
+    if (!record) {
+        record = checker->record = memory_zeroed(1, sizeof *record);
+        record->audit.accepts_scripted_dice = checker->told != NULL;
+        record->stickman.own = NOBODY;
+    }
+    struct craps_event event;
+    record->audit.game.state.seq = checker->seq; /* which counts those that were passed over */
+    if (!craps_audit_event(&record->audit, message, &event, why)) {
+        return false;
+    }
+    if (event.seq != checker->seq + 1) {
+        return REFUSE(why, REFUSAL_DAMAGED, "the record does not start with the table's opening");
+    }
+    checker->is_over = event.type == CRAPS_GAME_OVER;
+    if (checker->told) {
+        tell(record, &event, checker->told);
+    }
+    return true;
+}
+
+static void craps_record_tell_verified(const struct record_checker *checker)
+{
+    const struct craps_audit *audit = &((const struct craps_record *)checker->record)->audit;
+    printf("Verified %s and %s of craps, with %s.\n"
+           "The dice follow from the commitments, and the payouts from the rules.\n%s\n",
+           counted(checker->seq - checker->passed_over, "event").text,
+           counted(audit->rolls_verified, "roll").text, counted(audit->no_rolls, "void roll").text,
+           checker->is_over ? "The game is over."
+                            : "The record is unfinished: it stops before the game's end.");
+}
+
+static void craps_record_close(struct record_checker *checker)
+{
+    logbook_free(&((struct craps_record *)checker->record)->logbook);
+    free(checker->record);
+}
 
 enum { USUAL_MINIMUM = 500, USUAL_MAXIMUM = 500000, USUAL_CHIP = 100 };
 

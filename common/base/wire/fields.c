@@ -13,6 +13,12 @@ int shape_find(const struct message_shape *shapes, int count, const char *type)
     return -1;
 }
 
+int shape_of(const struct message_shape *shapes, int count, const cJSON *message)
+{
+    const char *type = cJSON_GetStringValue(json_field(message, "type"));
+    return type ? shape_find(shapes, count, type) : -1;
+}
+
 bool field_take_name(const char *text, char *name, struct refusal *why)
 {
     if (text_length(text) > NAME_MAX_CHARACTERS) {

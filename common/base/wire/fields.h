@@ -45,6 +45,9 @@ struct message_shape {
 /* The index of the shape that has this type, or -1. */
 int shape_find(const struct message_shape *shapes, int count, const char *type);
 
+/* The same, by the type of a message. */
+int shape_of(const struct message_shape *shapes, int count, const cJSON *message);
+
 /* `value` starts zeroed. */
 bool fields_read(const struct field *fields, const cJSON *message, void *value,
                  struct refusal *why);

@@ -73,9 +73,16 @@ bool request_read(cJSON **message, struct request *request, struct refusal *why)
     return fields_read(shapes[request->type].fields, *message, request, why);
 }
 
-bool request_refuse_unknown(const char *type, struct refusal *why)
+int request_find_move(const struct message_shape *moves, int count, const cJSON *message,
+                      struct refusal *why)
 {
-    return REFUSE(why, REFUSAL_UNKNOWN_TYPE, "There is no request \"%.40s\"", type);
+    const char *name;
+    int type = -1;
+    if (json_read_string(message, "type", &name, why) &&
+        (type = shape_find(moves, count, name)) < 0) {
+        refusal_set(why, REFUSAL_UNKNOWN_TYPE, "There is no request \"%.40s\"", name);
+    }
+    return type;
 }
 
 void request_write(const struct request *request, struct buffer *out)

@@ -55,8 +55,9 @@ bool request_read(cJSON **message, struct request *request, struct refusal *why)
 
 void request_write(const struct request *request, struct buffer *out);
 
-/* Returns false. */
-bool request_refuse_unknown(const char *type, struct refusal *why);
+/* Which of a game's moves the message is, or -1 with a refusal. */
+int request_find_move(const struct message_shape *moves, int count, const cJSON *message,
+                      struct refusal *why);
 
 /* How long a request may be that starts with these bytes. */
 size_t request_size_limit(const char *start, size_t length);

@@ -59,8 +59,7 @@ void notice_write(struct notice notice, struct buffer *out)
 
 bool notice_read(const cJSON *message, struct notice *notice)
 {
-    const char *name = cJSON_GetStringValue(json_field(message, "type"));
-    int type = name ? shape_find(notices, NOTICE_TYPE_COUNT, name) : -1;
+    int type = shape_of(notices, NOTICE_TYPE_COUNT, message);
     *notice = (struct notice){(enum notice_type)type, .seat = NOBODY};
     return type >= 0 && fields_read(notices[type].fields, message, notice, &(struct refusal){0});
 }

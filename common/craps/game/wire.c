@@ -260,8 +260,7 @@ static bool has_bets(const struct craps_event *event)
 
 int craps_event_type_of(const cJSON *message)
 {
-    const char *type = cJSON_GetStringValue(json_field(message, "type"));
-    return type ? shape_find(events, CRAPS_EVENT_TYPE_COUNT, type) : -1;
+    return shape_of(events, CRAPS_EVENT_TYPE_COUNT, message);
 }
 
 const char *craps_event_name(enum craps_event_type type)
@@ -445,13 +444,9 @@ static bool read_changes(const struct bet_layout *layout, const cJSON *request,
 bool craps_move_read(const struct bet_layout *layout, const cJSON *request, struct craps_move *move,
                      struct refusal *why)
 {
-    const char *name;
-    if (!json_read_string(request, "type", &name, why)) {
-        return false;
-    }
-    int type = shape_find(moves, CRAPS_MOVE_TYPE_COUNT, name);
+    int type = request_find_move(moves, CRAPS_MOVE_TYPE_COUNT, request, why);
     if (type < 0) {
-        return request_refuse_unknown(name, why);
+        return false;
     }
     *move = (struct craps_move){.type = (enum craps_move_type)type};
     return fields_read(moves[type].fields, request, move, why) &&

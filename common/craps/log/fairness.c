@@ -1,13 +1,14 @@
 #include "common/craps/log/fairness.h"
 
+#include "common/craps/table/roll.h"
+
 #include <math.h>
-#include <stdlib.h>
 
 enum { LEAST_EXPECTED = 5 };
 
 double fairness_expected_total(uint64_t rolls, int total)
 {
-    return (double)rolls * (CRAPS_FACES - abs(total - 7)) / (CRAPS_FACES * CRAPS_FACES);
+    return (double)rolls * roll_ways(total) / ROLL_COUNT;
 }
 
 /* The upper tail, from that of one or two degrees of freedom and a term for every two more. */

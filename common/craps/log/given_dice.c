@@ -5,8 +5,9 @@
 #include "common/base/json_writer.h"
 #include "common/base/memory.h"
 #include "common/craps/log/rows.h"
+#include "common/craps/table/roll.h"
 
-enum { MAX_LISTED_ROLLS = 100000, ROLL_CODES = CRAPS_FACES * CRAPS_FACES };
+enum { MAX_LISTED_ROLLS = 100000 };
 
 /* A character for each roll from 1-1, 1-2 to 6-6, and then for each total from 2 to 12. */
 static const char codes[] = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJK";
@@ -58,12 +59,12 @@ static bool read_packed(const cJSON *request, struct dice_list *list, struct ref
     struct buffer faces = {0};
     bool totals = *text >= 'A' && *text <= 'Z';
     for (const char *code;
-         *text != '\0' && (code = strchr(codes, *text)) && (code - codes >= ROLL_CODES) == totals;
+         *text != '\0' && (code = strchr(codes, *text)) && (code - codes >= ROLL_COUNT) == totals;
          text++) {
         int index = (int)(code - codes);
-        struct dice_pair roll = totals ? dice_list_stand_in(index - ROLL_CODES + CRAPS_LOWEST_TOTAL)
-                                       : (struct dice_pair){(uint8_t)(index / CRAPS_FACES + 1),
-                                                            (uint8_t)(index % CRAPS_FACES + 1)};
+        struct dice_pair roll =
+            totals ? dice_list_stand_in(index - ROLL_COUNT + CRAPS_LOWEST_TOTAL)
+                   : (struct dice_pair){(uint8_t)roll_first(index), (uint8_t)roll_second(index)};
         buffer_append(&faces, (uint8_t[]){roll.first, roll.second}, 2);
     }
     bool read =
@@ -147,8 +148,8 @@ void given_dice_write(struct buffer *out, const struct dice_list *list)
     struct buffer packed = {0};
     for (size_t index = 0; index < dice_list_rolls(list); index++) {
         struct dice_pair roll = dice_list_roll(list, index);
-        int code = list->totals_only ? ROLL_CODES + dice_pair_total(roll) - CRAPS_LOWEST_TOTAL
-                                     : (roll.first - 1) * CRAPS_FACES + roll.second - 1;
+        int code = list->totals_only ? ROLL_COUNT + dice_pair_total(roll) - CRAPS_LOWEST_TOTAL
+                                     : roll_of(roll.first, roll.second);
         buffer_append(&packed, &codes[code], 1);
     }
     json_write_string(out, "packed_dice", buffer_string(&packed));

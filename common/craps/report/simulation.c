@@ -10,6 +10,7 @@
 
 #include <stdlib.h>
 #include <strings.h>
+#include <sys/param.h>
 
 enum { SHOWN_ROUND_BYTES = 48 }; /* its dice, as a list and in the reply, with room to grow */
 enum { SLICE_ROUNDS = CRAPS_KERNEL_CHUNKS * CRAPS_CHUNK_ROUNDS };
@@ -22,17 +23,12 @@ struct craps_plan {
     struct craps_sums sums;
 };
 
-static uint64_t smaller(uint64_t left, uint64_t right)
-{
-    return left < right ? left : right;
-}
-
 /* Shards are cut between chunks, since a chunk can only be played from its start. */
 static struct craps_run run_of(const struct craps_request *request)
 {
     uint64_t chunks = (request->rounds + CRAPS_CHUNK_ROUNDS - 1) / CRAPS_CHUNK_ROUNDS;
     uint64_t first = shard_first(request->shard, chunks);
-    uint64_t end = smaller(shard_end(request->shard, chunks) * CRAPS_CHUNK_ROUNDS, request->rounds);
+    uint64_t end = MIN(shard_end(request->shard, chunks) * CRAPS_CHUNK_ROUNDS, request->rounds);
     return (struct craps_run){request->seed, first, end - first * CRAPS_CHUNK_ROUNDS,
                               request->stats};
 }
@@ -85,7 +81,7 @@ static void *run_slice(const void *opened, uint64_t slice)
     struct craps_sums *sums = memory_zeroed(1, sizeof *sums);
     struct craps_run run = run_of(&plan->request);
     run.first_chunk += slice * CRAPS_KERNEL_CHUNKS;
-    run.rounds = smaller(run.rounds - slice * SLICE_ROUNDS, SLICE_ROUNDS);
+    run.rounds = MIN(run.rounds - slice * SLICE_ROUNDS, SLICE_ROUNDS);
     *sums = plan->kernel->play(run);
     return sums;
 }
@@ -103,7 +99,7 @@ static void report_replay(const struct craps_request *request, int threads, stru
     report.stats = request->stats && report.sums.rounds > 0;
     report.unfinished_rolls = dice_list_rolls(&request->dice) - report.sums.rolls;
     struct craps_round last_shown = {0};
-    for (uint64_t shown = 0; shown < smaller(request->show, report.sums.rounds); shown++) {
+    for (uint64_t shown = 0; shown < MIN(request->show, report.sums.rounds); shown++) {
         craps_rounds_next(&request->dice, &last_shown);
     }
     report.shown =
@@ -120,7 +116,7 @@ static void report_plan(void *opened, int threads, struct buffer *reply)
         report_replay(request, threads, reply);
         return;
     }
-    size_t show = request->shard.parts > 0 ? 0 : (size_t)smaller(request->show, request->rounds);
+    size_t show = request->shard.parts > 0 ? 0 : (size_t)MIN(request->show, request->rounds);
     struct craps_report report = {
         .kernel = request->kernel,
         .seed = request->seed,

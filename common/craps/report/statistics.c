@@ -1,17 +1,12 @@
 #include "common/craps/report/statistics.h"
 
-#include <math.h>
+#include "common/craps/table/roll.h"
 
-enum { ALL_ROLLS = CRAPS_FACES * CRAPS_FACES };
+#include <math.h>
 
 static void add(struct fraction *sum, int64_t numerator, int64_t denominator)
 {
     *sum = fraction_add(*sum, fraction_of(numerator, denominator));
-}
-
-static int total_of_roll(int index)
-{
-    return (index / CRAPS_FACES + 1) + (index % CRAPS_FACES + 1);
 }
 
 /* Adds what follows from one of the 36 come-out rolls. */
@@ -20,17 +15,17 @@ static void add_come_out(struct craps_exact *exact, int total)
     int64_t ways[] = {[CRAPS_UNDECIDED] = 0, [CRAPS_WIN] = 0, [CRAPS_LOSS] = 0};
     int point = CRAPS_NO_POINT;
     ways[pass_line_play(&point, total)]++;
-    for (int index = 0; point != CRAPS_NO_POINT && index < ALL_ROLLS; index++) {
+    for (int index = 0; point != CRAPS_NO_POINT && index < ROLL_COUNT; index++) {
         int same_point = point;
-        ways[pass_line_play(&same_point, total_of_roll(index))]++;
+        ways[pass_line_play(&same_point, roll_total(index))]++;
     }
     /* Other rolls change nothing, so only the deciding ones share out the chances. */
     int64_t deciding = ways[CRAPS_WIN] + ways[CRAPS_LOSS];
-    add(&exact->win, ways[CRAPS_WIN], ALL_ROLLS * deciding);
-    add(&exact->win_by_total[total], ways[CRAPS_WIN], ALL_ROLLS * deciding);
-    add(&exact->loss_by_total[total], ways[CRAPS_LOSS], ALL_ROLLS * deciding);
-    add(&exact->house_edge, ways[CRAPS_LOSS] - ways[CRAPS_WIN], ALL_ROLLS * deciding);
-    add(&exact->rolls, 1, ALL_ROLLS);
+    add(&exact->win, ways[CRAPS_WIN], ROLL_COUNT * deciding);
+    add(&exact->win_by_total[total], ways[CRAPS_WIN], ROLL_COUNT * deciding);
+    add(&exact->loss_by_total[total], ways[CRAPS_LOSS], ROLL_COUNT * deciding);
+    add(&exact->house_edge, ways[CRAPS_LOSS] - ways[CRAPS_WIN], ROLL_COUNT * deciding);
+    add(&exact->rolls, 1, ROLL_COUNT);
     if (point != CRAPS_NO_POINT) {
         add(&exact->rolls, 1, deciding); /* 1 round in 36 then waits 36/deciding rolls */
     }
@@ -43,8 +38,8 @@ struct craps_exact craps_exact_values(void)
     for (int total = 0; total <= CRAPS_HIGHEST_TOTAL; total++) {
         exact.win_by_total[total] = exact.loss_by_total[total] = zero;
     }
-    for (int index = 0; index < ALL_ROLLS; index++) {
-        add_come_out(&exact, total_of_roll(index));
+    for (int index = 0; index < ROLL_COUNT; index++) {
+        add_come_out(&exact, roll_total(index));
     }
     return exact;
 }

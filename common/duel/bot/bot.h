@@ -21,3 +21,8 @@ static inline struct bot bot_matching(enum bot_level level)
 bool bot_decide(const struct bot *bot, const struct duel_game *game, int seat,
                 const struct fair_value *secret, struct solver_cache *cache, fair_entropy *entropy,
                 int64_t *decision);
+
+/* In cents, for the roll that is being asked about. Under the classic rules a wager can only lose
+ * money, and so is a gift to the opponent. The bot makes the first gift, and from then on gives
+ * back what it is given. */
+int64_t bot_wager(const struct duel_game *game, int seat);

@@ -104,8 +104,7 @@ static const struct message_shape moves[EVENT_TYPE_COUNT] = {
 
 static int find_type(const cJSON *message)
 {
-    const char *type = cJSON_GetStringValue(json_field(message, "type"));
-    return type ? shape_find(shapes, EVENT_TYPE_COUNT, type) : -1;
+    return shape_of(shapes, EVENT_TYPE_COUNT, message);
 }
 
 bool duel_event_recognized(const cJSON *message)
@@ -151,13 +150,9 @@ bool duel_event_equals(const struct duel_event *a, const struct duel_event *b)
 
 bool move_read(const cJSON *message, struct duel_event *move, struct refusal *why)
 {
-    const char *name;
-    if (!json_read_string(message, "type", &name, why)) {
-        return false;
-    }
-    int type = shape_find(moves, EVENT_TYPE_COUNT, name);
+    int type = request_find_move(moves, EVENT_TYPE_COUNT, message, why);
     if (type < 0) {
-        return request_refuse_unknown(name, why);
+        return false;
     }
     *move = (struct duel_event){.type = (enum duel_event_type)type};
     return fields_read(moves[type].fields, message, move, why);

@@ -1,6 +1,7 @@
 #include "common/lab/play/subject.h"
 
-struct slots subject_decided(const struct evening *evening, const struct trigger *subject)
+/* Those of the trigger's bets that the last roll won or lost. */
+static struct slots subject_decided(const struct evening *evening, const struct trigger *subject)
 {
     struct slots lost = {{outcome_lost(&evening->last, 0), outcome_lost(&evening->last, 1)}};
     return slots_or(slots_and(subject->won, evening->last.won), slots_and(subject->lost, lost));

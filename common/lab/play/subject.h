@@ -3,10 +3,7 @@
 
 #include "common/lab/play/evening.h"
 
-/* Those of the trigger's bets that the last roll won or lost. */
-struct slots subject_decided(const struct evening *evening, const struct trigger *subject);
-
-/* Those of them that have come down. */
+/* Those of the trigger's bets that the last roll decided, and that have come down. */
 struct slots subject_fallen(const struct evening *evening, const struct trigger *subject);
 
 /* Those of `bets` that the statement's "it", "the point" or "except the point" leaves. */

@@ -4,6 +4,7 @@
 #include "common/base/money.h"
 
 #include <math.h>
+#include <sys/param.h>
 
 /* The work of an attempt grows with the amounts of wealth that it can have. These bound them. */
 enum {
@@ -44,16 +45,6 @@ static const struct shape {
 
 static const int64_t round_amounts[] = {1, 2, 5, 10, 25, 100}; /* of chips */
 
-static int64_t larger(int64_t a, int64_t b)
-{
-    return a > b ? a : b;
-}
-
-static int64_t smaller(int64_t a, int64_t b)
-{
-    return a < b ? a : b;
-}
-
 static bool lasts(const struct attempt *attempt)
 {
     return attempt->stops_early <= most_stops_early;
@@ -68,7 +59,7 @@ static int64_t rounded_up(int64_t amount, int64_t step)
 static int64_t target_of(const struct trip_question *question, int64_t least, int64_t cushion)
 {
     const struct evening_terms *terms = &question->terms;
-    return terms->goal > 0 ? terms->goal : smaller(terms->bankroll + cushion * least, MONEY_MAX);
+    return terms->goal > 0 ? terms->goal : MIN(terms->bankroll + cushion * least, MONEY_MAX);
 }
 
 /* Bets are in whole dollars, unless the chips are larger or the table's minimum smaller. */
@@ -81,7 +72,7 @@ static struct staking plain_staking(const struct trip_question *question,
     return (struct staking){family,
                             !casino->crapless,
                             least,
-                            rounded_up(smaller(minimum, DOLLAR), casino->chip),
+                            rounded_up(MIN(minimum, DOLLAR), casino->chip),
                             target_of(question, least, CUSHION),
                             .stops = question->terms.goal > 0};
 }
@@ -93,9 +84,9 @@ static struct staking shaped(struct staking staking, struct shape shape,
     double wide = (1 + 1.5 * casino->odds_limit[5]) / 7;
     staking.is_dont = shape.is_dont;
     staking.parts =
-        shape.parts > 1 ? larger(1, llround(shape.parts * (shape.is_dont ? narrow : wide))) : 1;
+        shape.parts > 1 ? MAX(1, llround(shape.parts * (shape.is_dont ? narrow : wide))) : 1;
     staking.shares =
-        shape.shares > 1 ? larger(1, llround(shape.shares * (shape.is_dont ? wide : narrow))) : 1;
+        shape.shares > 1 ? MAX(1, llround(shape.shares * (shape.is_dont ? wide : narrow))) : 1;
     return staking;
 }
 
@@ -159,7 +150,7 @@ static void propose_for_goal(struct search *search)
     struct staking bold = plain_staking(search->question, STAKING_BOLD);
     struct staking careful = plain_staking(search->question, STAKING_CAREFUL);
     int64_t goal = bold.target;
-    int64_t room = smaller(bankroll, goal - bankroll) / bold.least;
+    int64_t room = MIN(bankroll, goal - bankroll) / bold.least;
     careful.chip = careful_chip(&careful, bankroll);
     int64_t afforded = GOAL_AMOUNTS_IN_ALL * careful.chip / goal;
     bool is_tight = room < TIGHT && goal / bold.least < 2 * ROOMY;
@@ -167,14 +158,13 @@ static void propose_for_goal(struct search *search)
     /* Odds that are paid in change, below the chips that are bet, would multiply the amounts. */
     int64_t table_chip = search->question->casino.chip;
     int64_t amounts =
-        smaller(larger(bankroll / bold.chip * 5 / 2, GOAL_AMOUNTS_FEWEST), GOAL_AMOUNTS_MOST);
+        MIN(MAX(bankroll / bold.chip * 5 / 2, GOAL_AMOUNTS_FEWEST), GOAL_AMOUNTS_MOST);
     bold.step = goal / bold.chip > amounts || table_chip < bold.chip ? step_for(&bold, amounts) : 0;
     careful.is_strict = table_chip < careful.chip || careful.least < 10 * table_chip;
-    add_shapes(search, bold,
-               is_tight ? 1 : smaller(larger(1, GOAL_AMOUNTS_IN_ALL * bold.chip / goal), 4));
+    add_shapes(search, bold, is_tight ? 1 : MIN(MAX(1, GOAL_AMOUNTS_IN_ALL * bold.chip / goal), 4));
     add_shapes(search, careful,
-               is_tight       ? larger(3, 2 * afforded)
-               : room < ROOMY ? smaller(afforded / 4, 4)
+               is_tight       ? MAX(3, 2 * afforded)
+               : room < ROOMY ? MIN(afforded / 4, 4)
                               : 0);
 }
 
@@ -185,7 +175,7 @@ static struct attempt *add_with_reserve(struct search *search, int64_t least_bet
                                     shapes[question->casino.crapless], &question->casino);
     staking.reserve = least_bets * staking.least;
     staking.step =
-        step_for(&staking, 1 + amounts * USUAL_ROLLS / larger(question->terms.length, USUAL_ROLLS));
+        step_for(&staking, 1 + amounts * USUAL_ROLLS / MAX(question->terms.length, USUAL_ROLLS));
     return add(search, staking);
 }
 
@@ -241,16 +231,16 @@ static enum search_stage next_stage(struct search *search)
     case SEARCH_EXTREMES:
         if (!lasts(pick)) {
             search->low = question->terms.bankroll / pick->staking.least;
-            search->high = larger(ample(question), search->low + 1);
+            search->high = MAX(ample(question), search->low + 1);
             return SEARCH_BANKROLL;
         }
         if (pick->staking.family != STAKING_FLAT) { /* it needs no reserve */
             return SEARCH_POLISH;
         }
-        search->high = smaller(ample(question), pick->staking.target / pick->staking.least);
+        search->high = MIN(ample(question), pick->staking.target / pick->staking.least);
         return SEARCH_RESERVE;
     case SEARCH_RESERVE: /* there is no use in knowing it more finely than the step of the bets */
-        return doubt <= larger(1, pick->staking.target / pick->staking.least / RESERVE_AMOUNTS)
+        return doubt <= MAX(1, pick->staking.target / pick->staking.least / RESERVE_AMOUNTS)
                    ? SEARCH_POLISH
                    : SEARCH_RESERVE;
     case SEARCH_BANKROLL:
