@@ -81,9 +81,17 @@ static int free_seat(const struct table *table)
     return NOBODY;
 }
 
+/* A game may offer the seat of a player who is away. Those in line would take it the moment that a
+ * connection dropped, so while there is a line it is kept as any seat that is wanted. */
 bool seating_has_vacancy(const struct table *table, const struct person *person)
 {
-    return free_seat(table) != NOBODY && !(person && person->is_playing);
+    int seat = free_seat(table);
+    if (seat == NOBODY || (person && person->is_playing)) {
+        return false;
+    }
+    const struct person *holder = company_in_seat(&table->company, seat);
+    return !holder || person_is_bot(holder) || !table_next_in_line(table) ||
+           person_is_away_for(holder, KEPT_IF_WANTED_MS, table_now(table));
 }
 
 static void enter_game(struct table *table, struct person *person)

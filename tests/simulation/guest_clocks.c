@@ -95,6 +95,21 @@ START_TEST(a_seat_that_is_wanted_is_kept_for_a_minute)
 }
 END_TEST
 
+START_TEST(so_is_that_of_a_craps_player_with_no_bet_up)
+{
+    for (int i = 0; i <= MAX_SEATS; i++) {
+        char line[200];
+        snprintf(line, sizeof line,
+                 "{'type':'join','table':'t','rules':['craps'],'wait':true,'name':'P%d',"
+                 "'guest':'%064d'}",
+                 i, i);
+        say(&talkers[i], line);
+    }
+    go_away(ada);
+    assert_heard_after(KEPT_IF_WANTED_MS, bob, "'name':'P8','seat':1");
+}
+END_TEST
+
 START_TEST(whoever_waits_gets_such_a_seat_at_once)
 {
     finish_game();
@@ -227,6 +242,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, clocks_start_once_both_have_been_present_together);
     tcase_add_test(tests, after_that_a_guest_is_held_as_anyone_is);
     tcase_add_test(tests, a_seat_that_is_wanted_is_kept_for_a_minute);
+    tcase_add_test(tests, so_is_that_of_a_craps_player_with_no_bet_up);
     tcase_add_test(tests, whoever_waits_gets_such_a_seat_at_once);
     tcase_add_test(tests, a_game_that_never_began_does_not_keep_others_waiting);
     tcase_add_test(tests, a_waiting_guest_who_is_away_is_passed_over_and_then_dropped);

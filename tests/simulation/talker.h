@@ -4,7 +4,7 @@
 
 #include "tests/simulation/cable.h"
 
-enum { TALKERS = 4 };
+enum { TALKERS = 9 };
 
 struct talker {
     struct cable cable;
