@@ -52,6 +52,7 @@ FACES = [
     lines('{{"bets": [{{"type": "rolled"}}], "name": "type", "type": "paid"}}\n'
           '{{"dice": [{a}, {b}], "roll": {n}, "type": "rolled"}}',
           '{"roll": 1, "type": "snapshot"}\n'),
+    lines('{{"type": "rolled", "roll": 4, "dice": [{a}, {b}]}}', '{"type": "snapshot"}\n'),
 ]
 TOTALS = [
     lines("{t}"), lines("{t},").replace("\n", " "), "4 11 4\n2 7 12 8\n7\n", lines("{n},{t}"),

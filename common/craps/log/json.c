@@ -12,6 +12,7 @@ struct json_walk {
     size_t line_written;
     size_t rows_written;
     struct log_span source; /* the name of the list that the rolls are in */
+    bool is_record;         /* of a craps table, where `roll` is only a number, and may skip */
     bool has_header;
     struct buffer *rows;
     struct refusal *why;
@@ -144,6 +145,7 @@ static bool walk_object(struct json_walk *walk, struct log_span name, bool liste
             return false;
         }
         enum log_role role = log_role_of(key);
+        role = walk->is_record && role == ROLE_ROLL ? ROLE_NONE : role;
         bool is_role = listed && role != ROLE_NONE && sees_one_roll(walk, key);
         const char *start = walk->at;
         /* Under a name that is no role's, a roll's own list is not taken for a row. */
@@ -250,10 +252,10 @@ static bool sees_event(struct json_walk walk, const char *type)
 bool log_json_rewrite(const char *text, struct buffer *rows, struct refusal *why)
 {
     struct json_walk walk = {.at = text, .line = 1, .line_written = 1, .rows = rows, .why = why};
-    bool is_record = peek_between_values(&walk) == '{' && sees_event(walk, " snapshot ");
+    walk.is_record = peek_between_values(&walk) == '{' && sees_event(walk, " snapshot ");
     while (peek_between_values(&walk) != '\0') {
         size_t rows_before = walk.rows_written;
-        if (is_record && !sees_event(walk, " rolled ")) {
+        if (walk.is_record && !sees_event(walk, " rolled ")) {
             walk.at += strcspn(walk.at, "\n");
             continue;
         }
