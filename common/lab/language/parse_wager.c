@@ -700,6 +700,7 @@ static bool finish(struct parser *parser, struct wager *wager, struct parsed_act
 {
     const struct program_statement *all = &wager->all;
     bool says_spread = all->says & SAYS_SPREAD;
+    bool adds = token_word(wager->start, WORD_ANOTHER) != NULL;
     if (wager->last.is_hardways && !says_spread && all->measure == MEASURE_AMOUNT && all->value &&
         all->value->operation == OPERATION_CONSTANT && all->value->constant % (4 * ONE) == 0) {
         return parser_fail(parser, wager->start,
@@ -712,7 +713,7 @@ static bool finish(struct parser *parser, struct wager *wager, struct parsed_act
     for (struct program_statement *bet = wager->bets; bet; bet = bet->next) {
         bet->value = bet->value ? bet->value : all->value;
         bet->measure = all->measure;
-        bet->says = all->says & (SAYS_UNITS | SAYS_SYSTEM);
+        bet->says = (all->says & (SAYS_UNITS | SAYS_SYSTEM)) | (adds ? SAYS_ANOTHER : 0);
         bet->scope = all->scope;
         bet->shares = all->measure == MEASURE_AMOUNT && (says_spread ? all->shares : bet->shares);
         statement_share_out(parser, bet);

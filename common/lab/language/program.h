@@ -163,6 +163,7 @@ enum saying {
     SAYS_MARTINGALE = 1 << 12,
     SAYS_DALEMBERT = 1 << 13,
     SAYS_SYSTEM = SAYS_MARTINGALE | SAYS_DALEMBERT,
+    SAYS_ANOTHER = 1 << 14, /* "another 5 on the field", which a dealer adds to the bet */
 };
 
 /* The order in which the statements of a strategy, and of each block, run. */

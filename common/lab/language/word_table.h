@@ -139,6 +139,7 @@ WORD(MIDNIGHT, "twelve/midnight/boxcars/12")
 /* Making bets */
 WORD(WAGER, "bet/wager/betting/put/place/throw/toss/add/placing/making/another|"
             "put/throw/toss up/down/out/in|risk|use|cover")
+WORD(ANOTHER, "another/add")
 WORD(ONTO, "on/in/onto/into/to|bet/bets on/in")
 WORD(EACH, "each/apiece|a? piece|on each number/one/of|per number/bet|on both")
 WORD(ON_EACH, "on each")

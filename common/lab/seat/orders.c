@@ -9,7 +9,6 @@
 #include "common/lab/play/subject.h"
 
 #include <stdlib.h>
-#include <strings.h>
 
 /* The interpreter works amounts out with no limits or cash to hold it back, and the table's dealer
  * then has the last word. */
@@ -18,7 +17,6 @@ struct order {
     struct stakes stakes;
     struct evening evening;
     struct activity activities[PROGRAM_MAX_STATEMENTS];
-    bool adds; /* "another 5 on the field" */
     struct buffer *remark;
     struct refusal *why;
 };
@@ -52,8 +50,8 @@ static bool make_bets(struct order *order, const struct program_statement *line,
     while (slots_any(bets)) {
         int slot = slots_take(&bets);
         int64_t before = felt_stake(felt, slot).amount;
-        int64_t cents =
-            bet_line_asks(&order->evening, line, value, slot) + (order->adds ? before : 0);
+        int64_t cents = bet_line_asks(&order->evening, line, value, slot) +
+                        (line->says & SAYS_ANOTHER ? before : 0);
         if (cents < before) {
             buffer_printf(order->remark, "%s was %s, so %s came back. To add to a bet, press it.\n",
                           layout->names[slot], money_format_short(before).text,
@@ -160,8 +158,6 @@ bool orders_carry_out(const struct bet_layout *layout, const char *line, struct 
     struct order *order = memory_zeroed(1, sizeof *order);
     order->layout = layout;
     order->stakes = *stakes;
-    order->adds = strcasestr(line, "another") || strcasestr(line, " more") ||
-                  strncasecmp(line, "add ", strlen("add ")) == 0;
     order->remark = remark;
     order->why = why;
     struct evening_terms terms = {.bankroll = stakes_wealth(stakes), .credit = CREDIT_UNLIMITED};
