@@ -6,8 +6,10 @@
 #include "common/base/parameters.h"
 #include "common/base/wire/fields.h"
 
+struct game_type;
 struct player;
 struct record_checker;
+struct table_terms;
 struct visit;
 
 /* How far a player has seen and checked a game. */
@@ -31,10 +33,20 @@ struct client_game {
     int seats;
     bool is_joined_midway; /* so a newcomer is first sent what happened before */
 
-    /* NULL unless it has terms of its own. They are written as the members of an object, with a
-     * default for each flag that is not given. */
-    const struct parameter *parameters;
-    bool (*write_terms)(const struct arguments *arguments, struct buffer *out, struct refusal *why);
+    /* Its terms. The type reads them from a message, as it does for the server. */
+    const struct game_type *type;
+    const struct parameter *parameters; /* the flags of its own, or NULL */
+
+    /* These two fill in the text for `terms->rules`: from a command's flags, and from what follows
+     * the name of the rules in /terms. `binds` is false if the flags only say what to open a new
+     * table with. */
+    bool (*take_flags)(const struct arguments *arguments, struct table_terms *terms, bool *binds,
+                       struct refusal *why);
+    bool (*take_typed_terms)(const char *text, struct table_terms *terms, struct refusal *why);
+
+    /* Goes on from the name of the rules, and leaves nothing out. What is too long for a heading
+     * comes after a colon. */
+    void (*describe_terms)(const struct table_terms *terms, struct buffer *out);
 
     /* A player's side of it. These are pure, and keep what they know in `player->side`, which
      * starts zeroed and holds no pointer to be freed. */
@@ -113,7 +125,3 @@ const struct client_game *client_game_named_in(const cJSON *message);
 
 /* Every set of rules that this client has a game for. */
 struct rules_list client_game_rules(enum rules_id first);
-
-/* Writes the game's own terms, if it has any, into TERMS_SIZE bytes. */
-bool client_game_take_terms(enum rules_id rules, const struct arguments *arguments, char *terms,
-                            struct refusal *why);

@@ -1,9 +1,7 @@
 #include "client/craps/game/craps.h"
 #include "client/duel/duel.h"
 #include "client/game.h"
-#include "common/base/game_type.h"
 #include "common/base/memory.h"
-#include "common/base/text.h"
 
 static const struct client_game *const games[] = {&duel_client_game, &craps_client_game};
 
@@ -31,15 +29,4 @@ struct rules_list client_game_rules(enum rules_id first)
         list.set |= games[i]->rules;
     }
     return list;
-}
-
-bool client_game_take_terms(enum rules_id rules, const struct arguments *arguments, char *terms,
-                            struct refusal *why)
-{
-    const struct client_game *game = client_game_for(rules);
-    struct buffer text = {0};
-    bool valid = !game->write_terms || game->write_terms(arguments, &text, why);
-    text_copy(terms, TERMS_SIZE, buffer_string(&text));
-    buffer_free(&text);
-    return valid;
 }

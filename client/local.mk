@@ -18,6 +18,7 @@ libclient_a_SOURCES += \
 	client/duel/round_keys.c client/duel/round_keys.h \
 	client/duel/screen.c client/duel/screen.h \
 	client/duel/side.c client/duel/side.h \
+	client/duel/ante.c client/duel/ante.h \
 	client/game.h \
 	client/game_list.c \
 	client/input_file.c client/input_file.h \
@@ -40,6 +41,7 @@ libclient_a_SOURCES += \
 	client/terminal/editing_reader.c \
 	client/terminal/plain_reader.c \
 	client/terminal/reader.h \
+	client/terms.c client/terms.h \
 	client/typeset.c client/typeset.h \
 	client/visit/announcer.c client/visit/announcer.h \
 	client/visit/between_games.c client/visit/between_games.h \

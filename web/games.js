@@ -11,11 +11,16 @@ export const GAMES = {
   },
   bluff: {
     title: 'Bluff', hook: 'Hidden dice. Bet, raise or fold.', seats: 2, load: loadDuel,
-    hasAnte: true, hasLevels: true,
+    hasAnte: true, hasLevels: true, termFields: ['ante'],
   },
   craps: {
     title: 'Craps', hook: 'One to eight, against the house.', seats: 8,
-    joinFields: ({ craps, wantsSeat }) => ({ shares: true, ...wantsSeat && craps }),
+    termFields: ['house', 'shooters', 'bankroll'], joinFields: { shares: true },
+    async particulars(terms, link) {
+      const { describeTerms, learnUsual } = await import('./craps/terms.js');
+      await learnUsual(link);
+      return describeTerms(terms);
+    },
     load: async () => (await import('./craps/craps.js')).craps,
   },
 };
@@ -25,12 +30,18 @@ export const RULES = Object.keys(GAMES);
 /** The protocol leaves the default rules unnamed. @param {Terms} terms */
 export const offering = ({ rules = RULES[0] }) => GAMES[rules];
 
-/** Only these, of a message that has them. @param {Terms} terms */
-export const termsOf = ({ rules = RULES[0], ante }) => ({ rules, ante });
+/** All that a message has of terms, and nothing else. @param {Message} message @returns {Terms} */
+export function termsOf({ rules = RULES[0], ...message }) {
+  const fields = GAMES[rules].termFields ?? [];
+  return { rules, ...Object.fromEntries(fields.map((field) => [field, message[field]])) };
+}
+
+/** The server spells terms out in one way, so equal terms have equal keys. @param {Terms} terms */
+export const termsKey = (terms) => JSON.stringify(termsOf(terms));
 
 /** @param {Terms} terms */
 export const termsName = (terms) =>
   offering(terms).title + (offering(terms).hasAnte ? `, ${dollars(terms.ante ?? 0)} ante` : '');
 
 /** @param {Terms} one @param {Terms} other */
-export const sameTerms = (one, other) => termsName(one) === termsName(other);
+export const sameTerms = (one, other) => termsKey(one) === termsKey(other);

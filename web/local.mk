@@ -23,6 +23,7 @@ page_files = \
 	web/craps/layout.js \
 	web/craps/opening.js \
 	web/craps/payouts.js \
+	web/craps/rare.js \
 	web/craps/review.css \
 	web/craps/review.html \
 	web/craps/review.js \
@@ -33,6 +34,7 @@ page_files = \
 	web/craps/table.html \
 	web/craps/table.js \
 	web/craps/terms.html \
+	web/craps/terms.js \
 	web/craps/witness.js \
 	web/craps/wording.js \
 	web/duel/board.js \

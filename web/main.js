@@ -18,7 +18,7 @@ async function show(signal) {
   if (table) return (await import('./view/join.js')).showJoin(table, signal);
   if (place === 'game') return (await import('./view/replay.js')).showReplay(id, signal);
   if (place === 'lab') return (await import('./lab/lab.js')).showLab(signal, id);
-  if (place === 'practise') return (await import('./craps/opening.js')).practise(id);
+  if (place === 'practise') return (await import('./craps/opening.js')).practise(id, signal);
   if (place === 'craps') return (await import('./view/craps.js')).showCraps(signal);
   return (await import('./view/lobby.js')).showLobby(signal);
 }

@@ -25,7 +25,11 @@ interface Seat {
   lastMove?: Message;
 }
 
-/** The rules of a table, and its stakes. */
+interface Asker {
+  ask(request: Message): Promise<Message>;
+}
+
+/** The rules of a table, and whatever else its game's `termFields` name. */
 interface Terms {
   rules?: string;
   ante?: number;
@@ -68,7 +72,11 @@ interface Offering {
   /** Of its bot. */
   hasLevels?: boolean;
   /** More for the requests that take a place. */
-  joinFields?(guest: Guest): Message;
+  joinFields?: Message;
+  /** The fields of a message that are its terms, besides `rules`. */
+  termFields?: string[];
+  /** All that the name of some terms leaves out, for whoever is asked to agree to them. */
+  particulars?(terms: Message, link: Asker): Promise<string>;
   load(): Promise<GameKind<any> | KindWithScreens<any>>;
 }
 
@@ -76,6 +84,8 @@ interface Offering {
 interface PlayedKind<G extends Game = Game> {
   createWitness(seat: number, acceptsScripted?: boolean, testimony?: Testimony): Witness<G>;
   hasBegun(game: G): boolean;
+  /** Until it is, the table may replace the game with one on other terms. */
+  isUnderWay(game: G): boolean;
   startsClock(event: Message): boolean;
   gain(game: G, seat: number): number;
   /** The answer to a question that takes no decision. The table may have set a last round. */

@@ -1,6 +1,6 @@
 #include "client/commands/commands.h"
 #include "client/complain.h"
-#include "client/craps/game/craps.h"
+#include "client/craps/game/terms.h"
 #include "client/net/hosting.h"
 #include "common/base/text.h"
 #include "common/base/wire/fields.h"

@@ -1,7 +1,7 @@
 /* The commands that go to a table under any rules: play, watch and resume. */
 #include "client/commands/commands.h"
 #include "client/complain.h"
-#include "client/craps/game/craps.h"
+#include "client/craps/game/terms.h"
 #include "client/duel/duel.h"
 #include "client/visit/held_seats.h"
 #include "client/visit/keyboard.h"

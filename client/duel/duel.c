@@ -1,6 +1,7 @@
 #include "client/duel/duel.h"
 
 #include "client/complain.h"
+#include "client/duel/ante.h"
 #include "client/duel/narrator.h"
 #include "client/duel/questions.h"
 #include "client/duel/screen.h"
@@ -13,6 +14,7 @@
 #include "common/base/memory.h"
 #include "common/base/money.h"
 #include "common/duel/audit/audit.h"
+#include "common/duel/game_type.h"
 #include "common/duel/wire/events.h"
 
 #include <stdlib.h>
@@ -94,6 +96,11 @@ enum { DUEL_RULES = 1U << RULES_CLASSIC | 1U << RULES_BLUFF, BOT_BRINGS = 10000 
 const struct client_game duel_client_game = {
     .rules = DUEL_RULES,
     .seats = SEATS,
+
+    .type = &duel_game_type,
+    .take_flags = ante_take_flags,
+    .take_typed_terms = ante_take_typed,
+    .describe_terms = ante_describe,
 
     .side_size = sizeof(struct duel_side),
     .begin = side_begin,

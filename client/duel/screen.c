@@ -1,6 +1,7 @@
 #include "client/duel/screen.h"
 
 #include "client/complain.h"
+#include "client/duel/ante.h"
 #include "client/duel/side.h"
 #include "client/terminal/console.h"
 #include "client/wording.h"
@@ -15,10 +16,11 @@ void screen_open(struct visit *visit, const struct player *player)
     struct duel_screen *screen = screen_of(visit);
     struct narrator *narrator = &screen->narrator;
     narrator_clear(narrator);
-    bool same_stakes = player->is_guest ? screen->ante == player->details.ante : player->is_rematch;
+    int64_t ante = ante_of(&player->details.terms);
+    bool same_stakes = player->is_guest ? screen->ante == ante : player->is_rematch;
     *screen =
         (struct duel_screen){.narrator = {.names = &visit->names, .is_rematch = player->is_rematch},
-                             .ante = player->details.ante,
+                             .ante = ante,
                              .last_brought = same_stakes ? screen->last_brought : 0};
     for (int i = 0; i < visit->seat_count; i++) {
         const struct client_seat *seat = &visit->seats[i];

@@ -1,5 +1,6 @@
 #include "client/duel/side.h"
 
+#include "client/duel/ante.h"
 #include "common/base/json_writer.h"
 #include "common/duel/wire/events.h"
 
@@ -102,12 +103,12 @@ static bool accept_rules(struct player *player, const struct duel_event *first)
         player_accuse(player, "the table has rules that were not asked for");
         return false;
     }
-    if (chose && first->ante != duel_ante(first->rules, details->ante)) {
+    if (chose && first->ante != duel_ante(first->rules, ante_of(&details->terms))) {
         player_accuse(player, "the table's ante is not the one that you asked for");
         return false;
     }
     details->rules = (struct rules_list){1U << first->rules, first->rules};
-    details->ante = first->ante;
+    details->terms = ante_as_terms(first->rules, first->ante);
     return true;
 }
 

@@ -55,14 +55,14 @@ static void ask_for_place(struct player *player, struct request request)
 void arrival_begin(struct player *player)
 {
     const struct seat_details *details = &player->details;
+    bool insists = *details->terms.text && !details->takes_any_terms;
     ask_for_place(
         player, (struct request){
                     .type = choose_request(player),
                     .rules = details->token[0] ? client_game_rules(RULES_CLASSIC) : details->rules,
-                    .ante = details->ante,
-                    .terms = choose_request(player) == REQUEST_JOIN ? details->terms : NULL,
+                    .terms = choose_request(player) == REQUEST_JOIN ? details->terms.text : NULL,
                     /* A guest lists all the rules that it knows, but wants only the first. */
-                    .exact = details->any_table && (details->ante || player->is_guest)});
+                    .exact = details->any_table && (insists || player->is_guest)});
 }
 
 void arrival_send_errand(struct player *player)
@@ -104,27 +104,20 @@ static bool copy_whole(const char *value, char *text, size_t size)
     return value && *value && strlen(value) < size;
 }
 
-static struct roster_terms read_terms(const cJSON *message)
-{
-    const char *rules = cJSON_GetStringValue(json_field(message, "rules"));
-    struct roster_terms terms = {0};
-    struct refusal why;
-    rules_find(rules ? rules : "", &terms.rules);
-    json_read_integer(message, "ante", 1, ANTE_MAX, &terms.ante, &why);
-    return terms;
-}
-
 static bool has_same_terms(const struct player *player, const cJSON *message)
 {
-    struct roster_terms terms = read_terms(message);
-    return terms.rules == player->details.rules.first && terms.ante == player->details.ante;
+    struct table_terms terms;
+    return table_terms_read(message, &terms) && table_terms_meet(&player->details.terms, &terms);
 }
 
-/* From `joined` or `rematched`. A guest is told whether it plays, and on what terms. */
+/* From `joined` or `rematched`. A guest is told whether it plays, and on what terms. Another player
+ * keeps what it asked for, for its game to hold the server to. */
 static bool read_place(struct player *player, const cJSON *message)
 {
     struct seat_details details = player->details;
-    const struct client_game *game = client_game_named_in(message);
+    struct table_terms terms;
+    const struct client_game *game =
+        table_terms_read(message, &terms) ? client_game_for(terms.rules) : NULL;
     struct placing placing = {0};
     if (!game || !fields_read(placing_fields, message, &placing, &(struct refusal){0})) {
         return false;
@@ -138,10 +131,9 @@ static bool read_place(struct player *player, const cJSON *message)
                       !copy_whole(placing.token, details.token, sizeof details.token)))) {
         return false;
     }
-    if (player->is_guest) {
-        struct roster_terms terms = read_terms(message);
+    if (player->is_guest || game != player->game) {
         details.rules = (struct rules_list){1U << terms.rules, terms.rules};
-        details.ante = terms.ante;
+        details.terms = terms;
     }
     details.seat = watches ? 0 : placing.seat;
     details.table_filled = false;
@@ -167,10 +159,22 @@ static bool take_place(struct player *player, const cJSON *message, enum report_
     return true;
 }
 
+bool arrival_is_as_wished(const struct player *player, const struct table_terms *terms)
+{
+    return player->details.takes_any_terms ? terms->rules == player->wish.rules
+                                           : table_terms_meet(terms, &player->wish);
+}
+
 static void on_joined(struct player *player, const cJSON *reply)
 {
     player->brings_again = player->joins_anew && has_same_terms(player, reply);
     player->joins_anew = player->is_rematch = false;
+    struct table_terms terms;
+    if (player->proposes && !player->is_guest && table_terms_read(reply, &terms) &&
+        terms.rules == player->wish.rules && !arrival_is_as_wished(player, &terms)) {
+        player_note(player, TERMS_KEPT);
+    }
+    player->proposes &= player->is_guest;
     if (take_place(player, reply, REPORT_SEATED)) {
         /* A move from an unchecked file is judged by the game, so that must be known first. */
         bool waits = player->is_guest || player->game->is_joined_midway || player->unchecked_file;

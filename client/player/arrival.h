@@ -9,6 +9,8 @@
 
 #include "client/player/player.h"
 
+#define TERMS_KEPT "This table has other terms than you asked for, and keeps them."
+
 /* Asks, over a new connection, to watch, to resume, or with no token to join. */
 void arrival_begin(struct player *player);
 
@@ -31,3 +33,6 @@ void arrival_send_errand(struct player *player);
 
 /* Sets the alarm for the next try, or gives up. */
 void arrival_on_fault(struct player *player, const char *cause, bool final);
+
+/* Whether a table's terms are all that the player first asked for. */
+bool arrival_is_as_wished(const struct player *player, const struct table_terms *terms);

@@ -25,7 +25,8 @@ void dialogue_connect(struct player *player, const struct greeting *greeting, st
         }
         player->stays &= greeting->rules.set != 0; /* a server too old to name them is too old */
         player->clocks = greeting->clocks;
-        player->wish = (struct roster_terms){details->rules.first, .ante = details->ante};
+        details->terms.rules = details->rules.first;
+        player->wish = details->terms;
         player->proposes = !details->token[0] && details->rules.set == 1U << details->rules.first;
         player->errand.type = REQUEST_STAND;
         player->has_errand = details->stands; /* in case it was killed before that was sent */
@@ -111,17 +112,16 @@ static void take_roster(struct player *player, const cJSON *notice)
                          !(player->has_errand && player->errand.type == REQUEST_STAND);
     player->has_roster = true;
     player->has_seat = roster_you(&roster)->seat != NOBODY;
-    if (player->proposes && !roster_meets(&roster, player->wish)) {
+    if (player->proposes && !arrival_is_as_wished(player, &roster.terms)) {
         if (roster.lasting) {
-            memcpy(player->wish.own, player->details.terms, TERMS_SIZE);
             dialogue_rematch(player, &player->wish);
         } else {
-            player_note(player, "This table has other terms than you asked for, and keeps them.");
+            player_note(player, TERMS_KEPT);
         }
     } else if (came_to_play && player->has_seat && !roster.playing && !roster.has_proposal) {
         dialogue_rematch(player, NULL);
     } else if (was_forgotten) {
-        dialogue_sit(player, roster.terms);
+        dialogue_sit(player, &roster.terms);
     }
     player->proposes = false;
     player_report(player,
@@ -198,6 +198,11 @@ static void on_refusal(struct player *player, const cJSON *reply, const struct r
         player_note(player, "The server no longer has this table.");
         player_enter(player, PLAYER_FINISHED);
     }
+    if (why->code == REFUSAL_OUT_OF_TURN && message_answers(reply, REQUEST_REMATCH) &&
+        player->errand.terms && !table_terms_meet(&player->details.terms, &player->errand_terms)) {
+        player_note(player, "This game has begun on other terms than you asked for. /terms "
+                            "proposes yours once it is over.");
+    }
     /* Otherwise these just mean that a move was sent again, or crossed with the game's end. */
     bool harmless = why->code == REFUSAL_OUT_OF_TURN || why->code == REFUSAL_NOT_SEATED;
     if (!player->leaving && !player->game->take_reply(player, reply) && !harmless) {
@@ -267,27 +272,26 @@ bool dialogue_chat(struct player *player, const char *text)
 }
 
 static void run_errand(struct player *player, enum request_type type,
-                       const struct roster_terms *terms)
+                       const struct table_terms *terms)
 {
     player->errand = (struct request){.type = type, .wait = true, .exact = true};
     if (terms) {
         player->errand.rules = (struct rules_list){1U << terms->rules, terms->rules};
-        player->errand.ante = terms->ante;
         player->errand_terms = *terms;
-        player->errand.terms = player->errand_terms.own;
+        player->errand.terms = player->errand_terms.text;
     }
     player->has_errand = true;
     arrival_send_errand(player);
 }
 
-void dialogue_rematch(struct player *player, const struct roster_terms *terms)
+void dialogue_rematch(struct player *player, const struct table_terms *terms)
 {
     run_errand(player, REQUEST_REMATCH, terms);
 }
 
-void dialogue_sit(struct player *player, struct roster_terms shown)
+void dialogue_sit(struct player *player, const struct table_terms *shown)
 {
-    run_errand(player, REQUEST_JOIN, &shown);
+    run_errand(player, REQUEST_JOIN, shown);
 }
 
 void dialogue_stand(struct player *player)

@@ -26,10 +26,10 @@ bool dialogue_chat(struct player *player, const char *text);
 
 /* Is ready for the next game: under the table's terms if `terms` is NULL, which declines a
  * proposal. Otherwise it proposes these, or accepts them. */
-void dialogue_rematch(struct player *player, const struct roster_terms *terms);
+void dialogue_rematch(struct player *player, const struct table_terms *terms);
 
 /* A guest takes a free seat or a place in line, if the terms are still those that were shown. */
-void dialogue_sit(struct player *player, struct roster_terms shown);
+void dialogue_sit(struct player *player, const struct table_terms *shown);
 
 /* A guest gives up either, and stays. */
 void dialogue_stand(struct player *player);

@@ -27,14 +27,14 @@ struct seat_details {
     char table[TABLE_NAME_MAX + 1];
     char name[NAME_SIZE];
     int seat;
-    struct rules_list rules; /* that it accepts, and once it is seated the table's */
-    int64_t ante;            /* likewise; 0 leaves it to the server */
-    char terms[TERMS_SIZE];  /* of the game itself, for a table that it opens */
-    struct fair_value guest; /* who it is at this table, if it has been asked to say */
-    bool any_table;          /* it asked for a public one */
-    bool table_filled;       /* the game had players enough to begin */
-    bool stands;             /* it has asked to give up its seat in this game, and stay to watch */
-    bool scripted_dice;      /* as first announced */
+    struct rules_list rules;  /* that it accepts, and once it is seated the table's */
+    struct table_terms terms; /* likewise, for the first of those rules */
+    bool takes_any_terms;     /* at a table that is there: its own are only for one that it opens */
+    struct fair_value guest;  /* who it is at this table, if it has been asked to say */
+    bool any_table;           /* it asked for a public one */
+    bool table_filled;        /* the game had players enough to begin */
+    bool stands;              /* it has asked to give up its seat in this game, and stay to watch */
+    bool scripted_dice;       /* as first announced */
 };
 
 enum player_state {
@@ -114,11 +114,11 @@ struct player {
     bool is_guest;    /* the server knows it by its secret, and tells it of the table */
     bool has_arrived; /* as a guest, and so comes back as it was */
     bool proposes;    /* its wish, once it has seen that the table has other terms */
-    struct roster_terms wish;
+    struct table_terms wish;
     enum request_type asked_by; /* for its place */
     bool has_errand; /* which is sent again over a new connection, until it is answered */
     struct request errand;
-    struct roster_terms errand_terms;
+    struct table_terms errand_terms;
     bool has_seat;   /* at the table, whatever the game */
     bool has_roster; /* has been told of it over this connection */
     int64_t chat_lines[CHAT_LINES_REMEMBERED];

@@ -1,18 +1,6 @@
 #include "client/player/roster.h"
 
-#include "client/game.h"
-#include "common/base/json_writer.h"
-#include "common/base/text.h"
-
 #define OPTIONAL_COUNT .optional = true, .max = JSON_MAX_INTEGER
-
-#define AT(member) .offset = offsetof(struct roster_terms, member)
-static const struct field *const terms_fields = (const struct field[]){
-    {"rules", FIELD_CHOICE, AT(rules), .choices = rules_names, .max = RULES_COUNT - 1},
-    {"ante", FIELD_INTEGER, AT(ante), .optional = true, .max = ANTE_MAX},
-    {0},
-};
-#undef AT
 
 #define AT(member) .offset = offsetof(struct roster_member, member)
 static const struct field *const member_fields = (const struct field[]){
@@ -40,23 +28,6 @@ static const struct field *const table_fields = (const struct field[]){
     {0},
 };
 
-static bool read_terms(const cJSON *object, struct roster_terms *terms)
-{
-    struct buffer own = {0};
-    bool read = fields_read(terms_fields, object, terms, &(struct refusal){0});
-    const struct client_game *game = read ? client_game_for(terms->rules) : NULL;
-    for (const cJSON *field = game ? object->child : NULL; field; field = field->next) {
-        for (const struct parameter *row = game->parameters; row && row->field; row++) {
-            if (strcmp(row->field, field->string) == 0) {
-                json_write_item(&own, row->field, field);
-            }
-        }
-    }
-    text_copy(terms->own, sizeof terms->own, buffer_string(&own));
-    buffer_free(&own);
-    return read;
-}
-
 static int read_member_index(const cJSON *object, const char *name, const struct roster *roster)
 {
     struct refusal why;
@@ -79,8 +50,10 @@ bool roster_read(const cJSON *notice, struct roster *roster)
     }
     roster->you = read_member_index(notice, "you", roster);
     roster->proposer = read_member_index(proposal, "by", roster);
-    roster->has_proposal = roster->proposer != NOBODY && read_terms(proposal, &roster->proposal);
-    return fields_read(table_fields, notice, roster, &why) && read_terms(notice, &roster->terms);
+    roster->has_proposal =
+        roster->proposer != NOBODY && table_terms_read(proposal, &roster->proposal);
+    return fields_read(table_fields, notice, roster, &why) &&
+           table_terms_read(notice, &roster->terms);
 }
 
 const struct roster_member *roster_you(const struct roster *roster)
@@ -106,10 +79,4 @@ int roster_count_seated(const struct roster *roster)
         seated += roster->members[i].seat != NOBODY;
     }
     return seated;
-}
-
-bool roster_meets(const struct roster *roster, struct roster_terms wish)
-{
-    return roster->terms.rules == wish.rules && (!wish.ante || roster->terms.ante == wish.ante) &&
-           (!*wish.own || strcmp(roster->terms.own, wish.own) == 0);
 }

@@ -1,16 +1,10 @@
 /* Who is at a table and on what terms, as the server's notice `table` has it. */
 #pragma once
 
-#include "common/base/game_type.h"
+#include "client/terms.h"
 #include "common/base/wire/fields.h"
 
 enum { ROSTER_MAX = 16 };
-
-struct roster_terms {
-    enum rules_id rules;
-    int64_t ante;         /* 0 if there is none, or in a proposal for the usual one */
-    char own[TERMS_SIZE]; /* the game's, as a request carries them */
-};
 
 struct roster_member {
     char name[NAME_SIZE];
@@ -27,7 +21,7 @@ struct roster_member {
 /* Zeroed, it is not known: a server before release 1.2 never tells it. */
 struct roster {
     int64_t seats;
-    struct roster_terms terms;
+    struct table_terms terms;
     bool lasting; /* or else there is no line, and no change of seats or terms */
     bool playing;
     bool has_played;
@@ -37,7 +31,7 @@ struct roster {
     int64_t watchers; /* besides the members */
     bool has_proposal;
     int proposer;
-    struct roster_terms proposal;
+    struct table_terms proposal;
     int64_t last_round; /* of the game, since somebody waits; or 0 */
     int64_t ms_left;    /* in which the seated must be ready, since somebody waits; or 0 */
 };
@@ -51,6 +45,3 @@ const struct roster_member *roster_you(const struct roster *roster);
 const struct roster_member *roster_in_seat(const struct roster *roster, int seat);
 
 int roster_count_seated(const struct roster *roster);
-
-/* Whether the table's terms are what was wished for. */
-bool roster_meets(const struct roster *roster, struct roster_terms wish);

@@ -52,7 +52,6 @@ static const struct field *const fields = (const struct field[]){
     {"on_demand", FIELD_BOOLEAN, AT(record.setup.on_demand)},
     {"rules", FIELD_RULES, AT(record.player.details.rules), .optional = true,
      .choices = rules_names, .max = RULES_COUNT - 1},
-    {"ante", FIELD_INTEGER, AT(record.player.details.ante), .optional = true, .max = ANTE_MAX},
     {"stands", FIELD_BOOLEAN, AT(record.player.details.stands), .optional = true},
     {"guest", FIELD_FAIR, AT(record.player.details.guest), .optional = true},
     {0},
@@ -69,6 +68,9 @@ static bool write_record(const struct seat_record *record, char page[SEAT_FORMAT
     json_begin_message(&text, "seat");
     json_write_integer(&text, "format", FORMAT);
     fields_write(fields, &values, &text);
+    if (*details->terms.text) {
+        json_write_raw(&text, NULL, details->terms.text, strlen(details->terms.text));
+    }
     if (*record->setup.server.ca) {
         json_write_string(&text, "ca", record->setup.server.ca);
     }
@@ -108,6 +110,7 @@ static bool read_fields(const cJSON *json, int64_t format, struct seat_record *r
     const char *ca = cJSON_GetStringValue(json_field(json, "ca"));
     const struct client_game *game = client_game_for(details->rules.first);
     if (!game || details->seat >= game->seats ||
+        !table_terms_take(details->rules.first, json, &details->terms, why) ||
         !endpoint_parse(values.server, ca, &record->setup.server, why)) {
         return false;
     }

@@ -294,7 +294,6 @@ static void interrupt(void)
     }
 }
 
-/* Completes the line, or lists what it may become. False if nothing. */
 /* Shows each of some lines from the last word that they all start. */
 static void list_endings(const char *lines, size_t shared)
 {
@@ -313,6 +312,7 @@ static void list_endings(const char *lines, size_t shared)
     buffer_free(&list);
 }
 
+/* Completes the line, or lists what it may become. False if nothing. */
 static bool complete(void)
 {
     const LineInfo *line = el_line(input_line.editor);

@@ -6,12 +6,9 @@
 #include "client/visit/invitation.h"
 #include "client/visit/standings.h"
 #include "client/wording.h"
-#include "common/base/memory.h"
-#include "common/base/money.h"
 #include "common/base/text.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 
 /* A host who asks to leave again within this time of the warning means it. */
 enum { WARNING_MS = 60000 };
@@ -186,7 +183,7 @@ static void sit(struct visit *visit, const char *text)
 {
     (void)text;
     if (find_step(visit) == STEP_SIT) {
-        dialogue_sit(&visit->seats[0].player, visit->roster.terms);
+        dialogue_sit(&visit->seats[0].player, &visit->roster.terms);
         client_seat_obey(visit->seats);
     } else {
         console_note(roster_you(&visit->roster)->seat != NOBODY ? "You have a seat."
@@ -249,58 +246,30 @@ static void stand(struct visit *visit, const char *text)
     }
 }
 
-/* "bluff", "bluff 5", or "5" for the ante alone. */
-/* A game with terms of its own takes them as flags: "/terms craps --shooters 3". */
-static bool read_own_terms(const char *text, struct roster_terms *terms, struct refusal *why)
-{
-    enum { MOST_WORDS = 40 };
-    struct flag *flags =
-        parameters_list_flags(client_game_for(terms->rules)->parameters, &(struct flag){0});
-    struct arguments *arguments = memory_zeroed(1, sizeof *arguments);
-    char *copy = memory_copy_string(text);
-    char *words[MOST_WORDS];
-    int count = 0;
-    for (char *rest = copy; rest && count < MOST_WORDS;) {
-        words[count] = strsep(&rest, " ");
-        count += *words[count] != '\0';
-    }
-    bool valid =
-        options_parse(&(struct usage){"dice play", .flags = flags}, count, words, arguments, why) &&
-        client_game_take_terms(terms->rules, arguments, terms->own, why);
-    free(copy);
-    free(arguments);
-    free(flags);
-    return valid;
-}
-
-static bool read_terms(const char *text, struct roster_terms *terms, struct refusal *why)
+/* "bluff", "bluff 5", "5" for the ante alone, or "craps --shooters 3". */
+static bool read_terms(const char *text, struct table_terms *terms, struct refusal *why)
 {
     char word[16] = "";
     size_t length = 0;
     for (; isalpha((unsigned char)text[length]) && length + 1 < sizeof word; length++) {
         word[length] = (char)tolower((unsigned char)text[length]);
     }
-    const char *amount = text + length + strspn(text + length, " \t,");
-    *terms = (struct roster_terms){.rules = RULES_BLUFF};
+    const char *rest = text + length + strspn(text + length, " \t,");
+    *terms = (struct table_terms){.rules = RULES_BLUFF};
     if (!*text || (*word && !IS_WORD(word, "ante") && !rules_find(word, &terms->rules)) ||
-        !client_game_for(terms->rules) || (*amount && terms->rules == RULES_CLASSIC)) {
+        !client_game_for(terms->rules)) {
         return REFUSE(why, REFUSAL_BAD_REQUEST,
                       "Try /terms classic, /terms bluff, or with an ante /terms bluff 5; or "
-                      "/terms craps, with any flags of dice play");
+                      "/terms craps, with its flags of dice play");
     }
-    if (client_game_for(terms->rules)->parameters) {
-        return read_own_terms(amount, terms, why);
-    }
-    return !*amount ||
-           (money_parse(amount, ANTE_MAX, &terms->ante, why) &&
-            (terms->ante > 0 || REFUSE(why, REFUSAL_BAD_REQUEST, "An ante is at least $0.01")));
+    return client_game_for(terms->rules)->take_typed_terms(rest, terms, why);
 }
 
 static void propose(struct visit *visit, const char *text)
 {
     const struct roster *roster = &visit->roster;
     struct player *player = &visit->seats[0].player;
-    struct roster_terms terms;
+    struct table_terms terms;
     struct refusal why;
     if (!read_terms(text, &terms, &why)) {
         console_note("%s", why.message);
@@ -311,10 +280,10 @@ static void propose(struct visit *visit, const char *text)
         console_note("Only those who are seated choose the terms.");
     } else if (!player_is_between_games(player) && player_progress(player).round > 0) {
         console_note("The terms can change once this game is over.");
-    } else if (roster_meets(roster, terms) && !roster->has_proposal) {
-        console_note("The table plays %s already.", standings_terms(roster->terms).text);
+    } else if (table_terms_meet(&roster->terms, &terms) && !roster->has_proposal) {
+        console_note("The table plays %s already.", table_terms_describe(&roster->terms).whole);
     } else {
-        dialogue_rematch(player, roster_meets(roster, terms) ? NULL : &terms);
+        dialogue_rematch(player, table_terms_meet(&roster->terms, &terms) ? NULL : &terms);
         client_seat_obey(visit->seats);
     }
 }

@@ -187,33 +187,48 @@ static void idle(struct visit *visit)
     }
 }
 
+static bool is_asked_to_agree(const struct visit *visit)
+{
+    return between_games_has_proposal(visit) && !roster_you(&visit->roster)->ready &&
+           !visit->seats[0].player.has_errand;
+}
+
+struct proposal_question {
+    struct question question;
+    struct table_terms terms; /* that were shown */
+};
+
 static bool is_proposal_open(const struct visit *visit, const struct question *question)
 {
-    const struct roster *roster = &visit->roster;
-    const struct player *player = &question->seat->player;
-    return between_games_has_proposal(visit) && !roster_you(roster)->ready && !player->has_errand &&
-           (!question->text || strstr(question->text, standings_terms(roster->proposal).text));
+    const struct proposal_question *asked = (const struct proposal_question *)question;
+    return is_asked_to_agree(visit) && table_terms_meet(&visit->roster.proposal, &asked->terms);
 }
 
 /* Enter alone is no answer, since it may have been meant for what was asked a moment before. */
 static void ask_to_agree(struct visit *visit)
 {
     const struct roster *roster = &visit->roster;
-    struct roster_terms terms = roster->proposal;
+    struct seat_name proposer = standings_name(roster, &roster->members[roster->proposer], true);
+    struct terms_words words = table_terms_describe(&roster->proposal);
     struct buffer text = {0};
     struct buffer line = {0};
-    buffer_printf(&text, "%s proposes %s. Agree (Y/N)?",
-                  standings_name(roster, &roster->members[roster->proposer], true).text,
-                  standings_terms(terms).text);
-    struct question question = {visit->seats, text.bytes, .is_open = is_proposal_open};
-    if (keyboard_ask(visit, &question, &line)) {
+    if (strcmp(words.name, words.whole) == 0) {
+        buffer_printf(&text, "%s proposes %s. ", proposer.text, words.name);
+    } else { /* too long for a prompt */
+        console_note("%s proposes %s.", proposer.text, words.whole);
+    }
+    buffer_append_string(&text, "Agree (Y/N)?");
+    struct proposal_question asked = {{visit->seats, text.bytes, .is_open = is_proposal_open},
+                                      roster->proposal};
+    if (keyboard_ask(visit, &asked.question, &line)) {
         const char *word = text_trim(line.bytes);
         if (IS_WORD(word, "y", "yes", "n", "no")) {
-            dialogue_rematch(&visit->seats[0].player, IS_WORD(word, "y", "yes") ? &terms : NULL);
+            dialogue_rematch(&visit->seats[0].player,
+                             IS_WORD(word, "y", "yes") ? &asked.terms : NULL);
             client_seat_obey(visit->seats);
         } else {
             console_note("Please answer Y (yes), or N (no) for %s. To chat: /say",
-                         standings_terms(roster->terms).text);
+                         table_terms_describe(&roster->terms).name);
         }
     }
     buffer_free(&text);
@@ -223,7 +238,7 @@ static void ask_to_agree(struct visit *visit)
 /* False if nothing is being asked. */
 static bool take_turn(struct visit *visit)
 {
-    if (is_proposal_open(visit, &(struct question){.seat = visit->seats})) {
+    if (is_asked_to_agree(visit)) {
         ask_to_agree(visit);
         return true;
     }

@@ -4,7 +4,6 @@
 #include "client/net/hosting.h"
 #include "client/visit/held_seats.h"
 #include "client/visit/keyboard.h"
-#include "common/base/money.h"
 #include "common/base/text.h"
 
 #include <sodium.h>
@@ -43,17 +42,15 @@ static bool read_rules(const struct arguments *arguments, struct seat_details *d
     if (craps_flag && rules != RULES_CRAPS) {
         return REFUSE(why, REFUSAL_BAD_REQUEST, "%s is for --rules craps", craps_flag);
     }
-    if (!options_money(arguments, "--ante", &details->ante, why)) {
-        return false;
+    if (!name && !ante && !craps_flag) {
+        return true;
     }
-    if (ante && (details->ante < 1 || details->ante > ANTE_MAX)) {
-        return REFUSE(why, REFUSAL_BAD_REQUEST, "--ante is from $0.01 to %s",
-                      money_format(ANTE_MAX).text);
-    }
-    if (name || ante || craps_flag) {
-        details->rules = (struct rules_list){1U << rules, rules};
-    }
-    return client_game_take_terms(rules, arguments, details->terms, why);
+    bool binds = false;
+    details->rules = (struct rules_list){1U << rules, rules};
+    details->terms.rules = rules;
+    bool valid = client_game_for(rules)->take_flags(arguments, &details->terms, &binds, why);
+    details->takes_any_terms = !binds;
+    return valid;
 }
 
 static enum exit_status name_table(struct server_choice *server, const char *table)

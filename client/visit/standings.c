@@ -15,15 +15,6 @@ enum {
     NAMES_IN_BRIEF = 3,
 };
 
-struct terms_text standings_terms(struct roster_terms terms)
-{
-    struct terms_text words;
-    snprintf(words.text, sizeof words.text, "%s%s%s", rules_names[terms.rules],
-             terms.ante ? " with an ante of " : "",
-             terms.ante ? money_format(terms.ante).text : "");
-    return words;
-}
-
 struct seat_name standings_name(const struct roster *roster, const struct roster_member *member,
                                 bool starts)
 {
@@ -121,7 +112,7 @@ void standings_write(const struct visit *visit, struct buffer *out)
     int count = put_in_order(roster, order);
     bool narrow = count > MOST_ROWS && style.columns >= TWO_COLUMNS_WIDTH;
     buffer_printf(out, "%s%s %s: %s", style_ink(&style, INK_BOLD), style.unicode ? "──" : "--",
-                  visit->seats[0].player.details.table, standings_terms(roster->terms).text);
+                  visit->seats[0].player.details.table, table_terms_describe(&roster->terms).name);
     if (roster->watchers > 0) {
         buffer_printf(out, ", and %" PRId64 " more watching", roster->watchers);
     }
@@ -278,17 +269,19 @@ static void tell_of_member(struct visit *visit, const struct roster *before,
 
 static void tell_of_terms(const struct roster *roster, const struct roster *before)
 {
-    struct terms_text terms = standings_terms(roster->terms);
-    if (!roster_meets(roster, before->terms)) {
-        console_note("The table now plays %s.", terms.text);
+    struct terms_words terms = table_terms_describe(&roster->terms);
+    bool was_proposed =
+        before->has_proposal && table_terms_meet(&roster->proposal, &before->proposal);
+    if (!table_terms_meet(&roster->terms, &before->terms)) {
+        console_note("The table now plays %s.", terms.whole);
     } else if (before->has_proposal && !roster->has_proposal) {
-        console_note("The table stays with %s.", terms.text);
-    } else if (roster->has_proposal && !before->has_proposal &&
+        console_note("The table stays with %s.", terms.name);
+    } else if (roster->has_proposal && !was_proposed &&
                (roster_you(roster)->seat == NOBODY || roster->proposer == roster->you)) {
         console_note("%s propose%s %s.",
                      standings_name(roster, &roster->members[roster->proposer], true).text,
                      roster->proposer == roster->you ? "" : "s",
-                     standings_terms(roster->proposal).text);
+                     table_terms_describe(&roster->proposal).whole);
     }
     if (roster->last_round && !before->last_round && roster_you(roster)->seat != NOBODY) {
         console_note("Somebody is waiting, so this game ends after round %" PRId64

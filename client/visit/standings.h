@@ -3,13 +3,6 @@
 
 #include "client/visit/visit.h"
 
-/* "classic", or "bluff with an ante of $1.00". */
-struct terms_text {
-    char text[64];
-};
-
-struct terms_text standings_terms(struct roster_terms terms);
-
 /* What a sentence calls this member. It may start the sentence if `starts`. */
 struct seat_name standings_name(const struct roster *roster, const struct roster_member *member,
                                 bool starts);

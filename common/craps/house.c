@@ -5,6 +5,8 @@
 #include "common/base/memory.h"
 #include "common/craps/table/bet.h"
 
+#include <inttypes.h>
+
 enum { MOST_ODDS = 1000, MOST_PAYS = 10000, LONGEST_LIST = 11 };
 
 struct pay_list {
@@ -236,4 +238,99 @@ bool house_read(const cJSON *message, struct casino *casino, struct refusal *why
     return !rules || (cJSON_IsObject(rules)
                           ? parameters_read(house_parameters, rules, casino, why)
                           : REFUSE(why, REFUSAL_BAD_REQUEST, "\"house\" must be an object"));
+}
+
+static cJSON *spell_out(const struct casino *casino)
+{
+    struct buffer text = {0};
+    buffer_append_string(&text, "{");
+    parameters_write(house_parameters, casino, &text);
+    json_end_object(&text);
+    cJSON *rules = json_parse(text.bytes, text.length, &(struct refusal){0});
+    buffer_free(&text);
+    return rules;
+}
+
+/* Whether some items of a list, a bit for each, are a form of it that means the same. */
+static bool stand_for(const struct parameter *row, const cJSON *list, unsigned items,
+                      struct casino base)
+{
+    cJSON *given = cJSON_CreateArray();
+    for (int i = 0; i < cJSON_GetArraySize(list); i++) {
+        if (items >> i & 1) {
+            cJSON_AddItemToArray(given, cJSON_Duplicate(cJSON_GetArrayItem(list, i), false));
+        }
+    }
+    bool is_read = row->read(row, given, (char *)&base + row->offset, &(struct refusal){0});
+    cJSON *meant = spell_out(&base);
+    bool is_same = is_read && cJSON_Compare(json_field(meant, row->field), list, true);
+    cJSON_Delete(given);
+    cJSON_Delete(meant);
+    return is_same;
+}
+
+/* In its shortest form: the last item, the two ends, the last three, or all. */
+static void write_counts(const struct parameter *row, const cJSON *list, const struct casino *base,
+                         struct buffer *out)
+{
+    int count = cJSON_GetArraySize(list);
+    unsigned last = 1U << (count - 1);
+    const unsigned forms[] = {last, last | 1, last | last >> 1 | last >> 2, ~0U};
+    size_t form = 0;
+    while (form + 1 < COUNT_OF(forms) && !stand_for(row, list, forms[form], *base)) {
+        form++;
+    }
+    for (int i = 0; i < count; i++) {
+        if (forms[form] >> i & 1) {
+            buffer_printf(out, "%s%d", out->length ? "," : "",
+                          cJSON_GetArrayItem(list, i)->valueint);
+        }
+    }
+}
+
+static void write_new_names(const cJSON *list, const cJSON *before, struct buffer *out)
+{
+    for (const cJSON *name = list->child; name; name = name->next) {
+        const cJSON *old = before->child;
+        while (old && !cJSON_Compare(old, name, true)) {
+            old = old->next;
+        }
+        if (!old) {
+            buffer_printf(out, "%s%s", out->length ? "," : "", name->valuestring);
+        }
+    }
+    for (size_t i = 0; i < out->length; i++) {
+        out->bytes[i] = (char)(out->bytes[i] == ' ' ? '-' : out->bytes[i]);
+    }
+}
+
+void house_write_flags(const struct casino *casino, const struct casino *base, struct buffer *out)
+{
+    cJSON *rules = spell_out(casino);
+    cJSON *base_rules = spell_out(base);
+    for (const struct parameter *row = house_parameters; row->field; row++) {
+        const cJSON *rule = json_field(rules, row->field);
+        const cJSON *before = json_field(base_rules, row->field);
+        struct buffer value = {0};
+        if (!rule || cJSON_Compare(rule, before, true)) {
+            continue;
+        }
+        if (row->kind == PARAMETER_MONEY) {
+            int64_t cents = (int64_t)rule->valuedouble;
+            buffer_printf(&value, cents % 100 ? "%" PRId64 ".%02" PRId64 : "%" PRId64, cents / 100,
+                          cents % 100);
+        } else if (row->kind == PARAMETER_COUNTS) {
+            write_counts(row, rule, base, &value);
+        } else if (row->kind == PARAMETER_NAMES) {
+            write_new_names(rule, before, &value);
+        }
+        if (value.length > 0) {
+            buffer_printf(out, " %s %s", row->flag.name, value.bytes);
+        } else if (row->kind == PARAMETER_SWITCH) {
+            buffer_printf(out, " %s", row->flag.name);
+        }
+        buffer_free(&value);
+    }
+    cJSON_Delete(rules);
+    cJSON_Delete(base_rules);
 }

@@ -15,3 +15,7 @@ extern const struct parameter house_parameters[];
 
 /* For a message that has no table. Gives the default rules if it has no `house`. */
 bool house_read(const cJSON *message, struct casino *casino, struct refusal *why);
+
+/* The flags that make `casino` of `base`, each after a space and safe in a shell. `base` has no
+ * switch on, and no maximum, that `casino` lacks. */
+void house_write_flags(const struct casino *casino, const struct casino *base, struct buffer *out);

@@ -160,6 +160,20 @@ bool handle_tables(struct session *session, const struct request *request, struc
     return true;
 }
 
+bool handle_terms(struct session *session, const struct request *request, struct refusal *why)
+{
+    struct terms terms;
+    bool valid = terms_read(request->rules.first, *request->message, &terms, why);
+    if (valid) {
+        struct buffer *out = session_writer(session);
+        reply_begin(out, "terms", request->id);
+        terms_write(terms.rules, terms.text, out);
+        json_end_message(out);
+    }
+    free(terms.text);
+    return valid;
+}
+
 bool handle_ping(struct session *session, const struct request *request, struct refusal *why)
 {
     (void)why;

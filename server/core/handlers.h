@@ -11,4 +11,4 @@ request_handler handle_simulation, handle_cancel, handle_history;
 
 /* In handlers.c: those that need none of these. */
 request_handler handle_move, handle_leave, handle_stand, handle_rematch, handle_chat, handle_tables,
-    handle_ping;
+    handle_terms, handle_ping;

@@ -19,14 +19,19 @@ bool terms_equal(const struct terms *a, const struct terms *b)
     return a->text && b->text && a->rules == b->rules && strcmp(a->text, b->text) == 0;
 }
 
+static void write_text(const char *text, struct buffer *out)
+{
+    if (*text) {
+        json_write_raw(out, NULL, text, strlen(text));
+    }
+}
+
 void terms_write(enum rules_id rules, const char *text, struct buffer *out)
 {
     if (rules != RULES_CLASSIC) {
         json_write_string(out, "rules", rules_names[rules]);
     }
-    if (*text) {
-        json_write_raw(out, NULL, text, strlen(text));
-    }
+    write_text(text, out);
 }
 
 struct table *table_new(struct table_context *context, const struct table_sign *sign)
@@ -99,7 +104,7 @@ static void write_past_games(const struct table *table, struct buffer *out)
 static void write_terms_in_full(const struct terms *terms, struct buffer *out)
 {
     json_write_string(out, "rules", rules_names[terms->rules]);
-    terms_write(RULES_CLASSIC, terms->text, out);
+    write_text(terms->text, out);
 }
 
 /* What the notice and the stored table have alike. */

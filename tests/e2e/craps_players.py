@@ -6,6 +6,8 @@ import json
 from harness import VALIDATORS, Peer, sha256
 
 CRAPS = ["craps"]
+# As near as a table comes to the laboratory's house.
+NO_LIMITS = {"minimum": 0, "maximum": 10**9, "chip": 1}
 
 
 def craps_dice(roll, secret, shares):

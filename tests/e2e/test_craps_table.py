@@ -8,7 +8,7 @@ import sys
 
 import pytest
 import strategy_reference as reference
-from craps_players import CRAPS, CrapsPlayer, craps_dice, roll_together
+from craps_players import CRAPS, NO_LIMITS, CrapsPlayer, craps_dice, roll_together
 from harness import PATIENCE, SOURCE, dice, sha256
 
 READY = {path.stem: path.read_text() for path in sorted((SOURCE / "strategies").glob("*.craps"))}
@@ -241,7 +241,8 @@ def change_model(model, bet, cents):
 def test_eight_players_money_follows_an_independent_model(server, seed):
     chance = random.Random(seed)
     house = {**reference.random_house(chance), **reference.random_house(chance)}
-    players = [CrapsPlayer(server, checks=False).sit(cents=30000, house=house) for _ in range(8)]
+    players = [CrapsPlayer(server, checks=False).sit(cents=30000, house=NO_LIMITS | house)
+               for _ in range(8)]
     models = [reference.Table(house, 30000) for _ in players]
     calls = [{} for _ in players]
     accepted = 0
@@ -298,7 +299,7 @@ def test_a_rivals_evening_is_its_replay_through_restarts(start_server, restart, 
     house = reference.random_house(chance)
     texts = [*list(READY.values())[group::4], *(reference.random_strategy(chance)[1] for _ in "ab")]
     server = start_server("--db", tmp_path / "db")
-    ada = CrapsPlayer(server, checks=False).sit(house=house, bankroll=60000)
+    ada = CrapsPlayer(server, checks=False).sit(house=NO_LIMITS | house, bankroll=60000)
     for roll in range(1, 161):
         if roll % 5 == 1 and roll // 5 < len(texts):
             ada.do(type="rival", name=f"Rival {roll}", text=texts[roll // 5])

@@ -2,12 +2,14 @@
 
 import contextlib
 import json
+import os
 import re
 import socket
+import subprocess
 import threading
 
 import pytest
-from craps_players import CrapsPlayer
+from craps_players import CrapsPlayer, roll_together
 from harness import BUILD, SOURCE, dice
 from terminal import Terminal
 
@@ -80,6 +82,85 @@ def test_orders_are_set_refused_and_paid_with_their_working(start_server):
     ])
 
 
+def test_another_adds_only_to_its_own_bet(server):
+    check(server, [
+        ("pass 10, field 5, place 6 for 12",),
+        ("pass 10 and another 5 on the field", "You: field $10.\n"),
+        ("another 5 on the field, pass 20", "You: pass $20, field $15.\n"),
+        ("place 6 for 12 # no more", "Your bets are like that already."),
+        ("field 5, add 6 on the 6", "place 6 $18 (off), field $5.\n"),
+        ("bet another 5 on the field", "You: field $10.\n"),
+        ("add 5 to the field", "You: field $15.\n"),
+    ])
+
+
+def run_offered_command(server, review):
+    """Returns the gain that the review's last lines give, and the one that it lists itself."""
+    command = review.partition("To try any system on these dice:\n")[2]
+    command = re.match(r"(  .*\n)+", command)[0].rstrip() + " --json"
+    assert max(map(len, command.splitlines()[:-1])) < 80
+    done = subprocess.run(command, shell=True, capture_output=True, text=True, env={
+        **os.environ, "PATH": f"{BUILD}:{os.environ['PATH']}", "DICE_SERVER": server.address})
+    assert done.returncode == 0, (command, done.stderr)
+    listed = re.search(r"^ +([-+])\$([\d,.]+)  iron-cross$", review, re.M)
+    brought = float(re.search(r"--bankroll (\S+)", command)[1])
+    return (json.loads(done.stdout.splitlines()[-1])["wealth"] / 100 - brought,
+            float(listed[1] + listed[2].replace(",", "")))
+
+
+@pytest.mark.parametrize("flags", [
+    "", "--table-min 25 --field 3,3",
+    "--chip 0.25 --table-max 40 --odds 2 --field 3,2,1,0,0,0,0,1,1,1,4 --working place,odds-come "
+    "--off hard --hop 16,31 --fire 1,2,3,4,5,6 --small-tall-all 31,32,151 --commission-on-wins "
+    "--crapless"])
+def test_the_reviews_command_gives_the_reviews_figure(start_server, flags):
+    server = scripted(start_server, "24 11 66 12 33 44 23 14 34")
+    done = server.run("play", "--bankroll", 200, *flags.split(), input="field 25\n" + "\n" * 9)
+    replayed, listed = run_offered_command(server, done.stdout)
+    assert replayed == listed and "awk" not in done.stdout.partition("To try any")[2]
+    for flag in re.findall(r"--[a-z-]+(?: [^- ]\S*)?", flags):
+        assert flag.replace("place,odds-come", "odds-come,place") in done.stdout
+
+
+def test_the_reviews_command_keeps_to_the_rolls_of_one_who_came_late_and_left_early(start_server):
+    server = scripted(start_server, "24 11 33 22 66 44 11 12 34")
+    ada = CrapsPlayer(server).sit()
+    roll_together([ada], 1)
+    bob = server.start("play", "--table", "t", "--bankroll", 300)
+    bob.answer(ASKED, "field 5")
+    for roll in range(2, 7):
+        bob.answer(ASKED, "")
+        roll_together([ada], roll)
+    bob.answer(ASKED, "/quit")
+    bob.finish()
+    for roll in range(7, 10):
+        roll_together([ada], roll)
+    replayed, listed = run_offered_command(server, bob.out.text)
+    assert replayed == listed and "n >= 4 && n <= 6" in bob.out.text
+
+
+def test_only_rolls_with_a_bet_up_are_counted_as_doubtful(server):
+    ada = server.start("play", "--table", "t", "--bankroll", 300)
+    ada.out.expect(ASKED)
+    friends = [CrapsPlayer(server).sit(shares=True), CrapsPlayer(server).sit()]
+    for roll, line in (1, ""), (2, "field 5\n"):
+        ada.answer("", line)
+        for each in friends:
+            each.ready(roll)
+        friend = friends.pop(0)
+        friend.expect(type="prompt", ask="commit", roll=roll)
+        friend.commit(roll)
+        friend.expect(type="prompt", ask="reveal", roll=roll)
+        friend.do(type="leave")
+        ada.out.expect("no roll")
+        ada.out.expect(ASKED)
+        friends = [CrapsPlayer(server).resume(each, shares=True) for each in friends]
+    ada.answer("", "")
+    ada.answer(ASKED, "/quit")
+    ada.finish()
+    assert "Void rolls: 1." in ada.out.text
+
+
 def test_the_review_splits_the_result_into_edge_and_luck(start_server):
     server = scripted(start_server, "34 22 56 31")
     lines = ["pass 100", "", "any seven 12", "same", "", "big 6 for 36", "place 6 for 36", "", ""]
@@ -144,6 +225,7 @@ def test_the_coach_works_from_the_players_own_felt(start_server):
     rolls = [{"dice": [2, 4], "bets": [{"bet": "pass", "cents": 2500}]}]
     assert peer.do(**asked, rolls=rolls) == {
         "type": "coach_report", "stopped": False, "departures": 1,
+        "concerns": ["pass", *(f"odds pass on {point}" for point in (4, 5, 6, 8, 9, 10))],
         "bets": [{"bet": "pass on 6", "cents": 2500}, {"bet": "odds pass on 6", "cents": 5000}]}
     for bad in ({"rolls": [{"dice": [0, 1]}]}, {"rolls": [], "point": 7}, {"rolls": [3]},
                 {"rolls": [], "text": "pas"}, {"rolls": [{"dice": [1, 1]}] * 10001}):

@@ -3,7 +3,7 @@
 import os
 
 import pytest
-from craps_players import CrapsPlayer
+from craps_players import CrapsPlayer, roll_together
 from harness import SOURCE
 from page_felt import Felt, scripted
 
@@ -313,3 +313,35 @@ def test_the_laboratory_is_given_a_tables_unusual_rules(site, visit):
     friend.expect(type="staked")
     felt.shortcut("Test these bets")
     page.expect("2-3-4x odds and a field that pays 4 to 1 on 2", "#report")
+
+
+def test_what_if_starts_at_a_come_out_as_the_reviews_systems_do(start_site, visit):
+    site = scripted(start_site, "24 11 33 22 66")
+    friend = CrapsPlayer(site).sit()
+    roll_together([friend], 1)
+    page = visit(site, "t/t")
+    felt = Felt(page).open("Sit down")
+    felt.rolls = felt.rolls_listed()
+    assert felt.rolls == 1
+    for _ in range(4):
+        felt.tap("field")
+        felt.roll(friend)
+    felt.leave()
+    page.expect("three-point-molly", "#systems")
+    page.click("What if")
+    assert page.element("#log").get_property("value") == "2 2\n6 6"
+
+
+def test_the_coach_leaves_the_players_other_bets_alone(start_site, visit):
+    page = visit(scripted(start_site, "24 35"), "#practise/name=mine&text=pass+10")
+    felt = Felt(page).settled()
+    page.expect("mine: pass line $10", "#hint")
+    felt.tap("hard 4")
+    page.click("Follow")
+    felt.shows("pass", "your $10")
+    felt.shows("hard 4", "your $5")
+    felt.roll()
+    page.expect("your bets are right", "#hint")
+    felt.shortcut("Take down: hard 4")
+    felt.has("$490")
+    assert "coach" not in felt.label("hard 4")

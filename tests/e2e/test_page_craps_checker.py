@@ -6,7 +6,7 @@ import random
 import re
 
 import pytest
-from craps_players import CrapsPlayer
+from craps_players import NO_LIMITS, CrapsPlayer
 
 pytestmark = pytest.mark.browser
 
@@ -70,7 +70,7 @@ def random_changes(chance, facts, state, bets):
 
 def play_every_bet(server, house, rolls, chance):
     player = CrapsPlayer(server, checks=False).sit(10**9, table=f"t{chance.random()}"[-9:],
-                                                   house=house)
+                                                   house=NO_LIMITS | house)
     facts = player.do(type="odds", house=house, layout=True)["bets"]
     state, bets = {"point": None, "new": True, "seven": True}, []
     for roll in range(1, rolls + 1):

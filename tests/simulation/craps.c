@@ -175,7 +175,7 @@ static void play(uint64_t seed)
     static const char *const terms[] = {
         "",
         "\"house\":{\"minimum\":500,\"maximum\":1200,\"chip\":100},",
-        "\"house\":{\"crapless\":true,\"commission_on_wins\":true},",
+        "\"house\":{\"crapless\":true,\"commission_on_wins\":true,\"minimum\":0,\"chip\":1},",
         "\"shooters\":2,",
     };
     chance_seed(seed);

@@ -77,15 +77,13 @@ static void take_event(struct gambler *gambler, const cJSON *message, const char
     struct craps_witness *witness = &gambler->witness;
     struct craps_event event;
     struct refusal why;
-    int64_t unchecked = witness->rolls_unchecked;
     enum craps_verdict verdict =
         craps_witness_event(witness, message, gambler->is_live, &event, &why);
     REQUIRE(verdict != CRAPS_EVENT_WRONG, "%s: %s", why.message, line);
     if (verdict == CRAPS_EVENT_AGAIN) {
         return;
     }
-    bool has_skipped =
-        witness->rolls_unchecked > unchecked || (event.type == CRAPS_SNAPSHOT && witness->doubt);
+    bool has_skipped = event.type == CRAPS_SNAPSHOT && witness->doubt;
     bool is_own = event.type != CRAPS_SNAPSHOT && event.seat == witness->seat;
     if (verdict == CRAPS_EVENT_NEW && (has_skipped || (is_own && event.type == CRAPS_STAKED))) {
         gambler->acknowledged = (struct fair_value){0};

@@ -1,5 +1,6 @@
 #include "tests/simulation/real_client.h"
 
+#include "client/duel/ante.h"
 #include "common/base/memory.h"
 #include "tests/simulation/chance.h"
 #include "tests/simulation/require.h"
@@ -84,9 +85,9 @@ static int64_t decide(const struct duel_game *game, int seat, bool stays)
 static void choose_errand(struct player *player, const struct roster *roster)
 {
     const struct roster_member *you = roster_you(roster);
-    const struct roster_terms other = {RULES_BLUFF, .ante = 1 + chance_below(3)};
+    const struct table_terms other = ante_as_terms(RULES_BLUFF, 1 + chance_below(3));
     if (you->seat == NOBODY && !you->place) {
-        dialogue_sit(player, roster->terms);
+        dialogue_sit(player, &roster->terms);
     } else if (chance_one_in(40)) {
         dialogue_stand(player);
     } else if (you->seat != NOBODY && !you->ready && (roster->has_proposal || !roster->playing)) {

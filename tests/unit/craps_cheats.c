@@ -13,6 +13,7 @@ enum { ME, OTHER };
 #define NULLS "null,null,null,null,null,null"
 
 static struct craps_witness witness;
+static int rolls_without_share;
 static size_t heard; /* bytes of the table's events */
 static struct refusal charge;
 
@@ -23,6 +24,8 @@ static enum craps_verdict tell(char *text, size_t length, bool is_live)
     cJSON *message = json_parse(text, length, &charge);
     ck_assert_msg(message, "%s: %s", text, charge.message);
     enum craps_verdict verdict = craps_witness_event(&witness, message, is_live, &event, &charge);
+    rolls_without_share += verdict == CRAPS_EVENT_NEW && event.type == CRAPS_ROLLED &&
+                           !fair_present(&event.shares[ME]);
     cJSON_Delete(message);
     return verdict;
 }
@@ -121,9 +124,10 @@ static void bet_on_field(int64_t cents, enum delivery delivery)
 
 static void sit_down(void)
 {
-    craps_host_open("", NULL);
+    craps_host_open("'house':{" CRAPS_HOST_NO_LIMITS "}", NULL);
     witness = (struct craps_witness){.seat = ME};
     heard = 0;
+    rolls_without_share = 0;
     craps_host_seat(PRESENCE_SHARING);
     craps_host_seat(PRESENCE_SHARING);
     hear_until(NULL, false);
@@ -174,7 +178,7 @@ START_TEST(an_honest_server_is_neither_accused_nor_doubted)
     }
     ck_assert_int_gt(witness.audit.game.snapshot, 1);
     ck_assert_int_eq(witness.audit.rolls_verified, 60);
-    ck_assert_int_eq(witness.rolls_without_share, 0);
+    ck_assert_int_eq(rolls_without_share, 0);
 }
 END_TEST
 
@@ -283,7 +287,7 @@ START_TEST(it_leaves_my_commitment_out)
         ASSERT_DOUBT("came late");
         ck_assert_int_eq(send_requests(LOST), 0);
         hear_until(NULL, true);
-        ck_assert_int_eq(witness.rolls_without_share, 1);
+        ck_assert_int_eq(rolls_without_share, 1);
     }
 }
 END_TEST

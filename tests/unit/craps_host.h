@@ -14,6 +14,8 @@ struct craps_host {
 
 extern struct craps_host craps_host;
 
+#define CRAPS_HOST_NO_LIMITS "'minimum':0,'maximum':1000000000,'chip':1"
+
 /* `terms` is an object's members, and `faces` is scripted dice such as "3422", or NULL. */
 void craps_host_open(const char *terms, const char *faces);
 void craps_host_close(void);

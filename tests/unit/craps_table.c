@@ -22,7 +22,7 @@ static void bet(int seat, const char *name, int cents)
 
 static void open_for(int players, enum presence presence, const char *faces)
 {
-    craps_host_open("", faces);
+    craps_host_open("'house':{" CRAPS_HOST_NO_LIMITS "}", faces);
     for (int i = 0; i < players; i++) {
         craps_host_seat(presence);
     }
@@ -223,7 +223,7 @@ END_TEST
 START_TEST(whoever_breaks_the_bank_bets_no_more)
 {
     struct refusal why;
-    craps_host_open("'house':{'field':[10000,10000]}", "11");
+    craps_host_open("'house':{'field':[10000,10000]," CRAPS_HOST_NO_LIMITS "}", "11");
     craps_host_seat(PRESENCE_HERE);
     craps_host_move(ADA, "{'type':'bring','cents':%d}", BET_LIMIT);
     for (int i = 0; i < 10; i++) {

@@ -1,21 +1,20 @@
 // What stands in the chips' place for whoever cannot bet: a seat, a match's start, or its result.
+import { offering, termsKey, termsName } from '../games.js';
 import { join } from '../play/arrival.js';
 import { LOST } from '../play/link.js';
 import { preference } from '../play/storage.js';
 import { button, byId, fill, h, linkButton, row, speak } from '../view/dom.js';
-import { counted, listed, nameAt } from '../view/wording.js';
+import { guard } from '../view/presses.js';
+import { counted, listed, nameAt, personName } from '../view/wording.js';
 import { people, presentSeats, SEATS } from './game.js';
+import { describeMatch, describeTerms } from './terms.js';
 import { doubtfulRolls, money } from './wording.js';
 
 /** @typedef {[text: string, ...ways: Child[]]} Offer */
 
 /** @param {string} label @param {() => Promise<unknown>} request */
-const asking = (label, request) =>
-  button(label, () => request().catch(({ message }) => fill(byId('error'), message)), 'primary');
-
-/** @param {Craps} game */
-const matchTerms = ({ shooters = 0, bankroll }) => `A match of ${counted(shooters, 'shooter')}, ` +
-  `from ${money(bankroll)} each. The richest at the end wins.`;
+const asking = (label, request, kind = 'primary') =>
+  button(label, () => request().catch(({ message }) => fill(byId('error'), message)), kind);
 
 /** @param {Craps} game @param {number} me */
 function verdict(game, me) {
@@ -34,6 +33,7 @@ export class Between {
   });
   #text = h('p');
   #ways = row();
+  #proposed = '';
   #player;
   #invite;
 
@@ -47,12 +47,25 @@ export class Between {
   /** @param {Craps} game @param {number} me */
   draw(game, me) {
     const [text, ...ways] = this.#offer(game, me);
-    const key = [game.bankroll, ways.map((way) => way instanceof Node && way.textContent)].join();
+    const { proposal } = this.#player.room ?? {};
+    const proposed = proposal ? termsKey(proposal) : '';
+    const labels = ways.map((way) => way instanceof Node && way.textContent);
+    const key = [termsKey(game), proposed, labels].join();
     if (text !== this.#text.textContent) speak((this.#text.textContent = text));
     if (key === this.#ways.dataset.key) return;
     this.#ways.dataset.key = key;
     fill(this.#ways, ...ways);
     fill(byId('error'));
+    // A press that was meant for what stood here before must not answer a proposal.
+    if (proposed !== this.#proposed) guard(this.#ways);
+    this.#proposed = proposed;
+    byId('between').classList.toggle('card', this.asksToAgree);
+  }
+
+  get asksToAgree() {
+    const { room } = this.#player;
+    const own = room?.people[room.you ?? -1];
+    return !!room?.proposal && !!own?.seat && !own.ready;
   }
 
   /** @param {Craps} game @param {number} me @returns {Offer} */
@@ -65,6 +78,7 @@ export class Between {
         asking('Stop waiting', () => player.stand())];
     }
     if (!own?.seat) return this.#offerSeat(game);
+    if (room?.proposal) return this.#offerProposal(room, room.proposal);
     if (game.over) {
       const result = [verdict(game, me), ...doubtfulRolls(player.witness.testimony)].join(' ');
       return [result + (own.ready ? ' Waiting for the others…' : ''),
@@ -76,17 +90,31 @@ export class Between {
     const [starter = me] = presentSeats(game, room)
       .sort((a, b) => game.seats[a].arrived - game.seats[b].arrived);
     if (starter !== me) {
-      return [`${matchTerms(game)} Waiting for ${nameAt(game, starter)} to start it.`];
+      return [`${describeMatch(game)} Waiting for ${nameAt(game, starter)} to start it.`];
     }
-    return [matchTerms(game), button('Invite', this.#invite),
+    return [describeMatch(game), button('Invite', this.#invite),
       asking('Start the match', () => player.ask({ type: 'start' }))];
+  }
+
+  /** @param {Room} room @param {Terms & {by: number}} proposal @returns {Offer} */
+  #offerProposal(room, proposal) {
+    const player = this.#player;
+    const decline = (/** @type {string} */ label) => asking(label, () => player.agree(), '');
+    if (!this.asksToAgree) {
+      return [`You have agreed to ${termsName(proposal)}. Waiting for the others…`,
+        decline('Withdraw')];
+    }
+    const particulars =
+      proposal.rules === 'craps' ? describeTerms(proposal) : offering(proposal).hook;
+    return [`${personName(room, proposal.by)} proposes ${termsName(proposal)}. ${particulars}`,
+      decline('Decline'), asking('Agree', () => player.agree(proposal))];
   }
 
   /** @param {Craps} game @returns {Offer} */
   #offerSeat(game) {
     const hasRoom = SEATS.some((seat) => !game.seats[seat].taken || game.seats[seat].rival);
     const isOpen = game.over || (hasRoom && (!game.shooters || game.phase === 'unbegun'));
-    const text = game.shooters ? (game.over ? verdict(game, 0) : matchTerms(game))
+    const text = game.shooters ? (game.over ? verdict(game, 0) : describeMatch(game))
       : `${game.over ? 'Nobody is' : counted(people(game).length, 'player')} at the table. ` +
         `You get ${money(game.bankroll)} in play money.`;
     return [text, !this.#player.guest.name && this.#name,
@@ -96,9 +124,8 @@ export class Between {
   /** Under the terms that are on show. */
   async #sitDown() {
     const player = this.#player;
-    const { house, shooters, bankroll } = /** @type {Craps} */ (player.witness.game);
     if (this.#name.isConnected) preference('name', (player.guest.name = this.#name.value.trim()));
     if (!player.link) throw LOST;
-    await join(player, player.link, { rules: 'craps' }, { house, shooters, bankroll, wait: true });
+    await join(player, player.link, player.witness.game, { wait: true });
   }
 }

@@ -7,8 +7,9 @@ import { wealth } from './payouts.js';
 const MOST_ROLLS = 2000;
 
 export class Coach {
-  /** The whole felt that it wants for the coming roll, once the server has said.
-   * @type {{roll: number, bets: Stake[], stopped?: boolean, fault?: string} | undefined} */
+  /** What it wants for the coming roll, and which bets are its concern, once the server has said.
+   * @type {{roll: number, bets: Stake[], concerns: string[], stopped?: boolean, fault?: string}
+   *   | undefined} */
   advice;
   #asking = false;
   #player;
@@ -23,6 +24,14 @@ export class Coach {
   get name() {
     const { coaching } = this.#player.saved;
     return coaching?.text ? coaching.name : '';
+  }
+
+  /** A felt with the advice taken. The player's other bets are their own affair.
+   * @param {Stake[]} felt */
+  followed(felt) {
+    const { bets = [], concerns = [] } = this.advice ?? {};
+    return [...felt.filter(({ bet }) => !concerns.includes(bet)),
+      ...bets.filter(({ bet }) => concerns.includes(bet))];
   }
 
   /** @param {System} system With no text, to stop. @param {Craps} game */
@@ -58,15 +67,15 @@ export class Coach {
     }
     this.#asking = true;
     try {
-      const { bets, stopped, departures } = await this.#player.ask({
+      const { bets, concerns, stopped, departures } = await this.#player.ask({
         type: 'coach', text, house, point: point || undefined, opening, rolls,
         bankroll: wealth(opening),
       });
       coaching.departures = coaching.earlierDepartures + departures;
-      this.advice = { roll, bets, stopped };
+      this.advice = { roll, bets, concerns, stopped };
     } catch (error) {
       const { code, message } = /** @type {Message} */ (error);
-      this.advice = code === 'lost' ? undefined : { roll, bets: [], fault: message };
+      this.advice = code === 'lost' ? undefined : { roll, bets: [], concerns: [], fault: message };
     }
     this.#asking = false;
     if (coaching !== this.#player.saved.coaching) this.advice = undefined;

@@ -8,6 +8,8 @@ export const craps = {
 
   hasBegun: (game) => game.seq > 0,
 
+  isUnderWay: (game) => game.phase !== 'unbegun',
+
   startsClock: () => false,
 
   gain: (game, seat) => gainOf(game.seats[seat]),

@@ -86,7 +86,7 @@ export class Dock {
     const { game, holding: { bets }, mayBet } = this.#now;
     const { advice, name } = this.#seat.coach;
     if (!name || !mayBet || advice?.roll !== game.round || advice.fault) return [];
-    return this.stakes.changesTo(advice.bets).filter((change) => {
+    return this.stakes.changesTo(this.#seat.coach.followed(bets)).filter((change) => {
       const old = stakeOn(bets, change.bet);
       const off = (/** @type {Stake} */ stake) => isOff(game.house, game.markers.point, stake);
       return old?.cents !== change.cents || off(old) !== off(change);
@@ -323,9 +323,10 @@ export class Dock {
   }
 
   #same() {
-    const { advice, name } = this.#seat.coach;
-    if (!name) return this.#bet(this.stakes.again(this.#cameDown));
-    if (advice && this.advice.length) this.#bet(this.stakes.changesTo(advice.bets));
+    const { stakes } = this;
+    const { coach } = this.#seat;
+    if (!coach.name) return this.#bet(stakes.again(this.#cameDown));
+    if (this.advice.length) this.#bet(stakes.changesTo(coach.followed(stakes.bets)));
   }
 
   #bring() {

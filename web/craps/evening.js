@@ -1,7 +1,7 @@
 // One player's evening, from the table's record: checked again, and cut to their time there.
 import { fetchEvents, Link } from '../play/link.js';
 import { seats } from '../play/storage.js';
-import { gainOf } from './game.js';
+import { doubtOf, gainOf } from './game.js';
 import { CrapsWitness } from './witness.js';
 
 /** @param {Throw} last @param {number} seat @returns {PlayedRoll} */
@@ -23,16 +23,14 @@ export function follow({ seat = 0, arrived, scripted, testimony }, events) {
   };
   try {
     for (const [i, event] of events.entries()) {
+      const before = witness.game;
       witness.take(event);
       const { game } = witness;
-      const { arrived: since, gone, taken, bets } = game.seats[seat];
+      const { arrived: since, gone, taken } = game.seats[seat];
       if (since !== arrived) continue;
-      if (event.type === 'no_roll' && bets.length) evening.voided++;
-      if (event.type === 'rolled') {
-        evening.rolls.push(game);
-        const atStake = !gone && game.last?.settlements[seat];
-        if (atStake && !event.shares[seat - 1]) evening.withoutShare++;
-      }
+      const doubt = doubtOf(before, event, seat);
+      if (doubt) evening[doubt]++;
+      if (event.type === 'rolled') evening.rolls.push(game);
       Object.assign(evening, { game, hasLeft: !!gone });
       if (!taken || game.over) return { ...evening, events: i + 1, ended: true };
     }

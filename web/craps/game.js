@@ -231,3 +231,13 @@ export function after(game, event) {
     `roll ${roll} came where roll ${game.round} belongs`);
   return { ...game, ...EVENTS[type](game, event), seq };
 }
+
+/** Which of a seat's counts an event adds to, if it is a roll that the host could have swayed while
+ * the seat had a bet up.
+ * @param {Craps} game Before it. @param {Message} event @param {number} seat */
+export function doubtOf({ seats }, { type, shares }, seat) {
+  const { bets, gone } = seats[seat];
+  if (!bets.length) return undefined;
+  if (type === 'no_roll') return 'voided';
+  return type === 'rolled' && !gone && !shares[seat - 1] ? 'withoutShare' : undefined;
+}

@@ -1,6 +1,7 @@
 // The ways into the laboratory: a felt as a strategy, and an evening's dice as a log.
 import { dollars } from '../money.js';
 import { parts } from './payouts.js';
+import { hasUsualField, isUsual, rareRules } from './terms.js';
 import { money } from './wording.js';
 
 /** @param {number} cents */
@@ -33,15 +34,26 @@ export function asStrategy(stakes) {
   ].join('\n');
 }
 
-/** The laboratory's form, for a house. @param {Message} house @param {number} bankroll */
-const formFor = (house, bankroll) => new URLSearchParams({
-  bankroll: money(bankroll), minimum: money(house.minimum), chip: dollars(house.chip),
-  odds: `${new Set(house.odds.slice(2)).size > 1 ? house.odds.slice(2) : house.odds[4]}`,
-  pays: `${house.field[0]},${house.field[10]}`,
-  ...house.maximum && { maximum: money(house.maximum) },
-  ...house.crapless && { crapless: 'on' },
-  ...house.commission_on_wins && { commission: 'on' },
-});
+/** As briefly as they can be said. Only a crapless table uses the first two.
+ * @param {Message} house */
+function oddsLimits(house) {
+  const limits = house.odds.slice(house.crapless && !isUsual(house, 'odds') ? 0 : 2);
+  return new Set(limits).size > 1 ? limits : limits[0];
+}
+
+/** The laboratory's form, with every rule of a house.
+ * @param {Message} house @param {number} bankroll */
+function formFor(house, bankroll) {
+  const rare = rareRules(house);
+  return new URLSearchParams({
+    bankroll: money(bankroll), minimum: money(house.minimum), maximum: money(house.maximum),
+    chip: dollars(house.chip), odds: `${oddsLimits(house)}`,
+    pays: `${hasUsualField(house) ? [house.field[0], house.field[10]] : house.field}`,
+    ...house.crapless && { crapless: 'on' },
+    ...house.commission_on_wins && { commission: 'on' },
+    ...Object.keys(rare).length > 0 && { rare: JSON.stringify(rare) },
+  });
+}
 
 /** @param {Message} house @param {number} bankroll @param {System[]} systems
  * @param {number[][]} [dice] To play them on, rather than on many evenings. */

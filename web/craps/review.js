@@ -11,9 +11,9 @@ import { laboratoryLink } from './laboratory.js';
 import { costOf } from './payouts.js';
 import { showSpot } from './sheets.js';
 import { askFacts, Stakes } from './stakes.js';
+import { describeHouse, learnUsual } from './terms.js';
 import { doubtfulRolls, houseRules, money, signed, tone, workings } from './wording.js';
 
-const COMPARED = ['pass-line-odds', 'dont-pass', 'iron-cross', 'three-point-molly'];
 const MOST_ROLLS_REVIEWED = 10000;
 /** A table that everyone has left plays its last bets out within moments. */
 const PLAY_OUT_WAITS_MS = [200, 400, 800];
@@ -91,23 +91,27 @@ function offerReplay(rolls, me, facts) {
 async function consultServer(rolls, { house, seats }, me, signal) {
   const link = new Link(signal);
   const [ready] = await Promise.all([readyStrategies(signal), link.welcome]);
-  const strategies = COMPARED.filter((name) => !(house.crapless && name.startsWith('dont')))
-    .map((name) => ({ name, text: ready.get(name) ?? '' }));
   const throws = rolls.flatMap(({ last }) => last ?? []);
   const bankroll = seats[me].brought;
   try {
-    const facts = await askFacts(link, house);
+    const [facts] = await Promise.all([askFacts(link, house), learnUsual(link)]);
     signal.throwIfAborted();
+    fill(byId('house-rules'), describeHouse(house));
     offerReplay(rolls, me, facts);
-    fill(byId('laboratory'), linkButton('What if? Try any system on these dice',
-      laboratoryLink(house, bankroll, strategies.slice(0, 2), throws.map(({ dice }) => dice)),
-      'primary'));
     const report = await link.ask({
-      type: 'craps_review', house, bankroll, strategies, point: throws[0].point || undefined,
+      type: 'craps_review', house, bankroll, point: throws[0].point || undefined,
       rolls: throws.slice(0, MOST_ROLLS_REVIEWED).map((last) => playedRoll(last, me)),
     });
     signal.throwIfAborted();
     drawReport(report);
+    // A system starts at a come-out, here as in the report.
+    const start = throws.findIndex(({ point }) => !point);
+    const systems = report.systems.slice(0, 2)
+      .map((/** @type {Message} */ { name }) => ({ name, text: ready.get(name) ?? '' }));
+    byId('what-if').hidden = start < 0;
+    fill(byId('laboratory'), linkButton('What if? Try any system on these dice',
+      laboratoryLink(house, bankroll, systems, throws.slice(start).map(({ dice }) => dice)),
+      'primary'));
     if (throws.length > MOST_ROLLS_REVIEWED) {
       byId('lesson').append(` This covers the first ${MOST_ROLLS_REVIEWED} rolls.`);
     }

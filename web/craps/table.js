@@ -23,7 +23,8 @@ import { netOf } from './payouts.js';
 import { showSpot } from './sheets.js';
 import { Slip } from './slip.js';
 import { askFacts, Stakes } from './stakes.js';
-import { call, houseRules, signed, workings } from './wording.js';
+import { describeHouse, learnUsual } from './terms.js';
+import { call, signed, workings } from './wording.js';
 
 const TUMBLE_MS = 650;
 /** A result stays this long if the next roll is waiting already. */
@@ -192,7 +193,7 @@ class Table {
     this.#isFurnishing = true;
     const [{ house }, { signal }] = [this.#latest, this.#ofThisGame];
     try {
-      const facts = await askFacts(this.#player, house);
+      const [facts] = await Promise.all([askFacts(this.#player, house), learnUsual(this.#player)]);
       if (!signal.aborted) this.#lay(house, facts, signal);
     } catch (error) {
       const { code, message } = /** @type {Message} */ (error);
@@ -221,7 +222,7 @@ class Table {
     if (this.#game.last) dock?.noteRoll(this.#game.last);
     fill(byId('rail'), board.rail);
     fill(byId('cloth'), board.cloth);
-    fill(byId('house-rules'), houseRules(house));
+    fill(byId('house-rules'), describeHouse(house));
   }
 
   /** Does what takes no decision: brings the usual money, and starts or consults the coach. */
@@ -359,7 +360,8 @@ class Table {
     byId('between').hidden = plays;
     if (!plays) this.#between.draw(game, me);
     const isAwaited = plays && mayBet && msLeft !== undefined && !this.#slip.isReady;
-    callBack(isAwaited ? 'The dice wait for you' : '', 'Craps');
+    callBack(isAwaited ? 'The dice wait for you'
+      : this.#between.asksToAgree ? 'New rules proposed' : '', 'Craps');
   }
 }
 

@@ -149,8 +149,6 @@ interface Coaching extends System {
 }
 
 interface Guest {
-  /** What to open a craps table with. */
-  craps?: { house: Message; shooters?: number; bankroll?: number };
   /** The system to be coached in, until the coach has begun. */
   practises?: System;
   /** Until the link has been offered. */

@@ -1,7 +1,7 @@
 // Holds a craps table to the rules and to what one seat has sent it, and gives that seat's share
 // of each roll.
 import { draw, hash } from '../check/fair.js';
-import { after, essence, isClosing, loaded, noGame, require, spelled } from './game.js';
+import { after, doubtOf, essence, isClosing, loaded, noGame, require, spelled } from './game.js';
 import { withChanges } from './payouts.js';
 
 /** @implements {Witness<Craps>} */
@@ -153,11 +153,12 @@ export class CrapsWitness {
 
   /** @param {Message} event @param {boolean} hasSecret @param {boolean} acknowledged
    * @param {boolean} wasThere */
-  #checkEnding({ type, seats, shares }, hasSecret, acknowledged, wasThere) {
+  #checkEnding(event, hasSecret, acknowledged, wasThere) {
+    const { type, seats } = event;
     const { testimony, seat } = this;
     // Until the player's first bet, any that the seat has are those of whoever had it before.
-    const atStake = !!testimony.wanted && this.game.seats[seat].bets.length > 0;
-    if (type === 'no_roll' && atStake) testimony.voided = (testimony.voided ?? 0) + 1;
+    const doubt = testimony.wanted && doubtOf(this.game, event, seat);
+    if (doubt) testimony[doubt] = (testimony[doubt] ?? 0) + 1;
     if (type === 'no_roll' && hasSecret && testimony.opened) {
       const isBlamed = seats.includes(seat);
       require(!isBlamed || !acknowledged,
@@ -165,10 +166,9 @@ export class CrapsWitness {
       this.warning = isBlamed ? 'You sent your share, but the server says that it never came. ' +
         'It may have seen the roll, and voided it.'
         : 'The roll was voided after you sent your share. The server may have seen it first.';
-    } else if (type === 'rolled' && !shares[seat - 1] && atStake) {
+    } else if (doubt === 'withoutShare') {
       const cause = hasSecret ? 'The server says that your commitment came late'
         : 'This roll was made without your share';
-      testimony.withoutShare = (testimony.withoutShare ?? 0) + 1;
       if (wasThere) this.warning = `${cause}, so you cannot be sure that it was fair.`;
     }
     Object.assign(testimony, { move: undefined, opened: false });

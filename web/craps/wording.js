@@ -63,10 +63,11 @@ export const doubtfulRolls = ({ voided = 0, withoutShare = 0 }) => [
 
 /** The rules that a player would ask about first. @param {Message} house */
 export function houseRules({ minimum, maximum, odds, field, crapless, ...rest }) {
-  const multiples = [...new Set(odds.slice(crapless ? 0 : 2))].join('-');
+  const limits = odds.slice(crapless ? 0 : 2);
+  const multiples = new Set(limits).size > 1 ? limits.join('-') : `${limits[0]}`;
   return capitalised(`${listed([
     crapless && 'crapless craps',
-    maximum ? `bets of ${money(minimum)} to ${money(maximum)}` : `a ${money(minimum)} minimum`,
+    `bets of ${money(minimum || 1)} to ${money(maximum)}`,
     multiples === '0' ? 'no odds' : `${multiples}x odds`,
     `a field that pays ${field[0]} to 1 on 2 and ${field[10]} to 1 on 12`,
     `commission ${rest.commission_on_wins ? 'on wins only' : 'paid ahead'}`,

@@ -18,6 +18,8 @@ export const duel = {
 
   hasBegun: (game) => !!game.seats[2].taken,
 
+  isUnderWay: (game) => game.round > 0,
+
   asks,
 
   startsClock: ({ type, seat }) => type === 'prompt' || (type === 'seated' && seat === 2),

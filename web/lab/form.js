@@ -1,4 +1,5 @@
 // The terms of an evening: read from a form, carried in a link, and said back in words.
+import { describeRareRules, readRareRules } from '../craps/rare.js';
 import { readAmount } from '../money.js';
 import { byId, field, fill, loadMarkup, main } from '../view/dom.js';
 import { readField } from '../view/report.js';
@@ -19,6 +20,20 @@ export async function drawScreen(name, signal) {
 export const formValues = () =>
   new URLSearchParams(/** @type {string[][]} */ ([...new FormData(form())]));
 
+/** @param {HTMLInputElement} control @param {string} value */
+function offerRareRules(control, value) {
+  const label = /** @type {HTMLElement} */ (control.parentElement);
+  let text;
+  try {
+    text = `As at the table: ${describeRareRules(readRareRules(value)).join('; ')}`;
+  } catch (error) {
+    text = /** @type {Error} */ (error).message;
+  }
+  control.value = value;
+  label.hidden = false;
+  label.lastElementChild?.replaceChildren(text);
+}
+
 /** What is not given keeps its default. A fold that holds anything else is opened.
  * @param {URLSearchParams} values */
 export function fillForm(values) {
@@ -29,6 +44,7 @@ export function fillForm(values) {
     const isUnlisted = control instanceof HTMLSelectElement && ['odds', 'pays'].includes(name) &&
       ![...control.options].some((option) => option.value === value);
     if (isUnlisted) control.append(new Option(value));
+    if (name === 'rare') offerRareRules(control, value);
     if (control.type === 'checkbox') control.checked = true;
     else control.value = value;
     control.closest?.('details')?.setAttribute('open', '');
@@ -63,6 +79,7 @@ export const readHouse = () => ({
   minimum: readMoney('minimum'), maximum: readMoney('maximum'), chip: readMoney('chip'),
   odds: readList('odds'), field: readList('pays'), crapless: field('crapless').checked,
   commission_on_wins: field('commission').checked,
+  ...field('rare').checked && readRareRules(field('rare').value),
 });
 
 export const readTerms = () =>
@@ -78,11 +95,14 @@ export function describeHouse({ minimum, maximum, chip, odds, field: pays, ...ru
     maximum && `a ${money(maximum)} maximum`,
     chip > 1 && `${money(chip)} chips`,
     `${odds}` !== '3,4,5' && oddsOf({ odds }),
-    `${pays}` !== '2,2' && `a field that pays ${pays[0]} to 1 on 2 and ${pays[1]} to 1 on 12`,
+    pays.length > 2 ? `a field that pays ${pays.join(', ')} from 2 to 12`
+      : `${pays}` !== '2,2' && `a field that pays ${pays[0]} to 1 on 2 and ${pays[1]} to 1 on 12`,
     rules.commission_on_wins && 'commission on wins only',
     rules.crapless && 'crapless rules',
   ].filter(Boolean);
-  return unusual.length ? `The table has ${listed(unusual)}.` : '';
+  const rare = describeRareRules(rules).join('; ');
+  return [unusual.length && `The table has ${listed(unusual)}.`, rare && `House rules: ${rare}.`]
+    .filter(Boolean).join(' ');
 }
 
 /** As in “of 4 hours from $500, stopping at $700”. What a sweep varies is left out.

@@ -1,5 +1,5 @@
 // Gets a guest to the table, and back to it after every loss of the connection.
-import { offering, RULES } from '../games.js';
+import { offering, RULES, termsOf } from '../games.js';
 import { Link, sleep } from './link.js';
 import { Clocks } from './timeouts.js';
 
@@ -10,7 +10,7 @@ const MISSING_EVENT_MS = 2000;
 /** @param {Guest} guest */
 export const introduction = (guest) => ({
   guest: guest.secret, table: guest.table || undefined, name: guest.name || undefined, rules: RULES,
-  heartbeat: true, ...offering(guest).joinFields?.(guest),
+  heartbeat: true, ...offering(guest).joinFields,
 });
 
 /** @param {unknown} error @param {...string} codes */
@@ -57,12 +57,13 @@ export const watch = (player, link) => takePlace(player, link, { type: 'watch' }
 
 /** Asks for a seat, or a place in the queue, under these terms and no others.
  * @param {Player} player @param {Link} link @param {Terms} terms */
-export function join(player, link, { rules = RULES[0], ante }, how = {}) {
+export function join(player, link, terms, how = {}) {
+  const { rules, ...fields } = termsOf(terms);
   const request = {
-    type: 'join', rules: [rules, ...RULES.filter((other) => other !== rules)], ante, exact: true,
-    ...how,
+    type: 'join', rules: [rules, ...RULES.filter((other) => other !== rules)], ...fields,
+    exact: true, ...how,
   };
-  return takePlace(player, link, request, [{ rules, ante }, ...player.termsSeen]);
+  return takePlace(player, link, request, [termsOf(terms), ...player.termsSeen]);
 }
 
 /** The player's last game comes first, so that its end is checked even if the table has moved on.

@@ -91,7 +91,7 @@ export class Player {
   /** Is ready for the next game, under the table's terms or these. @param {Terms} [terms] */
   agree(terms) {
     this.#proposed = terms ? [terms] : [];
-    return this.ask({ type: 'rematch', rules: terms && [terms.rules], ante: terms?.ante });
+    return this.ask({ type: 'rematch', ...terms && { ...termsOf(terms), rules: [terms.rules] } });
   }
 
   /** Gives up the seat or the place in the queue, and stays to watch. */
@@ -185,7 +185,7 @@ export class Player {
     if (seq) return this.#take(message);
     if (type === 'replaced') return this.halt(type);
     if (type === 'rematched') {
-      return this.isPlaying && this.witness.game.round
+      return this.isPlaying && this.kind.isUnderWay(this.witness.game)
         ? this.accuse('another game was begun in the middle of this one')
         : this.enter(message, this.room && this.termsSeen);
     }

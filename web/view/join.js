@@ -1,4 +1,5 @@
 // Where a table's link leads: to whoever this browser has been there, or to a new guest.
+import { termsOf } from '../games.js';
 import { guests, isOpen, newGuest, savedGuests, savedSeats, seats } from '../play/storage.js';
 import { button, explain, go } from './dom.js';
 
@@ -12,8 +13,8 @@ async function become(guest) {
 export async function guestOf(saved) {
   const known = (await savedGuests()).find(({ id }) => id === saved.guestId);
   if (known) return known;
-  const { id: seatId, table, name, rules, ante, bot } = saved;
-  const guest = newGuest({ seatId, table, name, rules, ante, bot });
+  const { id: seatId, table, name, bot } = saved;
+  const guest = newGuest({ seatId, table, name, bot, ...termsOf(saved) });
   await guests.update(guest.id, () => guest);
   await seats.update(seatId, (old) => old && { ...old, guestId: guest.id });
   return guest;

@@ -1,10 +1,10 @@
 // What a guest can do when they are not in a game: sit down, wait for a seat, or agree to the next.
-import { offering, termsName, termsOf } from '../games.js';
+import { offering, termsKey, termsName } from '../games.js';
 import { join, watch } from '../play/arrival.js';
 import { LOST } from '../play/link.js';
 import { preference } from '../play/storage.js';
 import { question } from './controls.js';
-import { button, byId, fill, h, linkButton, row, showDialog, submitting } from './dom.js';
+import { button, byId, fill, h, linkButton, row, showDialog, speak, submitting } from './dom.js';
 import { recordLink, reviewButton } from './record.js';
 import { personName } from './wording.js';
 
@@ -87,7 +87,7 @@ export class Seating {
   /** @param {Room} room */
   async #sitDown(room) {
     this.#takeName();
-    await join(this.#player, this.#link, termsOf(room), { wait: room.lasting });
+    await join(this.#player, this.#link, room, { wait: room.lasting });
   }
 
   /**
@@ -147,11 +147,20 @@ export class Seating {
   #proposal(room) {
     const { by = 0, ...terms } = room.proposal ?? {};
     const player = this.#player;
+    const { hook, particulars } = offering(terms);
+    const told = particulars && h('p', { id: 'particulars' });
+    const ways = () => {
+      const agree = asking('Agree', () => player.agree(terms), 'primary');
+      agree.disabled = !!particulars;
+      particulars?.(terms, player).then((text) => {
+        told?.replaceChildren(text);
+        speak(text);
+        agree.disabled = !!player.awaySince;
+      }, () => {}); // the panel is made again once the server is back
+      return [this.#keepButton(room), agree];
+    };
     return this.#panel('proposal', `${personName(room, by)} proposes ${termsName(terms)}`,
-      offering(terms).hook, () => [
-        this.#keepButton(room),
-        asking('Agree', () => player.agree(termsOf(terms)), 'primary'),
-      ], { call: 'New rules proposed' });
+      told ? '' : hook, ways, { call: 'New rules proposed', key: termsKey(terms), extra: told });
   }
 
   /** Between games. @param {Room} room @param {Game} game @param {Person} me */

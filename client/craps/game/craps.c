@@ -4,16 +4,15 @@
 #include "client/craps/game/logbook.h"
 #include "client/craps/game/screen.h"
 #include "client/craps/game/side.h"
+#include "client/craps/game/terms.h"
 #include "client/craps/game/typed.h"
-#include "client/lab/library.h"
 #include "client/record/checker.h"
 #include "client/terminal/console.h"
 #include "client/wording.h"
 #include "common/base/memory.h"
-#include "common/base/money.h"
 #include "common/craps/game/audit.h"
 #include "common/craps/game/wire.h"
-#include "common/craps/house.h"
+#include "common/lab/seat/game_type.h"
 
 #include <stdlib.h>
 
@@ -95,82 +94,16 @@ static void craps_record_close(struct record_checker *checker)
     free(checker->record);
 }
 
-enum { USUAL_MINIMUM = 500, USUAL_MAXIMUM = 500000, USUAL_CHIP = 100 };
-
-const struct parameter craps_table_parameters[] = {
-    {"bankroll",
-     {"--bankroll", "AMOUNT", "craps: what you, a rival or all in a match bring (default: $500)"},
-     PARAMETER_MONEY,
-     offsetof(struct craps_terms, bankroll),
-     .least = 1,
-     .most = MONEY_MAX},
-    {"shooters",
-     {"--shooters", "N", "craps: play a match, which the richest wins after N shooters"},
-     PARAMETER_COUNT,
-     offsetof(struct craps_terms, shooters),
-     .least = 1,
-     .most = CRAPS_MAX_SHOOTERS},
-    {"rival",
-     {"--rival", "SYSTEM", "craps: seat a ready strategy or a file, on the same dice"},
-     .kind = PARAMETER_OWN},
-    {"coach",
-     {"--coach", "SYSTEM", "craps: be shown what this system would do before each roll"},
-     .kind = PARAMETER_OWN},
-    HOUSE_PARAMETER(offsetof(struct craps_terms, casino)),
-    {0},
-};
-
-static bool find_systems(const struct arguments *arguments, struct refusal *why)
-{
-    bool found = true;
-    for (int i = 0; found && i < arguments->flag_count; i++) {
-        const struct given_flag *flag = &arguments->flags[i];
-        struct source source = {0};
-        if ((strcmp(flag->name, "--rival") == 0 || strcmp(flag->name, "--coach") == 0) &&
-            !strchr(flag->value, ' ')) {
-            found = library_load(flag->value, &source, why);
-        }
-        buffer_free(&source.text);
-    }
-    return found;
-}
-
-static void give_default(cJSON *house, const char *name, double cents)
-{
-    if (!json_field(house, name)) {
-        cJSON_AddNumberToObject(house, name, cents);
-    }
-}
-
-/* A table that people play at has limits and chips, where the laboratory's has none. */
-static bool write_terms(const struct arguments *arguments, struct buffer *out, struct refusal *why)
-{
-    cJSON *request = cJSON_CreateObject();
-    bool valid = parameters_from_flags(craps_table_parameters, arguments, request, why);
-    cJSON *house = cJSON_GetObjectItem(request, "house");
-    house = house ? house : cJSON_AddObjectToObject(request, "house");
-    double minimum = cJSON_GetNumberValue(json_field(house, "minimum"));
-    double maximum = cJSON_GetNumberValue(json_field(house, "maximum"));
-    give_default(house, "minimum", maximum < USUAL_MINIMUM ? maximum : USUAL_MINIMUM);
-    give_default(house, "maximum", minimum > USUAL_MAXIMUM ? minimum : USUAL_MAXIMUM);
-    give_default(house, "chip", USUAL_CHIP);
-    struct craps_terms terms;
-    valid = valid && craps_terms_read(request, &terms, why);
-    cJSON_Delete(request);
-    if (!valid) {
-        parameters_name_flags(craps_table_parameters, why);
-        return false;
-    }
-    craps_terms_write(&terms, out);
-    return find_systems(arguments, why);
-}
-
 const struct client_game craps_client_game = {
     .rules = 1U << RULES_CRAPS,
     .seats = MAX_SEATS,
     .is_joined_midway = true,
+
+    .type = &craps_game_type,
     .parameters = craps_table_parameters,
-    .write_terms = write_terms,
+    .take_flags = craps_terms_take_flags,
+    .take_typed_terms = craps_terms_take_typed,
+    .describe_terms = craps_terms_describe,
 
     .side_size = sizeof(struct craps_witness),
     .begin = craps_side_begin,

@@ -1,5 +1,6 @@
 #include "client/craps/game/felt_view.h"
 
+#include "client/craps/game/terms.h"
 #include "client/typeset.h"
 #include "client/wording.h"
 #include "common/base/memory.h"
@@ -277,17 +278,6 @@ void felt_view_tell_all(const struct stickman *table, struct buffer *out)
     }
 }
 
-static void tell_odds(const struct casino *casino, struct buffer *out)
-{
-    const int32_t *limits = casino->odds_limit;
-    if (limits[4] != limits[5] || limits[5] != limits[6]) {
-        buffer_printf(out, "%" PRId32 "-%" PRId32 "-%" PRId32 "x odds", limits[4], limits[5],
-                      limits[6]);
-    } else {
-        buffer_printf(out, limits[4] > 0 ? "%" PRId32 "x odds" : "no odds", limits[4]);
-    }
-}
-
 static void tell_customs(const struct casino *casino, struct buffer *out)
 {
     static const struct bet varying[] = {
@@ -318,16 +308,13 @@ void felt_view_tell_house(const struct stickman *table, bool in_full, struct buf
 {
     const struct craps_terms *terms = &table->state.terms;
     const struct casino *casino = &terms->casino;
-    buffer_printf(out, "%s, %s ", casino->crapless ? "Crapless craps" : "Craps",
-                  money_format_short(casino->minimum > 0 ? casino->minimum : 1).text);
-    buffer_printf(out, casino->maximum > 0 ? "to %s a bet, with " : "or more a bet, with ",
-                  money_format_short(casino->maximum).text);
-    tell_odds(casino, out);
+    buffer_append_string(out, casino->crapless ? "Crapless craps, " : "Craps, ");
+    craps_terms_tell_limits(casino, out);
     buffer_append_string(out, in_full ? ".\n" : ". /house has the other rules.\n");
     if (terms->shooters > 0) {
-        buffer_printf(out, "It is a match: all start with %s, and the richest after %s wins.\n",
-                      money_format_short(terms->bankroll).text,
-                      counted(terms->shooters, "shooter").text);
+        buffer_append_string(out, "It is a match: ");
+        craps_terms_tell_match(terms, out);
+        buffer_append_string(out, ".\n");
     }
     if (in_full) {
         tell_customs(casino, out);

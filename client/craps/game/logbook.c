@@ -1,10 +1,10 @@
 #include "client/craps/game/logbook.h"
 
-#include "client/lab/library.h"
 #include "client/saved/recent_games.h"
 #include "client/wording.h"
-#include "common/base/memory.h"
 #include "common/base/money.h"
+#include "common/craps/house.h"
+#include "common/lab/trip/staking.h"
 
 #include <inttypes.h>
 
@@ -21,12 +21,17 @@ void logbook_note(struct logbook *logbook, const struct stickman *table, int sea
     if (!own->taken || own->brought == 0) {
         return;
     }
-    logbook->void_rolls += event->type == CRAPS_NO_ROLL;
+    bool is_at_stake = slots_any(own->stakes.felt.up);
+    logbook->void_rolls += is_at_stake && event->type == CRAPS_NO_ROLL;
     if (event->type == CRAPS_ROLLED) {
         int roll = roll_of((int)event->dice[0], (int)event->dice[1]);
         logbook->last_played = own->stakes;
-        logbook->rolls_without_share += !own->gone && !fair_present(&event->shares[seat]);
+        logbook->rolls_without_share +=
+            is_at_stake && !own->gone && !fair_present(&event->shares[seat]);
         reckoning_add_roll(&logbook->reckoning, &table->layout, &own->stakes, roll);
+        if (logbook->reckoning.dice.length == 1) {
+            logbook->first_replayed = table->state.rolls_made + 1;
+        }
         if (logbook->coach && !own->gone) {
             logbook->coached_rolls++;
             logbook->departures += coach_roll(logbook->coach, &table->layout, &own->stakes, roll);
@@ -45,24 +50,64 @@ void logbook_write_doubts(const struct logbook *logbook, bool even_if_none, stru
 static void compare_systems(const struct logbook *logbook, const struct stickman *table,
                             int64_t bankroll, struct buffer *out)
 {
-    static const char *const names[] = {"pass-line-odds", "dont-pass", "iron-cross",
-                                        "three-point-molly"};
     const char *heading = "Other systems, on the same dice:\n";
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        struct source source = {0};
-        struct refusal why;
-        struct system *system =
-            library_load(names[i], &source, &why)
-                ? system_new(names[i], source.text.bytes, &table->layout.casino, bankroll, &why)
-                : NULL;
+    for (const char *const *name = reckoning_systems; *name; name++) {
+        struct system *system = system_new(*name, staking_file(*name), &table->layout.casino,
+                                           bankroll, &(struct refusal){0});
         if (system) { /* a crapless table has no don't side */
             int64_t gain = reckoning_replay(&logbook->reckoning, &table->layout, system, bankroll);
-            buffer_printf(out, "%s  %10s  %s\n", heading, stickman_gain(gain).text, names[i]);
+            buffer_printf(out, "%s  %10s  %s\n", heading, stickman_gain(gain).text, *name);
             heading = "";
         }
         system_free(system);
-        buffer_free(&source.text);
     }
+}
+
+/* Whether the table has made, and can make, no other rolls than those that the systems played. */
+static bool has_every_roll(const struct logbook *logbook, const struct craps_state *state, int seat)
+{
+    const struct craps_seat *own = &state->seats[seat];
+    bool is_done = own->gone && !slots_any(own->stakes.felt.up);
+    for (int i = 0; i < MAX_SEATS; i++) {
+        is_done &= i == seat || !state->seats[i].taken;
+    }
+    return (is_done || state->phase == CRAPS_OVER) &&
+           (int64_t)logbook->reckoning.dice.length == state->rolls_made;
+}
+
+/* The same dice, money and house as in the comparison, so that it gives the same figure. */
+static void offer_command(const struct logbook *logbook, const struct stickman *table, int seat,
+                          const char *game, struct buffer *out)
+{
+    enum { WIDTH = 76 };
+    const struct casino laboratory = casino_default();
+    int64_t brought = table->state.seats[seat].brought;
+    struct buffer flags = {0};
+    char id[SHORT_ID_LENGTH + 1];
+    snprintf(id, sizeof id, "%.*s", SHORT_ID_LENGTH, game);
+    buffer_printf(out, "To try any system on these dice:\n  dice history %s --json |",
+                  shell_word(id).text);
+    if (!has_every_roll(logbook, &table->state, seat)) {
+        buffer_printf(out,
+                      "\n  awk 'NR == 1 || /\"type\":\"rolled\"/ && ++n >= %" PRId64
+                      " && n <= %" PRId64 "' |\n ",
+                      logbook->first_replayed,
+                      logbook->first_replayed + (int64_t)logbook->reckoning.dice.length - 1);
+    }
+    buffer_append_string(out, " dice strategy iron-cross --dice -");
+    buffer_printf(&flags, " --bankroll %.15g", (double)brought / 100);
+    house_write_flags(&table->layout.casino, &laboratory, &flags);
+    int used = WIDTH;
+    for (const char *flag = flags.bytes, *next; *flag; flag = next) {
+        next = strstr(flag + 1, " --");
+        next = next ? next : flag + strlen(flag);
+        int length = (int)(next - flag);
+        bool fits = used + length <= WIDTH;
+        buffer_printf(out, "%s%.*s", fits ? "" : " \\\n   ", length, flag);
+        used = (fits ? used : 3) + length;
+    }
+    buffer_append_string(out, "\n");
+    buffer_free(&flags);
 }
 
 void logbook_review(const struct logbook *logbook, const struct stickman *table, int seat,
@@ -91,18 +136,17 @@ void logbook_review(const struct logbook *logbook, const struct stickman *table,
                       i == 0 ? "Your dearest bets, by what they cost on average:\n" : "",
                       habits[i].text);
     }
-    compare_systems(logbook, table, own->brought, out);
+    if (reckoning->dice.length > 0) {
+        compare_systems(logbook, table, own->brought, out);
+    }
     if (logbook->coached_rolls > 0) {
         buffer_printf(out, "You departed from the coach on %" PRId64 " of %s.\n",
                       logbook->departures, counted(logbook->coached_rolls, "roll").text);
     }
     logbook_write_doubts(logbook, true, out);
-    char id[SHORT_ID_LENGTH + 1];
-    snprintf(id, sizeof id, "%.*s", SHORT_ID_LENGTH, game);
-    buffer_printf(out,
-                  "To try any system on these dice:\n"
-                  "  dice history %s --json | dice strategy iron-cross --dice -\n",
-                  shell_word(id).text);
+    if (reckoning->dice.length > 0) {
+        offer_command(logbook, table, seat, game, out);
+    }
 }
 
 void logbook_free(struct logbook *logbook)

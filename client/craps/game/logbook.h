@@ -9,7 +9,8 @@
 struct logbook {
     struct evening_reckoning reckoning;
     struct stakes last_played; /* as bets closed for the last roll */
-    int64_t void_rolls;
+    int64_t first_replayed; /* which of the table's rolls the reckoning's dice start with, from 1 */
+    int64_t void_rolls;     /* both only while a bet was up */
     int64_t rolls_without_share;
     struct coach *coach; /* owned, or NULL */
     int64_t coached_rolls;

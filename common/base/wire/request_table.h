@@ -20,6 +20,7 @@ ROW(CHAT,     "chat",     SHORT, PRESENT,  handle_chat, {"text", FIELD_CHAT, AT(
 ROW(REMATCH,  "rematch",  SHORT, PRESENT,  handle_rematch, RULES, ANTE)
 ROW(STAND,    "stand",    SHORT, PRESENT,  handle_stand, NO_FIELDS)
 ROW(TABLES,   "tables",   SHORT, ANYONE,   handle_tables, AFTER, RULES)
+ROW(TERMS,    "terms",    SHORT, ANYONE,   handle_terms, RULES)
 ROW(WATCH,    "watch",    SHORT, UNSEATED, handle_watch,
     {"table", FIELD_TABLE_NAME, AT(table)}, NAME, HEARTBEAT, STAY, RULES, GUEST, SEEN, SHARES)
 ROW(HISTORY,  "history",  SHORT, ANYONE,   handle_history,

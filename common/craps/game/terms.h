@@ -5,7 +5,7 @@
 #include "common/base/json_reader.h"
 #include "common/craps/table/casino.h"
 
-enum { CRAPS_DEFAULT_BANKROLL = 50000, CRAPS_MAX_SHOOTERS = 1000 };
+enum { CRAPS_MAX_SHOOTERS = 1000 };
 
 struct craps_terms {
     struct casino casino;
@@ -13,7 +13,8 @@ struct craps_terms {
     int64_t bankroll; /* of each rival, and of everyone in a match */
 };
 
-/* Reads the fields `house`, `shooters` and `bankroll`, each of which has a default. */
+/* Reads the fields `house`, `shooters` and `bankroll`. What is not given is as at the usual table.
+ */
 bool craps_terms_read(const cJSON *message, struct craps_terms *terms, struct refusal *why);
 
 /* Leaves no rule to its default, so equal terms give equal text. */

@@ -185,8 +185,6 @@ static bool check_ending(struct craps_witness *witness, const struct craps_event
                                    : "The roll was voided after you sent your share. The server "
                                      "may have seen it first.";
     }
-    witness->rolls_without_share +=
-        event->type == CRAPS_ROLLED && !fair_present(&event->shares[witness->seat]);
     settle_moves(witness, MOVE(COMMIT) | MOVE(REVEAL));
     testimony->share_sent = witness->share_taken = false;
     return true;
@@ -206,9 +204,6 @@ static bool check_own_part(struct craps_witness *witness, const struct craps_eve
         return check_ending(witness, event, why);
     case CRAPS_STARTED:
         settle_moves(witness, MOVE(START));
-        return true;
-    case CRAPS_SEATED: /* until now the seat was another's */
-        witness->rolls_without_share *= event->seat != witness->seat;
         return true;
     default:
         return was_due || event->type == CRAPS_SNAPSHOT || event->seat != witness->seat ||
@@ -240,7 +235,6 @@ static bool skip_to_snapshot(struct craps_witness *witness, const cJSON *message
     bool right = craps_snapshot_read(message, game, why);
     craps_terms_write(&game->state.terms, &terms[1]);
     right &= same(digest_and_free(&terms[0]), digest_and_free(&terms[1]));
-    witness->rolls_unchecked += game->state.rolls_made - rolls_made;
     note_gap(witness);
     return (right && game->state.roll >= roll && game->state.rolls_made >= rolls_made) ||
            WRONG(why, "its snapshot does not follow from what you saw");

@@ -32,8 +32,6 @@ struct craps_witness {
 
     /* What the last event leaves uncertain, as a sentence for the player; or NULL. */
     const char *doubt;
-    int64_t rolls_without_share; /* since it sat down */
-    int64_t rolls_unchecked;     /* that a snapshot skipped while it was away */
 
     bool may_skip;          /* the next event is the first over a new connection */
     struct fair_value last; /* a digest of the last event */

@@ -3,12 +3,14 @@
 #include "common/base/json_writer.h"
 #include "common/base/memory.h"
 #include "common/base/money.h"
+#include "common/base/text.h"
 #include "common/craps/game/wire.h"
 #include "common/craps/house.h"
 #include "common/craps/table/bet_json.h"
 #include "common/lab/language/compiler.h"
 #include "common/lab/seat/coach.h"
 #include "common/lab/seat/reckoning.h"
+#include "common/lab/trip/staking.h"
 
 #include <stdlib.h>
 
@@ -144,13 +146,30 @@ static struct system *read_system(const struct advice_plan *plan, const cJSON *o
     return system;
 }
 
+/* Those that this house can deal: a crapless table has no don't side. */
+static void add_usual_systems(struct advice_plan *plan)
+{
+    for (const char *const *name = reckoning_systems; *name; name++) {
+        struct system *system = system_new(*name, staking_file(*name), &plan->layout.casino,
+                                           plan->bankroll, &(struct refusal){0});
+        if (system) {
+            text_copy(plan->systems[plan->system_count].name, NAME_SIZE, *name);
+            plan->systems[plan->system_count++].system = system;
+        }
+    }
+}
+
 static bool read_systems(const cJSON *request, struct advice_plan *plan, struct refusal *why)
 {
-    const cJSON *list = NULL;
-    if (json_field(request, "strategies") && !json_read_array(request, "strategies", &list, why)) {
+    const cJSON *list;
+    if (!json_field(request, "strategies")) {
+        add_usual_systems(plan);
+        return true;
+    }
+    if (!json_read_array(request, "strategies", &list, why)) {
         return false;
     }
-    for (const cJSON *item = list ? list->child : NULL; item; item = item->next) {
+    for (const cJSON *item = list->child; item; item = item->next) {
         const char *name;
         if (plan->system_count == MAX_SYSTEMS) {
             return REFUSE(why, REFUSAL_TOO_LARGE, "\"strategies\" has at most %d items",
@@ -221,6 +240,11 @@ static void report_advice(void *opaque, int threads, struct buffer *reply)
     const struct advice_plan *plan = opaque;
     const struct coach *coach = plan->coach;
     bet_json_write_bets(reply, &plan->layout, &coach->advice.felt, &coach->advice.calls);
+    json_begin_array(reply, "concerns");
+    for (struct slots bets = coach_concerns(coach); slots_any(bets);) {
+        json_write_string(reply, NULL, plan->layout.names[slots_take(&bets)]);
+    }
+    json_end_array(reply);
     json_write_boolean(reply, "stopped", system_has_stopped(coach->system));
     json_write_integer(reply, "departures", plan->departures);
 }

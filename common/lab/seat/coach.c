@@ -45,22 +45,33 @@ bool coach_roll(struct coach *coach, const struct bet_layout *layout, const stru
     return departed;
 }
 
-void coach_apply(const struct coach *coach, struct stakes *stakes)
+struct slots coach_concerns(const struct coach *coach)
 {
     const struct program *program = system_program(coach->system);
     const struct stakes *advice = &coach->advice;
+    struct slots concerns = SLOTS_NONE;
     for (struct slots bets = program->layout.offered; slots_any(bets);) {
         int slot = slots_take(&bets);
-        struct stake stake = felt_stake(&advice->felt, slot);
-        enum call call = stakes_call_on(advice, slot);
-        if (slots_has(program->made, slot) || call != CALL_NONE ||
-            stake.amount != felt_stake(&coach->opening.felt, slot).amount) {
-            felt_restake(&stakes->felt, &stakes->purse, slot, stake);
-            slots_remove(&stakes->calls.working, slot);
-            slots_remove(&stakes->calls.off, slot);
-            dealer_call(&program->layout, &stakes->calls,
-                        slots_if(call != CALL_NONE, slots_of(slot)), call == CALL_WORKING);
+        if (slots_has(program->made, slot) || stakes_call_on(advice, slot) != CALL_NONE ||
+            felt_stake(&advice->felt, slot).amount !=
+                felt_stake(&coach->opening.felt, slot).amount) {
+            concerns = slots_or(concerns, slots_of(slot));
         }
+    }
+    return concerns;
+}
+
+void coach_apply(const struct coach *coach, struct stakes *stakes)
+{
+    const struct bet_layout *layout = &system_program(coach->system)->layout;
+    for (struct slots bets = coach_concerns(coach); slots_any(bets);) {
+        int slot = slots_take(&bets);
+        enum call call = stakes_call_on(&coach->advice, slot);
+        felt_restake(&stakes->felt, &stakes->purse, slot, felt_stake(&coach->advice.felt, slot));
+        slots_remove(&stakes->calls.working, slot);
+        slots_remove(&stakes->calls.off, slot);
+        dealer_call(layout, &stakes->calls, slots_if(call != CALL_NONE, slots_of(slot)),
+                    call == CALL_WORKING);
     }
 }
 

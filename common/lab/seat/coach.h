@@ -17,8 +17,10 @@ struct coach *coach_new(struct system *system, const struct stakes *stakes);
 bool coach_roll(struct coach *coach, const struct bet_layout *layout, const struct stakes *played,
                 int roll);
 
-/* Makes the advised changes to the stakes as they are now. Bets that the system
- * neither makes nor changes are the person's own affair, and stay as they are. */
+/* The bets that the system makes or changes. Any other is the person's own affair. */
+struct slots coach_concerns(const struct coach *coach);
+
+/* Sets those bets as advised, in the stakes as they are now. */
 void coach_apply(const struct coach *coach, struct stakes *stakes);
 
 void coach_free(struct coach *coach);

@@ -54,6 +54,9 @@ void reckoning_add_roll(struct evening_reckoning *reckoning, const struct bet_la
     }
 }
 
+const char *const reckoning_systems[] = {"pass-line-odds", "dont-pass", "iron-cross",
+                                         "three-point-molly", NULL};
+
 int64_t reckoning_expected(const struct evening_reckoning *reckoning)
 {
     double cost = 0;

@@ -6,6 +6,9 @@
 
 enum { RECKONING_MAX_HABITS = 3, RECKONING_MAX_ROLLS = 100000 /* that systems are replayed on */ };
 
+/* The ready strategies that a review plays on the same dice. NULL ends the list. */
+extern const char *const reckoning_systems[];
+
 /* Starts zeroed. */
 struct evening_reckoning {
     int64_t rolls;
