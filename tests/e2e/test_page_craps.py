@@ -112,6 +112,7 @@ def test_stakes_snap_and_each_shortcut_does_what_it_says(start_site, visit):
     felt.press("#ask")
     felt.tap("lay 4")
     page.expect("1 to 2, less 5%", "dialog[open]")
+    page.pause()
     page.type("dialog[open] input", "2\n")
     page.expect("The table minimum for lay 4 is $5", "#hint")
     assert "your" not in felt.label("lay 4")
