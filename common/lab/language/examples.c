@@ -34,6 +34,9 @@ const struct example strategy_examples[] = {
      "move/moves/moving/shift/slide"},
     {"Bet only on the come-out", PASS "on the come-out: any-craps $2 and yo $1",
      "come out|craps/yo/horn/hedge/eleven/world/ce"},
+    {"A rule about a 7 or 11 on the come-out",
+     "dont-pass $10\nwhen dont-pass loses and not the point is made: go to $20\n"
+     "after a win: start over", "natural/yo/11/craps|come out"},
     {"Bet only while a point is on", "while the point is on: field $5",
      "come out|no/not/never/skip/established/during/while/field/survives"},
     {"The Iron Cross",

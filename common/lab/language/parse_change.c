@@ -404,7 +404,7 @@ bool parse_usual(struct parser *parser, struct parsed_action *action)
         bool lets = token_word(parser->at - 1, WORD_LET) != NULL;
         parse_object(parser, &about, OBJECT_IT);
         is_usual = (!lets || about.object == OBJECT_NAMED) && !sees_word(parser, WORD_WORKING) &&
-                   allow_word(parser, WORD_LEFT_ALONE);
+                   (allow_word(parser, WORD_LEFT_ALONE) || sees_word(parser, WORD_FOR_THE_HAND));
         (void)(is_usual && allow_word(parser, WORD_FOR_THE_HAND));
     }
     if (!is_usual || (about.object == OBJECT_NAMED && slots_any(about.bets) &&
@@ -499,16 +499,21 @@ static bool parse_calling(struct parser *parser, struct parsed_action *action)
     const struct token *object = parser->at;
     parse_object(parser, about, OBJECT_THEM);
     if (!turns && (parser->at == object
-                       ? start > parser->line.tokens &&
-                             (token_word(start - 1, WORD_AND) || token_is_sign(start - 1, ",")) &&
-                             allow_word(parser, WORD_DOWN)
+                       ? (start == parser->sentence
+                              ? !parser->up
+                              : start > parser->line.tokens && (token_word(start - 1, WORD_AND) ||
+                                                                token_is_sign(start - 1, ","))) &&
+                             allow_word(parser, WORD_DOWN) &&
+                             (start != parser->sentence || sees_guard(parser))
                        : allow_word(parser, WORD_COMES_DOWN))) {
         about->action = ACTION_TAKE_DOWN;
         about->says |= SAYS_SEVERAL;
         parse_hold(parser, about);
         return true;
     }
-    if (parser->at == object && !leads) {
+    bool is_bare = start == parser->sentence && parser->at == start && !parser->up &&
+                   (sees_word(parser, WORD_WORKING) || sees_word(parser, WORD_OFF));
+    if (parser->at == object && !leads && !is_bare) {
         return false;
     }
     allow_word(parser, WORD_STAYS);

@@ -118,6 +118,10 @@ static const struct expression *parse_about_bets(struct parser *parser)
     const struct token *start = parser->at;
     int number;
     bool is_number = token_number(start, &number) != NULL;
+    if (token_word(start, WORD_ALL) == start + 1 && token_word(start + 1, WORD_WIN_COUNT) &&
+        !slots_meet(bets_of_kind(parser, BET_ALL), bets_above(parser))) {
+        return NULL; /* "collect all hits" is not about the all bet */
+    }
     if (!parse_bets(parser, SELECTING_TO_ASK, &selection) ||
         (is_number &&
          (start->kind == TOKEN_DIGITS || /* "two hits" is a count, with no such bet */

@@ -143,6 +143,10 @@ static bool parse_whose(struct parser *parser, struct occasion *occasion)
 const struct expression *parse_result(struct parser *parser, struct occasion occasion)
 {
     bool is_singular = sees_word(parser, WORD_SINGULAR);
+    bool says_that =
+        occasion.says_it &&
+        (token_word(parser->at - 1, WORD_THAT_TOO) ||
+         (parser->at - 1 > parser->line.tokens && token_word(parser->at - 2, WORD_THAT_TOO)));
     occasion.says_hit |= sees_word(parser, WORD_HITS);
     occasion.result = accept_word(parser, WORD_WINS)    ? RESULT_WIN
                       : accept_word(parser, WORD_LOSES) ? RESULT_LOSS
@@ -151,6 +155,11 @@ const struct expression *parse_result(struct parser *parser, struct occasion occ
     const struct token *end = token_number(parser->at, &count);
     if (occasion.result == RESULT_NONE) {
         return NULL;
+    }
+    if (occasion.result == RESULT_LOSS && occasion.first == 0 && parser->last_step &&
+        parser->last_step->result == RESULT_LOSS &&
+        (says_that || allow_word(parser, WORD_THAT_TOO))) {
+        occasion.after = occasion.last = 1; /* "if that loses" is the next loss */
     }
     end = end && token_word(end, WORD_IN_A_ROW) ? end : end ? token_word(end, WORD_TIMES) : NULL;
     if (occasion.first == 0 && count > 0 && parser_move_to(parser, end)) {
@@ -489,6 +498,9 @@ static void join_steps(struct parser *parser, struct program_statement *list,
                 (carries_on || !is_every_one(step)) && step->result == RESULT_WIN &&
                 slots_meet(step->bets, bets_that_hit(parser))) {
                 step->bets = slots_or(step->bets, added);
+                if (carries_on && before && before->is_unsaid && is_every_one(before)) {
+                    before->bets = step->bets;
+                }
             }
             step->rule = rule;
             bool is_same = before && !memcmp(&before->bets, &step->bets, sizeof step->bets);
@@ -593,8 +605,8 @@ void schedules_settle(struct parser *parser, struct program_statement *first)
     for (const struct program_statement *rule = first; rule; rule = rule->next) {
         const struct occasion *step =
             rule->action == ACTION_RULE ? occasion_of(parser, rule->value) : NULL;
-        for (const struct program_statement *bet = rule->then;
-             step && step->is_unsaid && step->last != 0 && bet; bet = bet->next) {
+        for (const struct program_statement *bet = rule->then; step && step->is_unsaid && bet;
+             bet = bet->next) {
             added = slots_or(added, slots_if(bet->action == ACTION_BET,
                                              slots_and(bet->bets, bets_that_hit(parser))));
         }
