@@ -204,12 +204,10 @@ static void advise_on_laying(struct parser *parser, const struct program_stateme
         !bet_is(kind, TRAIT_DONT)) {
         return;
     }
-    for (int i = 0; i < program->statement_count; i++) {
-        const struct program_statement *flat = &program->statements[i];
+    STATEMENT_FOREACH (flat, program) {
         if (flat->action == ACTION_BET &&
             bets_first(parser, flat->bets).kind == bet_flat_under(kind) &&
-            flat->measure == MEASURE_AMOUNT && flat->value->operation == OPERATION_CONSTANT &&
-            odds->value->operation == OPERATION_CONSTANT) {
+            program_plain_amount(flat) != 0 && odds->value->operation == OPERATION_CONSTANT) {
             double dollars =
                 (double)flat->value->constant * (double)odds->value->constant / ONE / ONE;
             parser_advise(
@@ -285,8 +283,7 @@ static void advise_after_hit(struct parser *parser, const struct program_stateme
             parser, statement->line, statement->column, NOTE_OTHER_READING,
             "this is for the next roll only: to stay off, add \"until the next shooter\"");
     } else if (statement->action == ACTION_CHANGE && statement->lasts && !is_reset &&
-               statement->measure == MEASURE_AMOUNT &&
-               statement->value->operation == OPERATION_CONSTANT) {
+               program_plain_amount(statement) != 0) {
         write_bets(parser, bets, " and ", &text);
         parser_advise(
             parser, statement->line, statement->column, NOTE_OTHER_READING,
@@ -310,8 +307,7 @@ static void advise_on_units(struct parser *parser, const struct program_statemen
         const struct program_statement *line = &program->statements[i];
         struct bet bet = bets_first(parser, line->bets);
         if (line->action == ACTION_BET && slots_meet(line->bets, change->bets) && bet.number == 0 &&
-            !(line->says & SAYS_UNITS) && line->measure == MEASURE_AMOUNT &&
-            line->value->operation == OPERATION_CONSTANT &&
+            !(line->says & SAYS_UNITS) && program_plain_amount(line) != 0 &&
             line->value->constant != program_unit_of(bet)) {
             parser_advise(parser, change->line, change->column, NOTE_OTHER_READING,
                           "a unit is $5 here: for the bet's own amount, make \"1 unit = $%.12g\" "
@@ -338,11 +334,15 @@ static void gather_events(const struct expression *condition, struct trigger *ev
     }
 }
 
+static const struct tally *compared_tally(const struct program *program,
+                                          const struct expression *test)
+{
+    return test->operation == OPERATION_COMPARE ? program_tally_in(program, test->left) : NULL;
+}
+
 static bool counts_all_rolls(const struct program *program, const struct expression *condition)
 {
-    const struct tally *tally = condition->operation == OPERATION_COMPARE
-                                    ? program_tally_in(program, condition->left)
-                                    : NULL;
+    const struct tally *tally = compared_tally(program, condition);
     return condition->operation == OPERATION_OR
                ? counts_all_rolls(program, condition->left) ||
                      counts_all_rolls(program, condition->right)
@@ -365,9 +365,7 @@ static void review_rule(struct parser *parser, const struct program_statement *r
         reads(condition, OPERATION_WEALTH, 0)) {
         inside.repeater = rule;
     }
-    const struct tally *tally = condition->operation == OPERATION_COMPARE
-                                    ? program_tally_in(program, condition->left)
-                                    : NULL;
+    const struct tally *tally = compared_tally(program, condition);
     bool rests = rule->then &&
                  (rule->then->action == ACTION_CALL_OFF || rule->then->action == ACTION_TAKE_DOWN);
     if (tally && !rests && rule->says & SAYS_AFTER && rule->then &&
@@ -488,8 +486,7 @@ static void review_list(struct parser *parser, const struct program_statement *l
 void program_advise(struct parser *parser, const struct program_statement *first)
 {
     struct surroundings around = {0};
-    for (int i = 0; i < parser->program->statement_count; i++) {
-        const struct program_statement *line = &parser->program->statements[i];
+    STATEMENT_FOREACH (line, parser->program) {
         around.standing = slots_or(
             around.standing, slots_if(line->action == ACTION_BET && !line->reacts, line->bets));
     }

@@ -181,11 +181,9 @@ static struct program_statement *thread(struct program *program, struct program_
 /* A bet's stake is fixed if a single line gives it, and knows it in advance. */
 static void fix_stakes(struct program *program)
 {
-    const struct program_statement *end = program->statements + program->statement_count;
     struct slots given = SLOTS_NONE;
     struct slots varying = SLOTS_NONE;
-    for (const struct program_statement *statement = program->statements; statement < end;
-         statement++) {
+    STATEMENT_FOREACH (statement, program) {
         if (statement->action == ACTION_BET) {
             varying = slots_or(varying, slots_and(given, statement->bets));
             given = slots_or(given, statement->bets);
@@ -193,8 +191,7 @@ static void fix_stakes(struct program *program)
             varying = slots_or(varying, statement->bets);
         }
     }
-    for (const struct program_statement *statement = program->statements; statement < end;
-         statement++) {
+    STATEMENT_FOREACH (statement, program) {
         const struct bet_run *run = statement->run;
         struct slots fixed =
             run && !run->amounts_vary ? slots_less(run->bets, varying) : SLOTS_NONE;
@@ -236,8 +233,7 @@ static int work_of(const struct program_statement *statement)
 
 void program_arrange(struct program *program, struct program_statement *statements)
 {
-    for (int i = 0; i < program->statement_count; i++) {
-        struct program_statement *statement = &program->statements[i];
+    STATEMENT_FOREACH (statement, program) {
         if (bets_are_everything(statement->bets)) { /* that is, everything that can be moved */
             statement->bets = slots_and(
                 statement->bets, slots_less(program->layout.offered, program->layout.contracts));

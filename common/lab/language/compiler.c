@@ -251,6 +251,18 @@ static bool has_ends(struct token_line *line, const char *text)
     return found;
 }
 
+/* A layout takes longer to build than a strategy to read, and a sweep reads many for one house. */
+static const struct bet_layout *layout_for(const struct casino *casino)
+{
+    static _Thread_local struct bet_layout last;
+    /* NOLINTNEXTLINE(*-memory-comparison,cert-*): padding that differs only builds it again */
+    if (!slots_any(last.offered) || memcmp(&last.casino, casino, sizeof *casino) != 0) {
+        memset(&last, 0, sizeof last);
+        layout_build(&last, casino);
+    }
+    return &last;
+}
+
 /* Reads every line, unless a limit is passed. `completions` are for the last. */
 static struct compiler *compile_lines(const char *text, const struct casino *casino,
                                       struct given_start *starts, const struct slots *up,
@@ -263,7 +275,7 @@ static struct compiler *compile_lines(const char *text, const struct casino *cas
     parser->starts = starts;
     parser->up = up;
     parser->drop_from_peak = NO_COUNTER;
-    layout_build(&parser->program->layout, casino);
+    parser->program->layout = *layout_for(casino);
     compiler->blocks[0].list = &compiler->first;
     if (strlen(text) > PROGRAM_MAX_BYTES) {
         parser_fail_at(parser, 1, 1, "");
@@ -300,8 +312,7 @@ static void check_whole(struct compiler *compiler)
                        "this rule is never closed: indent its actions, or put \"end\" on a line "
                        "after the last");
     }
-    for (int i = 0; i < parser->program->statement_count; i++) {
-        const struct program_statement *statement = &parser->program->statements[i];
+    STATEMENT_FOREACH (statement, parser->program) {
         bets |= statement->action == ACTION_BET;
         if (statement->action == ACTION_RULE && !statement->then && !statement->otherwise &&
             !(statement->says & SAYS_NOTHING)) {

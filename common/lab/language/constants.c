@@ -5,11 +5,6 @@
 
 #include <stdio.h>
 
-static bool is_constant(const struct expression *value)
-{
-    return value && value->operation == OPERATION_CONSTANT;
-}
-
 static void make_constant(struct expression *node, int64_t constant)
 {
     *node = (struct expression){OPERATION_CONSTANT, .work = 2, .constant = constant};
@@ -22,7 +17,7 @@ static void fold_expressions(struct program *program, const struct program_state
         struct expression *node = &program->expressions[i];
         if (start && node->operation == OPERATION_COUNTER && node->constant == start->counter) {
             make_constant(node, start->value->constant);
-        } else if (is_constant(node->left) && is_constant(node->right)) {
+        } else if (expression_is_constant(node->left) && expression_is_constant(node->right)) {
             make_constant(node,
                           arithmetic_combine(node, node->left->constant, node->right->constant));
         }
@@ -32,8 +27,7 @@ static void fold_expressions(struct program *program, const struct program_state
 static bool is_only_setting(const struct program *program, const struct program_statement *setting)
 {
     int settings = 0;
-    for (int i = 0; i < program->statement_count; i++) {
-        const struct program_statement *other = &program->statements[i];
+    STATEMENT_FOREACH (other, program) {
         settings += other->action == ACTION_SET && other->counter == setting->counter;
     }
     return settings == 1;
@@ -42,10 +36,9 @@ static bool is_only_setting(const struct program *program, const struct program_
 void constants_fold(struct program *program)
 {
     fold_expressions(program, NULL);
-    for (int i = 0; i < program->statement_count; i++) {
-        const struct program_statement *start = &program->statements[i];
+    STATEMENT_FOREACH (start, program) {
         if (start->action == ACTION_SET && start->stage == STAGE_START &&
-            is_constant(start->value) && is_only_setting(program, start)) {
+            expression_is_constant(start->value) && is_only_setting(program, start)) {
             fold_expressions(program, start);
         }
     }
@@ -55,8 +48,9 @@ void constants_fold(struct program *program)
 static int64_t known_amount(const struct program *program,
                             const struct program_statement *statement, int slot)
 {
-    bool is_known = statement->measure == MEASURE_AMOUNT && is_constant(statement->value) &&
-                    statement->points == 0 && slots_has(statement->bets, slot);
+    bool is_known = statement->measure == MEASURE_AMOUNT &&
+                    expression_is_constant(statement->value) && statement->points == 0 &&
+                    slots_has(statement->bets, slot);
     return is_known ? program_portion(statement, program->layout.slot_rules[slot].bet,
                                       statement->value->constant)
                     : 0;
@@ -90,8 +84,7 @@ static void advise_on_move(struct program *program, const struct program_stateme
     struct slots targets = move->number != 0
                                ? slots_and(layout->stay_up, layout->on_total[move->number])
                                : layout->stay_up;
-    for (int i = 0; i < program->statement_count; i++) {
-        const struct program_statement *line = &program->statements[i];
+    STATEMENT_FOREACH (line, program) {
         struct slots moved = slots_and(slots_and(move->bets, line->bets), layout->stay_up);
         while (line->action == ACTION_BET && slots_any(moved)) {
             int64_t amount = known_amount(program, line, slots_take(&moved));
@@ -106,8 +99,7 @@ static void advise_on_move(struct program *program, const struct program_stateme
 static struct slots place_bets_in_use(const struct program *program)
 {
     struct slots bets = program->made;
-    for (int i = 0; i < program->statement_count; i++) {
-        const struct program_statement *move = &program->statements[i];
+    STATEMENT_FOREACH (move, program) {
         bets = slots_or(
             bets, slots_if(move->action == ACTION_MOVE, program->layout.on_total[move->number]));
     }
@@ -121,8 +113,7 @@ void constants_advise(struct program *program)
     for (int i = 0; i < program->expression_count; i++) {
         picks_points |= program->expressions[i].operation == OPERATION_POINT_AMONG;
     }
-    for (int i = 0; i < program->statement_count; i++) {
-        const struct program_statement *statement = &program->statements[i];
+    STATEMENT_FOREACH (statement, program) {
         if (statement->action == ACTION_MOVE && program->advice_count < PROGRAM_MAX_ADVICE) {
             advise_on_move(program, statement);
         }

@@ -5,8 +5,7 @@ static struct slots bets_in_use(const struct program *program)
 {
     const struct bet_layout *layout = &program->layout;
     bool kinds[BET_KIND_COUNT] = {0};
-    for (int i = 0; i < program->statement_count; i++) {
-        const struct program_statement *statement = &program->statements[i];
+    STATEMENT_FOREACH (statement, program) {
         for (struct slots bets = statement->bets;
              statement->action != ACTION_TAKE_DOWN && slots_any(bets);) {
             kinds[layout->slot_rules[slots_take(&bets)].bet.kind] = true;
@@ -158,8 +157,7 @@ static bool value_tells_apart(const struct program *program, const struct expres
 
 const struct program_statement *distinctions_need_faces(const struct program *program)
 {
-    for (int i = 0; i < program->statement_count; i++) {
-        const struct program_statement *statement = &program->statements[i];
+    STATEMENT_FOREACH (statement, program) {
         struct slots made = slots_if(statement->action == ACTION_BET, statement->bets);
         for (int roll = 0; roll < ROLL_COUNT; roll++) {
             int half = roll_total(roll) / 2;

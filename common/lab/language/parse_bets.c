@@ -26,8 +26,7 @@ struct slots bets_of_kind(const struct parser *parser, enum bet_kind kind)
 struct slots bets_above(const struct parser *parser)
 {
     struct slots bets = parser->up ? *parser->up : SLOTS_NONE;
-    for (int i = 0; i < parser->program->statement_count; i++) {
-        const struct program_statement *line = &parser->program->statements[i];
+    STATEMENT_FOREACH (line, parser->program) {
         bets = slots_or(bets, slots_if(line->action == ACTION_BET, line->bets));
     }
     return bets;

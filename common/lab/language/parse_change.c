@@ -601,9 +601,7 @@ bool parse_bound(struct parser *parser)
         return true; /* the table sees to that */
     }
     if (!is_cap && accept_word(parser, WORD_FLOOR) && allow_word(parser, WORD_FIRST_AMOUNT)) {
-        bool is_plain =
-            line && line->measure == MEASURE_AMOUNT && line->value->operation == OPERATION_CONSTANT;
-        limit = is_plain ? line->value->constant : 0;
+        limit = line ? program_plain_amount(line) : 0;
     } else {
         accept_amount(parser, false, &limit);
     }

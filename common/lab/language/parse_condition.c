@@ -177,11 +177,9 @@ static const struct expression *parse_about_roll(struct parser *parser)
         times = times ? token_word(times, WORD_TIMES) : NULL;
         if (parser_move_to(parser, times ? token_word(times, WORD_IN_A_ROW) : NULL) &&
             rolls != HAPPENED_ROLL) {
-            const struct expression *run =
-                make_tally(parser, (struct tally){.counts.happened = HAPPENED_ROLL,
-                                                  .resets.happened = HAPPENED_ROLL & ~rolls});
-            return make_comparison(parser, run, AT_LEAST,
-                                   make_constant(parser, (int64_t)count * ONE));
+            struct tally run = {.counts.happened = HAPPENED_ROLL,
+                                .resets.happened = HAPPENED_ROLL & ~rolls};
+            return make_count_test(parser, run, AT_LEAST, count);
         }
         return make_event(parser, (struct trigger){.happened = rolls});
     }
@@ -460,8 +458,7 @@ static const struct expression *parse_shooters_count(struct parser *parser)
     } else if (!allow_word(parser, WORD_POINTS)) {
         return NULL;
     }
-    const struct expression *made = make_tally(parser, tally);
-    return make_comparison(parser, made, AT_LEAST, make_constant(parser, (int64_t)count * ONE));
+    return make_count_test(parser, tally, AT_LEAST, count);
 }
 
 /* time = (amount | "an") ("hours" | "minutes"), as so many rolls */
@@ -686,10 +683,9 @@ struct program_statement *parse_guard(struct parser *parser)
     }
     if (waits && condition->operation == OPERATION_TRIGGERED &&
         token_word(token_word(start, WORD_WAIT), WORD_TO_MAKE_POINT)) { /* then bet all that hand */
-        const struct expression *made =
-            make_tally(parser, (struct tally){.counts.happened = HAPPENED_POINT_MADE,
-                                              .resets.happened = PERIOD_SHOOTER});
-        condition = make_comparison(parser, made, AT_LEAST, make_constant(parser, ONE));
+        struct tally made = {.counts.happened = HAPPENED_POINT_MADE,
+                             .resets.happened = PERIOD_SHOOTER};
+        condition = make_count_test(parser, made, AT_LEAST, 1);
     }
     struct program_statement *rule = make_statement(parser, ACTION_RULE, start);
     (void)(waits && allow_word(parser, WORD_BEFORE_BETTING));

@@ -323,7 +323,7 @@ struct program_statement *line_above(struct parser *parser, const struct selecti
     for (int i = program->statement_count - 1; i >= 0; i--) {
         struct program_statement *line = &program->statements[i];
         if (line->action == ACTION_BET && !slots_meet(line->bets, bets_odds(parser)) &&
-            (!named || memcmp(&line->bets, &named->slots, sizeof line->bets) == 0)) {
+            (!named || bets_are_same(line->bets, named->slots))) {
             return line;
         }
     }
@@ -423,8 +423,7 @@ bool parse_progression(struct parser *parser, struct parsed_action *action)
         statement_share_out(parser, line);
     } else if (line && line->value && multiplies && unit == 0) {
         line->value = make_binary(parser, OPERATION_MULTIPLY, line->value, name.value);
-    } else if (line && line->value && unit == 0 && line->value->operation == OPERATION_CONSTANT &&
-               line->value->constant == steps[0] && line->measure == MEASURE_AMOUNT) {
+    } else if (line && unit == 0 && steps[0] != 0 && program_plain_amount(line) == steps[0]) {
         line->value = name.value;
     } else {
         return parser_fail(parser, start,
@@ -446,8 +445,7 @@ bool parse_progression(struct parser *parser, struct parsed_action *action)
 static bool is_stepped(const struct program *program, const struct name *name, enum operation way)
 {
     bool found = false;
-    for (int i = 0; i < program->statement_count; i++) {
-        const struct program_statement *step = &program->statements[i];
+    STATEMENT_FOREACH (step, program) {
         found |= step->action == ACTION_SET && step->counter == name->counter &&
                  step->value->operation == OPERATION_WITHIN && step->value->left->operation == way;
     }
@@ -513,8 +511,7 @@ static struct program_statement *
 make_system_rule(struct parser *parser, const struct program_statement *line, bool on_wins)
 {
     struct slots bets = bets_travelled(parser, line->bets);
-    for (int i = 0; i < parser->program->statement_count; i++) {
-        const struct program_statement *own = &parser->program->statements[i];
+    STATEMENT_FOREACH (own, parser->program) {
         if (own->then && own->value->operation == OPERATION_TRIGGERED &&
             (own->then->action == ACTION_SET ||
              (own->then->action >= ACTION_PRESS && own->then->action <= ACTION_CHANGE)) &&
@@ -532,8 +529,7 @@ make_system_rule(struct parser *parser, const struct program_statement *line, bo
     if (line->says & SAYS_MARTINGALE) {
         change->measure = on_wins ? MEASURE_AS_WRITTEN : MEASURE_TIMES_STAKE;
         change->value = on_wins ? NULL : make_constant(parser, 2 * ONE);
-    } else if (line->measure == MEASURE_AMOUNT && line->value->operation == OPERATION_CONSTANT &&
-               line->shares == 0) {
+    } else if (program_plain_amount(line) != 0 && line->shares == 0) {
         change->action = on_wins ? ACTION_LOWER : ACTION_PRESS;
         change->value = line->value;
         change->limit = on_wins ? line->value->constant : line->limit;

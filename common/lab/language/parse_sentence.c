@@ -388,9 +388,8 @@ static void close_group(struct assembly *assembly, struct program_statement *rul
 {
     const struct occasion *outer = step_of(assembly, assembly->rule);
     const struct occasion *own = step_of(assembly, rule);
-    bool is_apart =
-        assembly->event && own && assembly->group != assembly->list &&
-        (own->is_unsaid || (outer && !memcmp(&own->bets, &outer->bets, sizeof own->bets)));
+    bool is_apart = assembly->event && own && assembly->group != assembly->list &&
+                    (own->is_unsaid || (outer && bets_are_same(own->bets, outer->bets)));
     if (assembly->latest && *assembly->group == assembly->latest && !assembly->latest->next) {
         assembly->group = &assembly->latest->then; /* a second guard narrows the first */
     }
@@ -410,8 +409,7 @@ static bool clashes(const struct program_statement *first, const struct program_
     bool collects = first->action == ACTION_CHANGE && first->measure == MEASURE_STAKE;
     return first->action <= ACTION_CHANGE && second->action != ACTION_MOVE &&
            (!second->lasts || second->measure == MEASURE_AS_WRITTEN) &&
-           (second->object != OBJECT_NAMED ||
-            !memcmp(&first->bets, &second->bets, sizeof first->bets)) &&
+           (second->object != OBJECT_NAMED || bets_are_same(first->bets, second->bets)) &&
            (!collects || second->action == ACTION_PRESS);
 }
 

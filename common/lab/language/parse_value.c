@@ -209,7 +209,7 @@ static const struct expression *parse_term(struct parser *parser)
     }
     if (accept_sign(parser, "-") || allow_word(parser, WORD_MINUS)) {
         const struct expression *term = parser_nested(parser, parse_term);
-        return term && term->operation == OPERATION_CONSTANT
+        return expression_is_constant(term)
                    ? make_constant(parser, -term->constant)
                    : make_binary(parser, OPERATION_SUBTRACT, make_constant(parser, 0), term);
     }

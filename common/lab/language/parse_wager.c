@@ -12,7 +12,7 @@ void statement_select(struct program_statement *statement, const struct selectio
 
 bool check_positive(struct parser *parser, const struct token *at, const struct expression *value)
 {
-    if (value && value->operation == OPERATION_CONSTANT && value->constant == 0 &&
+    if (expression_is_constant(value) && value->constant == 0 &&
         token_word(at, WORD_TABLE_MINIMUM)) {
         return parser_fail(
             parser, at, "this table has no minimum: set one in the house rules, or give an amount");
@@ -461,8 +461,7 @@ static bool parse_restatement(struct parser *parser, struct wager *wager)
 {
     struct selection again;
     return token_is_sign(parser->at - 1, "(") && parse_bets(parser, SELECTING_TO_BET, &again) &&
-           memcmp(&again.slots, &wager->all.bets, sizeof again.slots) == 0 &&
-           token_is_sign(parser->at, ")");
+           bets_are_same(again.slots, wager->all.bets) && token_is_sign(parser->at, ")");
 }
 
 /* system = "martingale" | "d'Alembert", whose rules are added once the whole text is read */
@@ -701,8 +700,8 @@ static bool finish(struct parser *parser, struct wager *wager, struct parsed_act
     const struct program_statement *all = &wager->all;
     bool says_spread = all->says & SAYS_SPREAD;
     bool adds = token_word(wager->start, WORD_ANOTHER) != NULL;
-    if (wager->last.is_hardways && !says_spread && all->measure == MEASURE_AMOUNT && all->value &&
-        all->value->operation == OPERATION_CONSTANT && all->value->constant % (4 * ONE) == 0) {
+    if (wager->last.is_hardways && !says_spread && all->measure == MEASURE_AMOUNT &&
+        expression_is_constant(all->value) && all->value->constant % (4 * ONE) == 0) {
         return parser_fail(parser, wager->start,
                            "that may be on each hardway or shared among the four: after the "
                            "amount, write \"each\" or \"in all\"");

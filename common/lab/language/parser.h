@@ -205,6 +205,11 @@ struct slots bets_travelled(const struct parser *parser, struct slots bets); /* 
 struct bet bets_first(const struct parser *parser, struct slots bets);
 unsigned bets_numbers(const struct parser *parser, struct slots bets); /* a bit for each */
 
+static inline bool bets_are_same(struct slots a, struct slots b)
+{
+    return memcmp(&a, &b, sizeof a) == 0;
+}
+
 /* "Everything" has slots that no layout has. */
 static inline bool bets_are_everything(struct slots bets)
 {
@@ -237,6 +242,8 @@ const struct expression *parse_occasion(struct parser *parser);
 const struct expression *parse_result(struct parser *parser, struct occasion occasion);
 const struct expression *make_occasion(struct parser *parser, struct occasion occasion);
 struct occasion *occasion_of(struct parser *parser, const struct expression *value); /* or NULL */
+const struct expression *make_count_test(struct parser *parser, struct tally tally, int orderings,
+                                         int count);
 void schedules_settle(struct parser *parser, struct program_statement *first);
 
 /* One thing to do. It may take several statements, or none, as "no odds" does. */

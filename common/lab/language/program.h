@@ -223,6 +223,19 @@ struct program_statement {
     int column;
 };
 
+static inline bool expression_is_constant(const struct expression *value)
+{
+    return value && value->operation == OPERATION_CONSTANT;
+}
+
+/* Its amount if that is written out in dollars, and else 0. */
+static inline int64_t program_plain_amount(const struct program_statement *statement)
+{
+    bool is_plain =
+        statement->measure == MEASURE_AMOUNT && expression_is_constant(statement->value);
+    return is_plain ? statement->value->constant : 0;
+}
+
 /* A parlay or a full press, which only a win sets off. */
 static inline bool program_reinvests(const struct program_statement *statement)
 {
@@ -293,6 +306,11 @@ struct program {
     struct program_statement statements[PROGRAM_MAX_STATEMENTS + 1];
     struct expression expressions[PROGRAM_MAX_EXPRESSIONS + 1];
 };
+
+/* Every statement in the order written, whatever rule it is in. */
+#define STATEMENT_FOREACH(each, program)                                                           \
+    for (__typeof__(&(program)->statements[0]) each = (program)->statements;                       \
+         each < (program)->statements + (program)->statement_count; each++)
 
 /* Takes the place of the value in "NAME starts at VALUE". */
 struct given_start {

@@ -363,7 +363,7 @@ static void write_term(struct writer *writer, const struct expression *value, bo
         SAY(writer, "%s",
             name_of_counter(parser, (value->left ? value->left : value)->constant)->text);
     } else if (operation == OPERATION_BETS_UP &&
-               !memcmp(&value->bets, &parser->program->layout.flats, sizeof value->bets)) {
+               bets_are_same(value->bets, parser->program->layout.flats)) {
         SAY(writer, "numbers covered");
         buffer_append_string(remark(writer), "by line and come bets that have reached a number");
     } else if (operation == OPERATION_BETS_UP) {

@@ -38,10 +38,9 @@ static const struct program_statement *only_line(const struct program *program, 
 {
     const struct program_statement *found = NULL;
     bets = program_homes(program, slots_and(bets, program->layout.offered));
-    for (int i = 0; i < program->statement_count; i++) {
-        const struct program_statement *line = &program->statements[i];
+    STATEMENT_FOREACH (line, program) {
         if (line->action == ACTION_BET && slots_meet(line->bets, bets)) {
-            if (found && memcmp(&found->bets, &line->bets, sizeof line->bets) != 0) {
+            if (found && !bets_are_same(found->bets, line->bets)) {
                 return NULL;
             }
             found = found ? found : line;
@@ -153,7 +152,7 @@ static void simplify(struct parser *parser, struct program_statement *statement)
         slots_meet(statement->bets,
                    slots_or(slots_less(subject->won, layout->stay_up), subject->lost));
     if (statement->action == ACTION_TAKE_DOWN && slots_meet(layout->may_rest, made) &&
-        !memcmp(&statement->bets, &layout->may_rest, sizeof made)) { /* "bets off until ..." */
+        bets_are_same(statement->bets, layout->may_rest)) { /* "bets off until ..." */
         for (enum bet_kind kind = 0; kind < BET_KIND_COUNT; kind++) {
             struct slots bets = bets_of_kind(parser, kind);
             statement->bets = slots_less(statement->bets, slots_if(!slots_meet(bets, made), bets));
@@ -242,8 +241,7 @@ static void resolve_list(struct parser *parser, struct program_statement *list,
 static int mark_rivals(struct parser *parser, struct program_statement *line)
 {
     struct program *program = parser->program;
-    for (int i = 0; i < program->statement_count; i++) {
-        struct program_statement *rival = &program->statements[i];
+    STATEMENT_FOREACH (rival, program) {
         if (rival != line && rival->action == ACTION_BET && slots_meet(rival->bets, line->bets)) {
             line->mark = rival->mark = line->mark != NO_COUNTER ? line->mark : make_counter(parser);
         }
@@ -324,12 +322,10 @@ static void check_what_is_usual(struct parser *parser)
 {
     struct program *program = parser->program;
     struct slots kept = slots_or(program->layout.stay_up, program->layout.played_out);
-    for (int i = 0; i < program->statement_count; i++) {
-        const struct program_statement *line = &program->statements[i];
+    STATEMENT_FOREACH (line, program) {
         kept = slots_or(kept, slots_if(line->action == ACTION_BET && !line->reacts, line->bets));
     }
-    for (int i = 0; i < program->statement_count; i++) {
-        struct program_statement *usual = &program->statements[i];
+    STATEMENT_FOREACH (usual, program) {
         if (usual->action == ACTION_RULE &&
             slots_any(slots_less(slots_and(usual->bets, program->made), kept))) {
             parser_fail_at(

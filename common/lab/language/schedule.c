@@ -42,8 +42,7 @@ static struct slots unsaid_bets(const struct parser *parser, const struct occasi
 
     struct slots last_line = SLOTS_NONE;
     int line = 0;
-    for (int i = 0; i < program->statement_count; i++) {
-        const struct program_statement *bet = &program->statements[i];
+    STATEMENT_FOREACH (bet, program) {
         if (bet->action == ACTION_BET && slots_meet(bet->bets, above)) {
             last_line = slots_or(slots_if(bet->line == line, last_line), bet->bets);
             line = bet->line;
@@ -298,26 +297,18 @@ const struct expression *parse_occasion(struct parser *parser)
     return parse_result(parser, occasion);
 }
 
-static bool is_reset(const struct program_statement *action)
-{
-    return action->measure == MEASURE_AS_WRITTEN;
-}
-
 /* Whether a step puts its bets back to the amount that their line gives them. */
 static bool restores(const struct program *program, const struct occasion *step)
 {
     for (const struct program_statement *action = step->rule->then; action; action = action->next) {
-        bool is_plain = action->action == ACTION_CHANGE && action->measure == MEASURE_AMOUNT &&
-                        action->value->operation == OPERATION_CONSTANT;
-        for (int i = 0; is_plain && i < program->statement_count; i++) {
-            const struct program_statement *line = &program->statements[i];
-            if (line->action == ACTION_BET && slots_meet(line->bets, step->bets) &&
-                line->measure == MEASURE_AMOUNT && line->value->operation == OPERATION_CONSTANT &&
-                line->value->constant == action->value->constant) {
+        int64_t amount = action->action == ACTION_CHANGE ? program_plain_amount(action) : 0;
+        STATEMENT_FOREACH (line, program) {
+            if (line->action == ACTION_BET && slots_meet(line->bets, step->bets) && amount != 0 &&
+                program_plain_amount(line) == amount) {
                 return true;
             }
         }
-        if (is_reset(action)) {
+        if (action->measure == MEASURE_AS_WRITTEN) {
             return true;
         }
     }
@@ -503,7 +494,7 @@ static void join_steps(struct parser *parser, struct program_statement *list,
                 }
             }
             step->rule = rule;
-            bool is_same = before && !memcmp(&before->bets, &step->bets, sizeof step->bets);
+            bool is_same = before && bets_are_same(before->bets, step->bets);
             follow(parser, step, is_same ? before : NULL);
             if (step->times != 0) {
                 step->last = step->first + step->times - 1;
@@ -519,7 +510,7 @@ static void join_steps(struct parser *parser, struct program_statement *list,
     }
 }
 
-static const struct expression *count_is(struct parser *parser, struct tally tally, int orderings,
+const struct expression *make_count_test(struct parser *parser, struct tally tally, int orderings,
                                          int count)
 {
     const struct expression *counted = make_tally(parser, tally);
@@ -539,14 +530,14 @@ static const struct expression *lower(struct parser *parser, const struct occasi
     bool completes = occasion->cycle != 0 && occasion->last == occasion->cycle;
     const struct expression *test;
     if (occasion->first == occasion->last) {
-        test = count_is(parser, tally, ORDERING_EQUAL, completes ? 0 : occasion->first);
+        test = make_count_test(parser, tally, ORDERING_EQUAL, completes ? 0 : occasion->first);
     } else {
-        test = count_is(parser, tally, AT_LEAST, occasion->first);
+        test = make_count_test(parser, tally, AT_LEAST, occasion->first);
     }
     if (occasion->last > occasion->first) {
         test = make_binary(parser, completes ? OPERATION_OR : OPERATION_AND, test,
-                           completes ? count_is(parser, tally, ORDERING_EQUAL, 0)
-                                     : count_is(parser, tally, AT_MOST, occasion->last));
+                           completes ? make_count_test(parser, tally, ORDERING_EQUAL, 0)
+                                     : make_count_test(parser, tally, AT_MOST, occasion->last));
     }
     return make_binary(parser, OPERATION_AND, make_event(parser, tally.counts), test);
 }

@@ -203,7 +203,9 @@ static const struct token *token_from(const struct token *token, const char *at)
 const struct token *token_name(const struct token *token, char name[PROGRAM_NAME_SIZE])
 {
     size_t length = token->kind == TOKEN_WORD ? strspn(token->at, LETTERS DIGITS "_") : 0;
-    snprintf(name, PROGRAM_NAME_SIZE, "%.*s", (int)length, token->at);
+    size_t kept = length < PROGRAM_NAME_SIZE ? length : PROGRAM_NAME_SIZE - 1;
+    memcpy(name, token->at, kept);
+    name[kept] = '\0';
     return length > 0 && length >= (size_t)token->length ? token_from(token, token->at + length)
                                                          : NULL;
 }
