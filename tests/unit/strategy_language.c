@@ -244,6 +244,7 @@ static const struct {
     {"place 6 12\npress it hard", "2:10", "unexpected \"hard\""},
     {"place 6 12\npress it on each hit, then take it down", "2:28", "nothing comes after it"},
     {"place 6 12\nno place bets after 3 rolls", "2:28", "expected"},
+    {"field 5\ntwo come bets", "2:14", "\"of\" and an amount"},
     {"$22 inside with $12 on the 6", "1:17", "an exception to the first"},
     {"after the point is set: field 5\nkeep the field up", "2:18", "does not keep it up"},
     {"odds 2x", "1:1", "\"odds pass 2x\""},

@@ -122,6 +122,11 @@ static const struct expression *parse_about_bets(struct parser *parser)
         !slots_meet(bets_of_kind(parser, BET_ALL), bets_above(parser))) {
         return NULL; /* "collect all hits" is not about the all bet */
     }
+    const struct token *count = token_word(start, WORD_EVERY);
+    if (count && count->article == ARTICLE_NONE && token_number(count, &number) &&
+        token_word(count + 1, WORD_WIN_COUNT) && count->kind == TOKEN_WORD && number <= 3) {
+        return NULL; /* nor is "each three wins" about the 3 */
+    }
     if (!parse_bets(parser, SELECTING_TO_ASK, &selection) ||
         (is_number &&
          (start->kind == TOKEN_DIGITS || /* "two hits" is a count, with no such bet */

@@ -461,6 +461,16 @@ static void heed_each(struct occasion *step, struct program_statement *change)
     }
 }
 
+/* Later statements may have been made by now, so its place cannot be given back. */
+static void discard(struct program_statement *action)
+{
+    if (action) {
+        *action = (struct program_statement){ACTION_RULE,          .index = action->index,
+                                             .says = SAYS_NOTHING, .mark = NO_COUNTER,
+                                             .hold = HOLD_NONE,    .line = action->line};
+    }
+}
+
 static bool add_action(struct assembly *assembly, const struct part *part, const struct part *first,
                        const struct part *end)
 {
@@ -483,7 +493,7 @@ static bool add_action(struct assembly *assembly, const struct part *part, const
         /* "Press each hit up to $30, then collect" is what a cap does anyway. */
         bool is_usual = part + 1 == end && action->first->action == ACTION_CHANGE &&
                         action->first->measure == MEASURE_STAKE && last->is_capped;
-        parser->program->statement_count -= is_usual;
+        discard(action->first);
         return is_usual ||
                parser_fail(
                    parser, part->start,
@@ -493,7 +503,7 @@ static bool add_action(struct assembly *assembly, const struct part *part, const
     if (last && (action->repeats || (carries_on && !own && !last->raises &&
                                      action->first->measure == MEASURE_AS_WRITTEN))) {
         last->repeats = true;
-        parser->program->statement_count -= action->first && part + 1 == end;
+        discard(action->first);
         return !action->first || part + 1 == end;
     }
     if (part == first && part->joint == JOINT_THEN && last && !carries_on && part + 1 == end) {

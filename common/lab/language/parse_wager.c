@@ -235,7 +235,8 @@ static bool parse_odds(struct parser *parser, struct program_statement *odds, bo
         bool is_clear = has_verb || is_likely || sees_word(parser, WORD_ON) ||
                         slots_meet(bets_above(parser), bets_odds(parser));
         return parsed && (accept_word(parser, WORD_ODDS) ||
-                          (parser->after_odds && sees_word(parser, WORD_ON)) ||
+                          (parser->after_odds && sees_word(parser, WORD_ON) &&
+                           parser->at[1].kind == TOKEN_DIGITS) ||
                           (is_clear && token_word(parser->at - 1, WORD_X)));
     }
     struct mark mark = parser_mark(parser);
@@ -568,6 +569,7 @@ static bool parse_bets_first(struct parser *parser, struct wager *wager)
 {
     struct selection selection;
     bool is_bare = parser->at->kind == TOKEN_DIGITS;
+    bool is_count = !is_bare && sees_amount(parser);
     parser->bare_kind = parser->kind_before;
     if (!parse_bets(parser, SELECTING_TO_BET, &selection)) {
         return false;
@@ -583,6 +585,10 @@ static bool parse_bets_first(struct parser *parser, struct wager *wager)
     (void)(!sees_name(parser) && (allow_word(parser, WORD_OF) || allow_word(parser, WORD_WITH) ||
                                   allow_word(parser, WORD_STARTING_AT)));
     parse_exception(parser, &wager->all);
+    if (is_count && !is_marked && !sees_amount(parser) && !sees_name(parser) &&
+        parser->at->kind == TOKEN_WORD && parse_count(parser)) {
+        return false; /* "two come bets" is no bet on the 2 */
+    }
     if (is_bare && !is_marked && !token_is_sign(parser->at, "$")) {
         return parser_expected(parser, "\"for\" and an amount"); /* "8 10" could be either way */
     }
@@ -832,8 +838,11 @@ bool parse_withholding(struct parser *parser, struct parsed_action *action)
         return true; /* "no pass line" says what is so */
     }
     struct program_statement *guard = parse_guard(parser);
+    if (!guard) {
+        return false;
+    }
     /* A bet that stays up would outlast any other condition. */
-    bool fits = guard && sees_clause_end(parser) && !program_asks_about_roll(guard->value) &&
+    bool fits = sees_clause_end(parser) && !program_asks_about_roll(guard->value) &&
                 slots_meet(named.slots, bets_above(parser)) &&
                 (token_word(parser->guard, WORD_COME_OUT) ||
                  !slots_meet(named.slots, program->layout.may_rest));

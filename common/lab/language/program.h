@@ -309,8 +309,8 @@ struct program {
 
 /* Every statement in the order written, whatever rule it is in. */
 #define STATEMENT_FOREACH(each, program)                                                           \
-    for (__typeof__(&(program)->statements[0]) each = (program)->statements;                       \
-         each < (program)->statements + (program)->statement_count; each++)
+    for (__typeof__ (&(program)->statements[0])(each) = (program)->statements;                     \
+         (each) < (program)->statements + (program)->statement_count; (each)++)
 
 /* Takes the place of the value in "NAME starts at VALUE". */
 struct given_start {

@@ -267,7 +267,10 @@ const struct expression *parse_occasion(struct parser *parser)
     (void)(occasion.last != 0 && allow_word(parser, WORD_TIME));
     struct mark mark = parser_mark(parser);
     struct selection selection;
-    if (parser->at != which && parse_bets(parser, SELECTING_TO_ASK, &selection)) {
+    /* "Two hits" is about no bet on the 2, unless a line makes one. */
+    bool is_number = token_number(mark.at, &number) && mark.at->article == ARTICLE_NONE;
+    if (parser->at != which && parse_bets(parser, SELECTING_TO_ASK, &selection) &&
+        (!is_number || slots_meet(selection.slots, bets_above(parser)))) {
         allow_word(parser, WORD_BETS);
         occasion.bets = selection.slots;
         occasion.is_unsaid = false;
