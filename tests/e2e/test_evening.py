@@ -6,7 +6,7 @@ import signal
 import time
 
 import pytest
-from harness import BUILD, CASES, PATIENCE, dice
+from harness import BUILD, CASES, PATIENCE, dice, wait_until_asleep
 from mock_bluff_server import ANTE, MockBluffServer
 from mock_server import MockServer
 from terminal import Terminal
@@ -400,9 +400,11 @@ def test_a_rematch_outlives_a_restart(start_server, restart, tmp_path, stores):
     go_all_in(friends, 10)
     friends[0].type("\r")
     friends[1].expect("Ada wants a rematch")
-    restart(server)
+    server.kill()
     friends[1].expect("Lost the server")
     friends[1].type("\r")
+    wait_until_asleep(friends[1].process)
+    restart(server)
     go_all_in(friends, "" if stores else 10)
     assert all(friend.text.count("Score: ") == 2 for friend in friends)
 

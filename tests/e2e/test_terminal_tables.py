@@ -14,6 +14,7 @@ from terminal import Terminal
 from test_evening import BRING, FIRST, RETURN, SECOND, VOTE, at, go_all_in
 
 IDLE = "or type to chat:"
+MAY_WAIT = f"Enter to wait for a seat, Q to leave, {IDLE}"
 AGREE = "Agree (Y/N)?"
 
 
@@ -229,7 +230,7 @@ def test_one_who_was_passed_over_is_told_why(server):
         return message.get("text") == "cut" and not message.get("earlier")
 
     with Proxy(server, cuts) as proxy:
-        cy = sit(proxy, "Cy", until=IDLE)
+        cy = sit(proxy, "Cy", until=MAY_WAIT)
         cy.type("\r")
         cy.expect("next in line")
         dee = Guest(server, "Dee").join(wait=True)
@@ -325,7 +326,7 @@ def test_a_player_sits_again_at_a_table_that_the_server_lost(start_server, resta
 def test_sixteen_friends_and_their_chat_fit_80_by_24(server):
     guests = [Guest(server, f"Friend{number:02}longname").join(wait=True) for number in range(15)]
     play_game(*guests[:2], cents=999)
-    zoe = sit(server, "Zoë", until=IDLE)
+    zoe = sit(server, "Zoë", until=MAY_WAIT)
     zoe.type("\r")
     see(zoe, "You .* line 14")
     for guest in guests[:8]:
