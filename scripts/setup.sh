@@ -14,7 +14,7 @@ fi
 # shellcheck disable=SC2034 # for the scripts
 test_packages="$play_packages check python3-pytest python3-pytest-xdist python3-jsonschema
     python3-pyte mandoc zsh iproute2 util-linux openssl zbar-tools sqlite3 parallel
-    chromium chromium-driver python3-selenium python3-wsproto"
+    chromium chromium-headless-shell chromium-driver python3-selenium python3-wsproto"
 
 # Configure refuses a separate build tree once it has been run in the source tree.
 build=$root/build

@@ -16,11 +16,14 @@ from harness import PATIENCE
 from web_port import WebPort
 
 BROWSER = os.environ.get("DICE_BROWSER", "chromium")
+# The shell is Chromium without its own windows, and takes little over half the time.
+CHROMIUM = os.environ.get("DICE_CHROMIUM", "chromium-headless-shell")
 PHONE, DESKTOP = (390, 740), (1280, 800)
 FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--disable-background-networking",
          "--disable-component-update", "--disable-sync", "--disable-dev-shm-usage",
          "--no-first-run", "--no-proxy-server", "--disable-extensions",
          "--disable-site-isolation-trials", "--renderer-process-limit=1",
+         "--disable-threaded-compositing",
          # The address bar is itself made of pages, which cost more to load than ours.
          "--disable-features=HttpsUpgrades,WebUIOmniboxPopup,WebUIOmniboxAimPopup",
          "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
@@ -68,11 +71,11 @@ for (const type of ['error', 'unhandledrejection', 'securitypolicyviolation']) {
 
 
 def start_chromium(*flags):
-    programs = [shutil.which(name) for name in ("chromium", "chromedriver")]
+    programs = [shutil.which(name) for name in (CHROMIUM, "chromedriver")]
     if not os.environ.get("DICE_REQUIRE_ALL_TESTS"):
         pytest.importorskip("selenium")
         if not all(programs):
-            pytest.skip("chromium and chromedriver are needed")
+            pytest.skip(f"{CHROMIUM} and chromedriver are needed")
     from selenium import webdriver
     from selenium.webdriver.chrome.service import Service
 
