@@ -23,7 +23,8 @@ FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--disable-background-
          "--disable-component-update", "--disable-sync", "--disable-dev-shm-usage",
          "--no-first-run", "--no-proxy-server", "--disable-extensions",
          "--disable-site-isolation-trials", "--renderer-process-limit=1",
-         "--disable-threaded-compositing",
+         # It ends with the pipe. The driver can kill only the script that Debian starts it from.
+         "--remote-debugging-pipe",
          # The address bar is itself made of pages, which cost more to load than ours.
          "--disable-features=HttpsUpgrades,WebUIOmniboxPopup,WebUIOmniboxAimPopup",
          "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
