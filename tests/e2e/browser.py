@@ -45,8 +45,9 @@ control.click();
 return true;
 """
 TYPE = """
-const field = document.querySelector(arguments[0]);
-if (!field?.checkVisibility()) return false;
+// A dialog that was closed stays in the document until the next frame.
+const field = [...document.querySelectorAll(arguments[0])].find((each) => each.checkVisibility());
+if (!field) return false;
 field.focus();
 field.value = arguments[1];
 return field.dispatchEvent(new Event('input'));
