@@ -216,6 +216,9 @@ def test_warnings_name_the_line_and_the_reason(run):
     done = run("s", "--trials", 50, "--seed", 1, "--table-max", 20, s="pass 25\nodds come 2x # oops")
     assert "s:1: pass 25\n    cut down to the table maximum, in 100.0% of evenings\n" in done.stderr
     assert "s:2: odds come 2x\n    never placed a bet: there was never a flat bet" in done.stderr
+    for flags, limit in ([], "3-4-5x"), (["--odds", "2x"], "2x"):
+        done = run("s", "--trials", 5, *flags, s="pass 10 with $500 odds")
+        assert f"cut down to the odds limit of {limit} (see --odds), in " in done.stderr
 
 
 def test_a_line_that_quits_at_once_gets_the_blame(run):

@@ -247,6 +247,8 @@ static const struct {
     {"field 5\ntwo come bets", "2:14", "\"of\" and an amount"},
     {"$22 inside with $12 on the 6", "1:17", "an exception to the first"},
     {"after the point is set: field 5\nkeep the field up", "2:18", "does not keep it up"},
+    {"pass progression 10, 20 on losses\nquit if level is 20", "2:9", "write \"the bet\""},
+    {"place 6 12\nkeep alternating collect and press", "2:18", "unexpected"},
     {"odds 2x", "1:1", "\"odds pass 2x\""},
     {"odds max", "1:1", "\"odds pass 2x\""},
     {"take double odds", "1:1", "\"odds pass 2x\""},

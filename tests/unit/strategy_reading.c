@@ -114,6 +114,7 @@ static const struct {
     {"pass 10\nplace the sister number", "if the point is 6: place 8"},
     {"dont-come 10. No action on 6 or 8.", "take down dont-come"},
     {"pass 10\ncolor up at $700", "wealth reaches"},
+    {"field 10\nAfter a win, go back to waiting.", "if run is 5"},
     {"zzz", "pass $10"},
 };
 

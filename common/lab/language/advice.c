@@ -379,8 +379,8 @@ static void review_rule(struct parser *parser, const struct program_statement *r
     if (rests && counts_all_rolls(program, condition)) {
         parser_advise(parser, rule->line, rule->column, NOTE_REPEATS,
                       "this counts the rolls of the whole evening, and then holds for the rest of "
-                      "it: for each "
-                      "shooter, add \"this shooter\" after the count");
+                      "it: for each shooter, add \"this shooter\" after the count; to count from "
+                      "when a bet went up, see the examples");
     }
     if (tally && rule->says & SAYS_AFTER &&
         slots_meet(tally->counts.won, program->layout.stay_up) && !slots_any(tally->resets.lost) &&

@@ -105,6 +105,11 @@ const struct example strategy_examples[] = {
     {"Down after so many rolls of a shooter, until the seven-out",
      INSIDE "after 5 rolls this shooter: take down the place bets until the next shooter",
      "rolls/throws/tosses/down/off/pull/until/till"},
+    {"Down five rolls after the bets went up",
+     "age starts at 0\nafter each roll: if place 6 is up: add 1 to age\n"
+     "when the point is made: place 6 and 8 for $30 each\n"
+     "if age is 5: take down the place bets until the next shooter\n"
+     "when the shooter sevens out: reset age", "rolls/since/placing/placed/later/count/down"},
     {"Off after three rolls of a point, and on again with the next point",
      INSIDE "after 3 rolls this point: place bets off", "off/rolls/turn|back on"},
     {"Off for the one roll after a certain total", INSIDE "when an 11 is rolled: place bets off",
@@ -174,6 +179,11 @@ const struct example strategy_examples[] = {
      "run starts at 0\nwhen a 5, 6, 7 or 8 is rolled: add 1 to run\n"
      "when a field number is rolled: reset run\nif run is 3: field $5 and reset run",
      "wait/watch/row/run/streak/consecutive/fresh/new/again/another/once/over"},
+    {"After a run of three, a ladder of three bets; then back to waiting",
+     "run starts at 0\nwhen a 5, 6, 7 or 8 is rolled: add 1 to run\n"
+     "when a field number is rolled or run is 6: reset run\n"
+     "if run is 3: field $10\nif run is 4: field $20\nif run is 5: field $40",
+     "wait/waiting/watching|back to waiting/watching"},
     {"Wait for two shooters in a row who make no point; one who does starts the wait again",
      "cold starts at 0\nwhen the shooter sevens out: add 1 to cold\n"
      "when the point is made: set cold to -1\nif cold is at least 2: dont-pass $10",
@@ -203,6 +213,9 @@ const struct example strategy_examples[] = {
     {"Quit after so many shooters or rolls", PASS "quit after 10 shooters or 200 rolls",
      QUIT "/shooters/hour/hours/minutes/time/play"},
     {"Quit after a streak", PASS "quit after 3 losses in a row", QUIT "/row/straight/streak"},
+    {"Quit on losing the top of a ladder",
+     "pass progression 10, 20, 40, 80 on losses\nquit if I lose the $80 bet",
+     QUIT "/top/last/level/ladder"},
     {"A remark goes after #", "pass $10 # my usual bet", "(|because/since/so/note/hope/idea"},
     {0},
 };

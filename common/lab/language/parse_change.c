@@ -605,6 +605,7 @@ bool parse_bound(struct parser *parser)
     } else {
         accept_amount(parser, false, &limit);
     }
+    allow_word(parser, WORD_MAX);
     bool each = allow_word(parser, WORD_EACH);
     if (limit <= 0 || !sees_action_end(parser)) {
         return false;
@@ -612,7 +613,8 @@ bool parse_bound(struct parser *parser)
     int latest = 0; /* line */
     for (int i = program->statement_count - 1; i >= 0; i--) {
         struct program_statement *statement = &program->statements[i];
-        if (statement->action == ACTION_BET && statement->shares != 0 && !each) {
+        if (statement->action == ACTION_BET && statement->shares != 0 && !each &&
+            !(is_cap && limit < program_plain_amount(statement))) {
             return parser_fail(parser, start,
                                "this may be for each number or for their sum: give the amount for "
                                "one number, and \"each\" after it");

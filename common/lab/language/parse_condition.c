@@ -321,6 +321,38 @@ static const struct expression *parse_standing_first(struct parser *parser)
                : parse_standing(parser, is_up);
 }
 
+/* about-stake = ("win" | "lose") amount "bet". That word may go unsaid after "the" and an amount
+ * that a progression has. */
+static const struct expression *parse_about_stake(struct parser *parser)
+{
+    const struct program *program = parser->program;
+    struct occasion occasion = {sees_word(parser, WORD_WINS) ? RESULT_WIN : RESULT_LOSS,
+                                .is_unsaid = true};
+    int64_t amount;
+    if (!allow_word(parser, WORD_WINS) && !allow_word(parser, WORD_LOSES)) {
+        return NULL;
+    }
+    const struct token *at = parser->at;
+    if (at->article == ARTICLE_NONE || !accept_amount(parser, false, &amount)) {
+        return NULL;
+    }
+    bool is_step = false;
+    for (int i = 0; i < program->step_count; i++) {
+        is_step |= program->steps[i] == amount;
+    }
+    STATEMENT_FOREACH (change, program) {
+        is_step |= change->action == ACTION_CHANGE && program_plain_amount(change) == amount;
+    }
+    if (!allow_word(parser, WORD_BETS) && !(is_step && at->article == ARTICLE_THE)) {
+        return NULL;
+    }
+    const struct expression *result = make_occasion(parser, occasion);
+    const struct expression *stake = make_reading(parser, OPERATION_AMOUNT_ON_IT);
+    return make_binary(
+        parser, OPERATION_AND, result,
+        make_comparison(parser, stake, ORDERING_EQUAL, make_constant(parser, amount)));
+}
+
 /* about-list = name "is" ["not"] "empty" */
 static const struct expression *parse_about_list(struct parser *parser)
 {
@@ -519,17 +551,15 @@ static const struct expression *parse_any(struct parser *parser, const reading *
     return NULL;
 }
 
-/* clause = "not" clause | "(" condition ")" | puck | about-bets | about-roll | standing
- *        | about-list | comparing | occasion */
+/* clause = "not" clause | "(" condition ")" | puck | about-bets | about-roll | about-stake
+ *        | standing | about-list | comparing | occasion */
 static const struct expression *parse_clause(struct parser *parser)
 {
-    static const reading readings[] = {parse_negated,        parse_bracketed,
-                                       parse_puck,           parse_about_bets,
-                                       parse_about_roll,     parse_standing_first,
-                                       parse_about_list,     parse_comparing,
-                                       parse_occasion,       parse_upon,
-                                       parse_shooters_count, parse_time,
-                                       parse_ellipsis,       NULL};
+    static const reading readings[] = {parse_negated,        parse_bracketed,  parse_puck,
+                                       parse_about_bets,     parse_about_roll, parse_about_stake,
+                                       parse_standing_first, parse_about_list, parse_comparing,
+                                       parse_occasion,       parse_upon,       parse_shooters_count,
+                                       parse_time,           parse_ellipsis,   NULL};
     const struct expression *clause = parse_any(parser, readings);
     if (!clause) {
         parser_expected_only(parser, "a condition, such as \"the point is on\", \"pass wins\", "
@@ -663,7 +693,9 @@ struct program_statement *parse_guard(struct parser *parser)
     int number;
     bool is_moment = (parser->at == start && sees_moment(parser)) ||
                      token_ordinal(start + (token_word(start, WORD_ON) != NULL), &number);
-    if (parser->at != start || accept_word(parser, WORD_IF) || is_moment) {
+    if (after && parser->at->after_every_roll) {
+        condition = make_event(parser, (struct trigger){.happened = HAPPENED_ROLL});
+    } else if (parser->at != start || accept_word(parser, WORD_IF) || is_moment) {
         bool for_point = waits && token_word(parser->at, WORD_POINT) == parser->at + 1 &&
                          (parser->at[1].kind == TOKEN_END || token_is_sign(parser->at + 1, ",:.") ||
                           token_word(parser->at + 1, WORD_THEN) ||

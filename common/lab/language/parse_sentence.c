@@ -111,9 +111,21 @@ static bool parse_counting(struct parser *parser, struct parsed_action *action)
     return apart || together;
 }
 
+/* repeating = "repeat" ["collect and press"] ["on each number"], of steps that were given before */
 static bool parse_repeat(struct parser *parser, struct parsed_action *action)
 {
-    return action->repeats = allow_word(parser, WORD_REPEAT);
+    bool collects = false;
+    bool presses = false;
+    if (!allow_word(parser, WORD_REPEAT)) {
+        return false;
+    }
+    STATEMENT_FOREACH (step, parser->program) {
+        collects |= (step->says & SAYS_COLLECT) != 0;
+        presses |= step->action == ACTION_PRESS;
+    }
+    (void)(collects && presses && allow_word(parser, WORD_BOTH_STEPS));
+    parser->counts_apart |= presses && allow_word(parser, WORD_ON_EACH_NUMBER);
+    return action->repeats = true;
 }
 
 /* action = stopping | assignment | lone-odds | change | progression | wager | "repeat" */
@@ -413,12 +425,25 @@ static bool clashes(const struct program_statement *first, const struct program_
            (!collects || second->action == ACTION_PRESS);
 }
 
+static bool takes_money_off(const struct part *part)
+{
+    const struct program_statement *action = part->action.first;
+    return action && (action->action == ACTION_TAKE_DOWN || action->action == ACTION_QUIT ||
+                      (is_change(action) && (token_word(part->start, WORD_REGRESS) ||
+                                             token_word(part->start, WORD_LOWER) ||
+                                             token_word(part->start, WORD_TAKE))));
+}
+
 /* Whether a "then" before an action means "on the next hit". */
 static bool starts_next_step(struct assembly *assembly, const struct part *part,
                              const struct part *first)
 {
     const struct part *before = part - 1;
     bool is_counted = part != first && (before->action.times != 0 || part->action.times != 0);
+    if (is_counted && before->action.times > 1 && before->action.first->says & SAYS_COLLECT &&
+        takes_money_off(part)) {
+        return true;
+    }
     if (!is_change(part->action.first) || (part->joint != JOINT_THEN && !is_counted)) {
         return false;
     }
@@ -555,6 +580,7 @@ static bool add_action(struct assembly *assembly, const struct part *part, const
     }
     if (step) {
         step->says_then |= carries_on;
+        step->takes_money_off |= carries_on && !own && takes_money_off(part);
         step->on_each_number |= action->times > 1 && action->first->action == ACTION_PRESS;
         heed_each(step, action->first);
         step->is_capped |= action->first->limit != 0;
@@ -574,7 +600,7 @@ static bool heed_every_roll(struct parser *parser, struct program_statement *rul
     bool keeps_up = bet && bet->action == ACTION_RULE && bet->then &&
                     bet->then->action == ACTION_BET && bet->value->operation == OPERATION_COMPARE;
     if (!rule || !bet || rule->value->operation != OPERATION_TRIGGERED ||
-        !(keeps_up || part->every_roll)) {
+        rule->value->trigger.happened == HAPPENED_ROLL || !(keeps_up || part->every_roll)) {
         return true;
     }
     if (rule->value->trigger.happened == HAPPENED_POINT_SET) {
@@ -701,6 +727,12 @@ bool parse_title(struct parser *parser)
         !(is_named || (in_capitals && last->kind == TOKEN_WORD && !token_word(last, WORD_X) &&
                        !(has_dollars && word_is_known(last->text))))) {
         return false;
+    }
+    if (token_word(start, WORD_KNOWN_PROGRESSION) && token_word(start + 1, WORD_ON) &&
+        token_is_sign(end, ":") && token_word(end + 1, WORD_BET) && token_is_sign(end + 2, "$") &&
+        end[3].kind == TOKEN_DIGITS &&
+        (end[4].kind == TOKEN_END || token_is_sign(end + 4, ",.;"))) {
+        end = start + 1; /* in "Paroli on the field: bet $5," the bet is not part of it */
     }
     const char *typed = parser->line.typed + strspn(parser->line.typed, " ");
     snprintf(parser->title, sizeof parser->title, "%.*s",

@@ -219,6 +219,13 @@ static bool parse_how_much(struct parser *parser, struct program_statement *odds
     return parsed;
 }
 
+/* "on the 5 and 9", "for the rest" */
+static bool sees_points(const struct parser *parser)
+{
+    const struct token *number = token_word(parser->at, WORD_BEHIND);
+    return sees_word(parser, WORD_ON_THE_REST) || (number && token_number(number, &(int){0}));
+}
+
 /* odds = ["take" | "lay"] (how-much "odds" | "odds" [how-much]); with no amount, the most */
 static bool parse_odds(struct parser *parser, struct program_statement *odds, bool is_likely)
 {
@@ -234,10 +241,9 @@ static bool parse_odds(struct parser *parser, struct program_statement *odds, bo
         /* Only odds can be a multiple, so the word may go unsaid. */
         bool is_clear = has_verb || is_likely || sees_word(parser, WORD_ON) ||
                         slots_meet(bets_above(parser), bets_odds(parser));
-        return parsed && (accept_word(parser, WORD_ODDS) ||
-                          (parser->after_odds && sees_word(parser, WORD_ON) &&
-                           parser->at[1].kind == TOKEN_DIGITS) ||
-                          (is_clear && token_word(parser->at - 1, WORD_X)));
+        return parsed &&
+               (accept_word(parser, WORD_ODDS) || (parser->after_odds && sees_points(parser)) ||
+                (is_clear && token_word(parser->at - 1, WORD_X)));
     }
     struct mark mark = parser_mark(parser);
     (void)(allow_word(parser, WORD_OF) || allow_word(parser, WORD_FOR) || accept_sign(parser, ":"));
@@ -332,6 +338,7 @@ bool parse_lone_odds(struct parser *parser, struct parsed_action *action)
     }
     struct mark mark = parser_mark(parser);
     const struct token *them = token_word(parser->at, WORD_BEHIND_THEM);
+    bool has_points = sees_points(parser);
     if (allow_word(parser, WORD_ON_THE_REST)) {
         /* Where a line above backs some points under a condition, it is heard first. */
         wanted = slots_any(wanted) ? wanted : odds_behind(parser, bets_above(parser));
@@ -365,7 +372,7 @@ bool parse_lone_odds(struct parser *parser, struct parsed_action *action)
     }
     statements_append(&action->first, action->first ? parse_working(parser, start, &said) : NULL);
     parser->after_odds |= action->first && said.measure == MEASURE_AMOUNT &&
-                          slots_meet(named.slots, parser->program->layout.stay_up);
+                          (has_points || slots_meet(named.slots, parser->program->layout.stay_up));
     return action->first != NULL;
 }
 
@@ -414,6 +421,12 @@ static bool parse_backing(struct parser *parser, struct wager *wager)
         return false;
     }
     (void)(!sees_guard(parser) && allow_word(parser, WORD_BEHIND_THEM));
+    /* The odds wait for the point anyway, and the line bet cannot. */
+    const struct token *end = token_word(parser->at, WORD_ONCE_POINT_IS_ON);
+    if (end && (end->kind == TOKEN_END || token_is_sign(end, ".;") || token_word(end, WORD_THEN)) &&
+        slots_meet(wager->all.bets, parser->program->layout.open_at[MOMENT_POINT_OFF])) {
+        parser_move_to(parser, end);
+    }
     if (!says_with && !sees_action_end(parser) && !sees_word(parser, WORD_WORKING)) {
         return false;
     }
@@ -581,6 +594,8 @@ static bool parse_bets_first(struct parser *parser, struct wager *wager)
     parse_exception(parser, &wager->all);
     bool is_dash = token_is_sign(parser->at, "-") && !parser->at[1].is_joined;
     bool is_marked = accept_word(parser, WORD_FOR) || accept_sign(parser, is_dash ? "-" : ":,=");
+    (void)(is_marked && token_is_sign(parser->at + sees_word(parser, WORD_BET), "$") &&
+           allow_word(parser, WORD_BET));
     parse_system(parser, &wager->all);
     (void)(!sees_name(parser) && (allow_word(parser, WORD_OF) || allow_word(parser, WORD_WITH) ||
                                   allow_word(parser, WORD_STARTING_AT)));

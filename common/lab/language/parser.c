@@ -304,6 +304,15 @@ bool parser_give_up(struct parser *parser)
                          : (int)(at[-1].at + at[-1].length - parser->line.text) -
                                (int)(start - parser->line.typed);
     int skipped = understood > MOST_QUOTED ? understood - MOST_QUOTED : 0;
+    for (int i = 0; strcmp(at->text, "level") == 0 && i < parser->name_count; i++) {
+        if (parser->names[i].line) {
+            return parser_fail(
+                parser, at,
+                "\"level\" is a name only where a line says \"level steps through\": "
+                "for the stake just decided, write \"the bet\", as in \"when pass "
+                "loses and the bet is $80\"");
+        }
+    }
     struct buffer message = {0};
     if (at->kind == TOKEN_END) {
         buffer_append_string(&message, "the line ends too soon");

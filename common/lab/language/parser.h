@@ -49,6 +49,7 @@ struct occasion {
     bool is_bare_count;                /* "after 2 hits" */
     bool is_step;                      /* of a schedule: "2nd hit:", "again", "twice" */
     bool says_then, repeats, raises, is_capped;
+    bool takes_money_off;
     bool is_wait; /* "for two hits, then", which is about what follows */
     int after;    /* it comes this many after the step before it */
     int times;    /* it lasts for this many */

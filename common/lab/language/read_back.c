@@ -227,6 +227,8 @@ static void write_occasion(struct writer *writer, const struct occasion *occasio
 static void write_event(struct writer *writer, const struct trigger *event)
 {
     if (event->happened == 0) {
+        enum bet_kind kind = bets_first(writer->parser, trigger_bets(event)).kind;
+        SAY(writer, "%s", kind >= BET_TWO && kind <= BET_TWELVE ? "the " : ""); /* or it counts */
         write_some_bets(writer, trigger_bets(event), " or ");
         bool is_plural = strcmp(writer->out->bytes + writer->out->length - 4, "bets") == 0;
         SAY(writer, " %s%s", slots_any(event->lost) ? "lose" : "win", is_plural ? "" : "s");

@@ -372,10 +372,15 @@ static void follow(struct parser *parser, struct occasion *step, struct occasion
         step->rule->value =
             make_binary(parser, OPERATION_AND, make_occasion(parser, later), step->rule->value);
     } else if (step->after != 0 || follows) {
+        /* "Collect two hits, then take it down" waits for no third. */
+        const struct program_statement *earlier = before->rule->then;
+        bool at_once = step->takes_money_off && before->last != 0 && earlier && !earlier->next &&
+                       earlier->says & SAYS_COLLECT &&
+                       slots_meet(step->bets, bets_that_hit(parser));
         before->last = end;
         step->before = before;
         step->is_step |= step->after != 0;
-        step->first = step->after != 0 ? end + step->after : step->first;
+        step->first = step->after != 0 ? end + step->after - at_once : step->first;
         step->last = step->after != 0 && step->last != 0 ? step->first : step->last;
         for (struct occasion *each = step; each; each = each->before) {
             each->cycle = each->is_bare_count || step->is_step ? 0 : each->cycle;

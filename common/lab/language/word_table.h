@@ -39,7 +39,7 @@ WORD(UP, "up")
 WORD(DOWN, "down")
 WORD(BET, "bet")
 WORD(BUT_ALONE, "but")
-WORD(BETS, "bets/bet/wager/wagers/betting")
+WORD(BETS, "bets/bet/wager/wagers/betting|hedge bet?")
 
 /* Lines and rules */
 WORD(IF, "if/when/while/whenever/anytime|each/every/any time|as long as|in case")
@@ -160,7 +160,9 @@ WORD(NO_ODDS, "without odds|with/take/lay? no odds|without any/taking/laying odd
               "never/dont take/lay odds|do not take/lay odds")
 WORD(BEHIND_THEM, "on/behind it/both/them/each/all/everything|on/behind? each one?|behind line?|"
                   "on/behind all/both/each/every bet/bets|on/behind those/these bets?|"
-                  "on/behind each/both/all of them/those")
+                  "on/behind each/both/all of them/those|"
+                  "behind? it? on/for any/every/all point/points")
+WORD(ONCE_POINT_IS_ON, "once/when/after/if point is/gets? set/established/on|once/after point")
 WORD(ON_THE_REST, "on/for all/any? other number/numbers/point/points|on/for all? others/rest|"
                   "on/for everything/anything else|elsewhere|everywhere else")
 WORD(SAME, "same")
@@ -260,6 +262,8 @@ WORD(FIRST_AMOUNT, "its first amount|start/beginning/base|"
                    "its/their? original|where started|square one|first step/level/number")
 WORD(REPEAT, "repeat cycle/sequence?|rinse and repeat|and? so on/forth|keep? alternating|"
              "and? keep repeating|back and forth|over and over")
+WORD(BOTH_STEPS, "between? collect/collecting and press/pressing|"
+                 "between? press/pressing and collect/collecting")
 WORD(REPLACE, "replace/rebet/replacing/rebuy|re bet|put/bet/add/make/place another/new|"
               "put up another/new")
 WORD(PUT_BACK, "back up/out/on?")
@@ -305,6 +309,7 @@ WORD(POINT_IS_ON, "the point is on|there is point|point is up|point on|puck is o
 WORD(AFTER_POINT, "after/with/once point|after come out roll?")
 WORD(POINT_IS_OFF, "the point is off|coming out|there is no point|point off|puck is off|no point")
 WORD(POINT_IS_SET, "the point is set|point is/gets? set/established|"
+                   "puck goes/turns on|"
                    "point has been set/established|shooter sets/establishes point|"
                    "establishing point|point to be set/established|shooter to set/establish point")
 WORD(POINT_IS_MADE, "the point is made|point is/gets hit/made/won|point hits/wins/repeats|"

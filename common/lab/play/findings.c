@@ -35,6 +35,23 @@ static const struct {
                        "down by itself; in a rule about it, \"press it\" puts it back)"},
 };
 
+struct wording {
+    char text[200];
+};
+
+static struct wording wording_of(const struct program *program, enum note note)
+{
+    const int32_t *limit = program->layout.casino.odds_limit;
+    struct wording said;
+    char multiple[40];
+    snprintf(multiple, sizeof multiple,
+             limit[4] == limit[5] && limit[5] == limit[6] ? "%d" : "%d-%d-%d", limit[4], limit[5],
+             limit[6]);
+    snprintf(said.text, sizeof said.text, note == NOTE_ODDS_LIMIT ? "%s of %sx (see --odds)" : "%s",
+             wordings[note].message, multiple);
+    return said;
+}
+
 struct finding *findings_new(const struct program *program)
 {
     return memory_zeroed((size_t)program->statement_count, sizeof(struct finding));
@@ -229,7 +246,8 @@ static void write_findings(struct buffer *out, const struct program *program,
             bool is_news = counted || note != NOTE_NO_CASH || findings[i].evenings[NOTE_ACTED] == 0;
             if (findings[i].evenings[note] > 0 && is_news &&
                 !is_foreseen(program, statement, note)) {
-                write_warning(out, program, findings, i, note, wordings[note].message, counted);
+                write_warning(out, program, findings, i, note, wording_of(program, note).text,
+                              counted);
             }
         }
     }
@@ -256,7 +274,7 @@ void activities_write(struct buffer *out, const struct program *program,
         for (enum note note = NOTE_ACTED + 1; note < NOTE_SEEN_COUNT; note++) {
             if (activities[i].notes & NOTED(note)) {
                 begin_warning(out, &program->statements[i], wordings[note].reason,
-                              wordings[note].message);
+                              wording_of(program, note).text);
                 json_end_object(out);
             }
         }
