@@ -89,7 +89,8 @@ export class Editor {
       return h('li', kind, h('span', '', `Line ${line}: ${message}`), mend,
         examples.length > 0 && h('div', 'examples', h('small', '', 'These work:'),
           examples.map((/** @type {Message} */ { meaning, text }) =>
-            h('p', '', h('small', '', meaning), h('code', '', text)))));
+            h('p', '', h('small', '', meaning),
+              text.split('\n').map((/** @type {string} */ each) => h('code', '', each))))));
     };
     // A line that is still being typed, and can go on, is not yet wrong.
     const isUnderway = next.completions?.length + next.expected?.length > 0 &&
