@@ -656,11 +656,12 @@ static const struct expression *parse_short_guard(struct parser *parser)
          sees_word(parser, WORD_WAGER) || token_is_sign(parser->at, "$"))) {
         condition = make_puck(parser, true);
     } else if ((parser->at = mark.at) == parser->sentence || token_is_sign(mark.at - 1, ";")) {
-        const struct token *counted = token_number(mark.at, &count) ? mark.at + 1 : NULL;
-        counted = counted ? counted + (token_word(counted, WORD_MORE) != NULL) : NULL;
-        if (counted ? token_word(counted, WORD_WIN_COUNT) || token_word(counted, WORD_LOSS_COUNT) ||
-                          token_word(counted, WORD_SHOOTERS) || token_word(counted, WORD_ROLLS)
-                    : sees_word(parser, WORD_WINS) || sees_word(parser, WORD_LOSES)) {
+        bool counts = token_number(mark.at, &count) != NULL;
+        const struct token *counted = mark.at + counts;
+        counted += counts && token_word(counted, WORD_MORE);
+        if (counts ? token_word(counted, WORD_WIN_COUNT) || token_word(counted, WORD_LOSS_COUNT) ||
+                         token_word(counted, WORD_SHOOTERS) || token_word(counted, WORD_ROLLS)
+                   : sees_word(parser, WORD_WINS) || sees_word(parser, WORD_LOSES)) {
             condition = parse_clause(parser);
         }
         bool leads = sees_word(parser, WORD_AND) || sees_word(parser, WORD_THEN) ||
