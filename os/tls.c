@@ -10,6 +10,7 @@
 #include <openssl/ssl.h>
 #include <openssl/x509v3.h>
 #include <stdlib.h>
+#include <time.h>
 #include <unistd.h>
 
 #define HOST_NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyz0123456789.-"
@@ -214,9 +215,10 @@ bool tls_context_fit_name(const struct tls_context *context, struct address *add
 const char *tls_context_date_fault(const struct tls_context *context)
 {
     const X509 *certificate = SSL_CTX_get0_certificate(context->ssl);
-    return X509_cmp_current_time(X509_get0_notAfter(certificate)) < 0    ? "has expired"
-           : X509_cmp_current_time(X509_get0_notBefore(certificate)) > 0 ? "is not valid yet"
-                                                                         : NULL;
+    time_t now = time(NULL);
+    return ASN1_TIME_cmp_time_t(X509_get0_notAfter(certificate), now) < 0    ? "has expired"
+           : ASN1_TIME_cmp_time_t(X509_get0_notBefore(certificate), now) > 0 ? "is not valid yet"
+                                                                             : NULL;
 }
 
 void tls_context_free(struct tls_context *context)

@@ -42,7 +42,7 @@ def test_a_first_timer_is_walked_through_a_pass_bet_and_gets_a_review(start_site
     felt.roll()
     page.expect("Place 8: $6 at 7 to 6 pays $7", ".stick")
     page.expect("+$2", ".call")
-    assert page.text('[data-spot="place 8"] .outcome') == "+$7"
+    assert page.text('[data-spot="place 8"] .outcome').strip() == "+$7"
     felt.roll()
     page.expect("Your pass line bet won", "#hint")
     felt.has("$507")
