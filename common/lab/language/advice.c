@@ -349,6 +349,28 @@ static bool counts_all_rolls(const struct program *program, const struct express
                : tally && tally->counts.happened == HAPPENED_ROLL && tally->resets.happened == 0;
 }
 
+/* "While the point is on" says when a bet is made, and not when it works. */
+static void advise_on_outlasting_the_point(struct parser *parser,
+                                           const struct program_statement *line)
+{
+    const struct program *program = parser->program;
+    struct slots bets = slots_less(program->layout.may_rest, program->layout.off_by_point[0]);
+    bets = slots_and(slots_less(bets, bets_odds(parser)), line->bets);
+    STATEMENT_FOREACH (other, program) {
+        bool says_when = other->action >= ACTION_TAKE_DOWN && other->action <= ACTION_CALL_OFF;
+        bets = slots_less(bets, slots_if(says_when, other->bets));
+    }
+    if (line->action == ACTION_BET && line->scope != SCOPE_POINT_ONLY && slots_any(bets)) {
+        struct buffer text = {0};
+        write_bets(parser, bets, " and ", &text);
+        parser_advise(parser, line->line, line->column, NOTE_OTHER_READING,
+                      "once made, this stays up and works on the come-out too: to rest it, add "
+                      "\"on the come-out: %s off\"",
+                      text.bytes);
+        buffer_free(&text);
+    }
+}
+
 static void review_list(struct parser *parser, const struct program_statement *list,
                         struct surroundings around);
 
@@ -391,9 +413,13 @@ static void review_rule(struct parser *parser, const struct program_statement *r
                       "\"this shooter\" after the bets");
     }
     const struct program_statement *first = rule->then;
-    if (condition->operation == OPERATION_COMPARE &&
-        condition->left->operation == OPERATION_POINT && condition->constant == UNEQUAL &&
-        condition->right->constant == 0 && first && first->next && first->line == rule->line &&
+    bool point_is_on = condition->operation == OPERATION_COMPARE &&
+                       condition->left->operation == OPERATION_POINT &&
+                       condition->constant == UNEQUAL && condition->right->constant == 0;
+    for (const struct program_statement *line = first; line && point_is_on; line = line->next) {
+        advise_on_outlasting_the_point(parser, line);
+    }
+    if (point_is_on && first && first->next && first->line == rule->line &&
         first->action == ACTION_BET &&
         slots_meet(first->bets, program->layout.open_at[MOMENT_POINT_OFF])) {
         parser_advise(parser, first->line, first->column, NOTE_OTHER_READING,

@@ -105,7 +105,7 @@ const struct example strategy_examples[] = {
     {"Down after so many rolls of a shooter, until the seven-out",
      INSIDE "after 5 rolls this shooter: take down the place bets until the next shooter",
      "rolls/throws/tosses/down/off/pull/until/till"},
-    {"Down five rolls after the bets went up",
+    {"Down five rolls after the bets went up, counting come-out rolls",
      "age starts at 0\nafter each roll: if place 6 is up: add 1 to age\n"
      "when the point is made: place 6 and 8 for $30 each\n"
      "if age is 5: take down the place bets until the next shooter\n"
