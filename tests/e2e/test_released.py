@@ -10,6 +10,7 @@ alone.json   The seat of a player of 1.0 who had brought $70, and was killed bef
 shards/      The two parts of three runs, and what each run printed when it was played whole.
 """
 
+import fcntl
 import json
 import re
 import shutil
@@ -64,8 +65,11 @@ def stored_events(game, *flags):
 
 @pytest.fixture
 def upgraded(start_server, tmp_path):
-    """Today's server, on the database that 1.1 left."""
-    return start_server("--db", install_state("1.1", tmp_path) / "games.db")
+    """Today's server, on the database that 1.1 left. The tests take turns, since their clients all
+    open the hosted games at the one port that the stored files name."""
+    with open(__file__) as turn:
+        fcntl.flock(turn, fcntl.LOCK_EX)
+        yield start_server("--db", install_state("1.1", tmp_path) / "games.db")
 
 
 @pytest.mark.parametrize("release", ["1.0", "1.1"])
