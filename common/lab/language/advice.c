@@ -17,6 +17,8 @@ const char *advice_reason(const struct advice *advice)
 struct surroundings {
     const struct program_statement *repeater; /* a rule that holds for many rolls together */
     bool is_in_rule;
+    bool asks_point; /* which number it is */
+    bool counts_by_shooter;
     bool is_limited; /* by an event, or by a condition that the action may undo */
     struct trigger event;
     struct slots remade;   /* by the lines above it in the same rule */
@@ -184,14 +186,33 @@ static void advise_on_standing_bets(struct parser *parser, const struct program_
 }
 
 /* "Place the point" makes a bet on each new point, and does nothing about the last. */
-static void advise_on_old_points(struct parser *parser, const struct program_statement *line)
+static void advise_on_old_points(struct parser *parser, const struct program_statement *line,
+                                 const struct surroundings *around)
 {
-    if (line->scope == SCOPE_POINT_ONLY &&
+    if ((line->scope == SCOPE_POINT_ONLY || around->asks_point) &&
         slots_meet(line->bets, untouched_place_bets(parser->program))) {
         parser_advise(
             parser, line->line, line->column, NOTE_STAYS_AS_IT_IS,
             "this leaves the bet on an earlier point up: for one bet at a time, add the line "
             "\"when the point is made: take down the place bets\"");
+    }
+}
+
+/* A bet that rests until the seven-out is still up after it. */
+static void advise_on_resting(struct parser *parser, const struct program_statement *call,
+                              const struct surroundings *around)
+{
+    const struct program *program = parser->program;
+    struct slots changed = SLOTS_NONE;
+    STATEMENT_FOREACH (change, program) {
+        bool resizes = change->action >= ACTION_PRESS && change->action <= ACTION_CHANGE;
+        changed = slots_or(changed, slots_if(resizes && !change->lasts, change->bets));
+    }
+    if (around->counts_by_shooter &&
+        slots_meet(slots_and(call->bets, program->layout.stay_up), changed)) {
+        parser_advise(parser, call->line, call->column, NOTE_OTHER_READING,
+                      "a bet that is off outlives the seven-out, at its changed amount: to start "
+                      "afresh, write \"take down the place bets until the next shooter\"");
     }
 }
 
@@ -381,6 +402,7 @@ static void review_rule(struct parser *parser, const struct program_statement *r
     const struct expression *condition = rule->value;
     struct surroundings inside = around;
     inside.is_in_rule = true;
+    inside.asks_point |= asks_which_point(rule);
     inside.is_limited |= program_asks_about_roll(condition) || may_limit_itself(program, condition);
     gather_events(condition, &inside.event);
     if (slow_tally_in(program, condition) || reads(condition, OPERATION_PROFIT, 0) ||
@@ -388,6 +410,7 @@ static void review_rule(struct parser *parser, const struct program_statement *r
         inside.repeater = rule;
     }
     const struct tally *tally = compared_tally(program, condition);
+    inside.counts_by_shooter |= tally && tally->resets.happened == HAPPENED_SEVEN_OUT;
     bool rests = rule->then &&
                  (rule->then->action == ACTION_CALL_OFF || rule->then->action == ACTION_TAKE_DOWN);
     if (tally && !rests && rule->says & SAYS_AFTER && rule->then &&
@@ -462,12 +485,15 @@ static void review_list(struct parser *parser, const struct program_statement *l
             advise_on_repeating(parser, statement, around.repeater);
         }
         if (statement->action == ACTION_BET) {
-            advise_on_old_points(parser, statement);
+            advise_on_old_points(parser, statement, &around);
             advise_on_laying(parser, statement);
             advise_on_second_odds(parser, statement, &around);
             advise_on_bankroll(parser, statement);
             around.backed =
                 slots_or(around.backed, slots_if(statement->scope == SCOPE_ALL, statement->bets));
+        }
+        if (statement->action == ACTION_CALL_OFF) {
+            advise_on_resting(parser, statement, &around);
         }
         advise_after_hit(parser, statement, &around);
         if (statement->action == ACTION_TAKE_DOWN && statement->hold != HOLD_NONE &&

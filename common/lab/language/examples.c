@@ -24,7 +24,8 @@ const struct example strategy_examples[] = {
      "except/skip/skipping/unless/other/already/cover/covered/point"},
     {"Different bets for different points",
      "if the point is 6: place 8 for $12\notherwise if the point is 8: place 6 for $12\n"
-     "otherwise if the point is on: place 6 and 8 for $6 each",
+     "otherwise if the point is on: place 6 and 8 for $6 each\n"
+     "when the point is made: take down the place bets",
      "sister/opposite/instead/other/partner/depending/otherwise/else/point|point is"},
     {"Place the point, and take it down when it is made",
      "place the point for $30\nwhen the point is made: take down the place bets",
