@@ -35,14 +35,14 @@ static const struct {
                        "down by itself; in a rule about it, \"press it\" puts it back)"},
 };
 
-struct wording {
+struct note_text {
     char text[200];
 };
 
-static struct wording wording_of(const struct program *program, enum note note)
+static struct note_text wording_of(const struct program *program, enum note note)
 {
     const int32_t *limit = program->layout.casino.odds_limit;
-    struct wording said;
+    struct note_text said;
     char multiple[40];
     snprintf(multiple, sizeof multiple,
              limit[4] == limit[5] && limit[5] == limit[6] ? "%d" : "%d-%d-%d", limit[4], limit[5],
