@@ -137,7 +137,7 @@ static void draw_other_bets(const struct drawing *drawing, const struct stakes *
             bets = rest;
         }
         put(drawing->out, label, LABEL_WIDTH);
-        put(drawing->out, row.bytes, drawing->width - LABEL_WIDTH);
+        put(drawing->out, buffer_string(&row), drawing->width - LABEL_WIDTH);
         end_row(drawing->out);
         buffer_free(&row);
     }

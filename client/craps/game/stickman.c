@@ -280,7 +280,7 @@ void stickman_tell(struct stickman *stickman, const struct craps_event *event,
         stickman->before_roll = stickman->state.markers;
         stickman->roll = roll_of((int)event->dice[0], (int)event->dice[1]);
     }
-    struct craps_seat before = stickman->state.seats[event->seat == NOBODY ? 0 : event->seat];
+    struct craps_seat before = stickman->state.seats[event->seat > 0 ? event->seat : 0];
     stickman->state = *state;
     if (out) {
         tell_event(stickman, &before, event, out);
