@@ -31,8 +31,7 @@ struct sampler sampler_of(const struct program *program, struct evening_terms te
 
 static bool has_machines(struct sampler *sampler)
 {
-    bool has =
-        !getenv("NOM") && sampler->gain > 0 && (sampler->parts == 1 || sampler->all_lines_acted);
+    bool has = sampler->gain > 0 && (sampler->parts == 1 || sampler->all_lines_acted);
     for (int i = 0; has && i < sampler->parts; i++) {
         if (!sampler->machines[i]) {
             sampler->machines[i] =
