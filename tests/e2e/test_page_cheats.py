@@ -81,7 +81,8 @@ def test_a_rematch_is_at_the_same_ante_for_the_second_seat_too(site, visit):
         page.expect("is waiting")
         page.sit("Ada").enter("bring", 5)
         page.click("Rematch")
-        front.alter = lambda message: message.update(ante=5000)
+        # A notice of the table may come before the rematch, and would show the page the new ante.
+        front.alter = lambda message: message["type"] == "table" or message.update(ante=5000)
         peer.send(type="rematch")
         page.expect("not the ones that you asked for")
 
