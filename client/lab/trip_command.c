@@ -250,16 +250,12 @@ static int spare_rows(const struct arguments *arguments, const cJSON *items)
 
 static void print_title(const struct trip_question *question)
 {
-    const int32_t *odds = &question->casino.odds_limit[4];
-    struct cell multiple = odds[0] != odds[1] || odds[1] != odds[2]
-                               ? cell_printf("%d-%d-%dx", odds[0], odds[1], odds[2])
-                           : odds[0] > 0 ? cell_printf("%dx", odds[0])
-                                         : cell_printf("no");
     struct buffer title = {0};
     buffer_printf(&title, "%s for %s at a %s table with %s odds",
                   money_format_short(question->terms.bankroll).text,
                   cell_minutes(0.6 * (double)question->hours).text,
-                  money_format_short(question->casino.minimum).text, multiple.text);
+                  money_format_short(question->casino.minimum).text,
+                  casino_odds_text(&question->casino).text);
     if (question->terms.goal > 0) {
         buffer_printf(&title, ", stopping at %s", money_format_short(question->terms.goal).text);
     }

@@ -8,8 +8,7 @@ enum {
     /* A trial cannot be cut into slices, so this bounds how long a worker is out of reach. */
     TRIAL_MAX_WORK = 100000000,
     ROLLS_PER_SHOOTER = 9,
-    DEFAULT_PACE = 100, /* rolls an hour */
-    MAX_PACE = 1000,
+    MAX_PACE = 1000, /* rolls an hour */
 };
 
 struct strategy_case {

@@ -1,8 +1,8 @@
 #include "server/net/connection.h"
-#include "server/heap.h"
 
 #include "common/base/memory.h"
 #include "os/ip.h"
+#include "server/heap.h"
 #include "server/web/http.h"
 
 #include <netinet/tcp.h>

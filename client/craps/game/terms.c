@@ -6,7 +6,6 @@
 #include "common/base/money.h"
 #include "common/craps/house.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 const struct parameter craps_table_parameters[] = {
@@ -87,23 +86,11 @@ bool craps_terms_take_typed(const char *text, struct table_terms *terms, struct 
     return valid;
 }
 
-static void tell_odds(const struct casino *casino, struct buffer *out)
-{
-    const int32_t *limits = casino->odds_limit;
-    if (limits[4] != limits[5] || limits[5] != limits[6]) {
-        buffer_printf(out, "%" PRId32 "-%" PRId32 "-%" PRId32 "x odds", limits[4], limits[5],
-                      limits[6]);
-    } else {
-        buffer_printf(out, limits[4] > 0 ? "%" PRId32 "x odds" : "no odds", limits[4]);
-    }
-}
-
 void craps_terms_tell_limits(const struct casino *casino, struct buffer *out)
 {
-    buffer_printf(out, "%s to %s a bet, with ",
+    buffer_printf(out, "%s to %s a bet, with %s odds",
                   money_format_short(casino->minimum > 0 ? casino->minimum : 1).text,
-                  money_format_short(casino->maximum).text);
-    tell_odds(casino, out);
+                  money_format_short(casino->maximum).text, casino_odds_text(casino).text);
 }
 
 void craps_terms_tell_match(const struct craps_terms *terms, struct buffer *out)

@@ -1,5 +1,7 @@
 #include "common/craps/table/casino.h"
 
+#include <stdio.h>
+
 struct casino casino_default(void)
 {
     return (struct casino){
@@ -17,4 +19,16 @@ bool casino_has_point(const struct casino *casino, int total)
 {
     int lowest = casino->crapless ? 2 : 4;
     return total >= lowest && total <= 14 - lowest && total != 7;
+}
+
+struct odds_text casino_odds_text(const struct casino *casino)
+{
+    const int32_t *limit = casino->odds_limit;
+    struct odds_text odds;
+    snprintf(odds.text, sizeof odds.text,
+             limit[4] != limit[5] || limit[5] != limit[6] ? "%d-%d-%dx"
+             : limit[4] > 0                               ? "%dx"
+                                                          : "no",
+             limit[4], limit[5], limit[6]);
+    return odds;
 }

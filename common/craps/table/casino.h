@@ -67,3 +67,10 @@ struct casino casino_default(void);
 
 /* Whether a come-out roll of this total sets a point. */
 bool casino_has_point(const struct casino *casino, int total);
+
+struct odds_text {
+    char text[40];
+};
+
+/* The limit on odds at the usual points: "3-4-5x", "2x" or "no". */
+struct odds_text casino_odds_text(const struct casino *casino);

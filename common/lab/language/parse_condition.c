@@ -501,7 +501,7 @@ static const struct expression *parse_shooters_count(struct parser *parser)
 /* time = (amount | "an") ("hours" | "minutes"), as so many rolls */
 static const struct expression *parse_time(struct parser *parser)
 {
-    enum { ROLLS_AN_HOUR = 100, MINUTES = 60 };
+    enum { MINUTES = 60 };
     const struct token *start = parser->at;
     int64_t amount = ONE;
     int number = 1;
@@ -515,10 +515,10 @@ static const struct expression *parse_time(struct parser *parser)
     parser_advise(parser, parser->line.number, parser_column(parser, start), NOTE_OTHER_READING,
                   "an hour is taken as %d rolls: for another pace, give the rolls, as in \"after "
                   "240 rolls\"",
-                  ROLLS_AN_HOUR);
+                  DEFAULT_PACE);
     const struct expression *rolls =
         make_tally(parser, (struct tally){.counts.happened = HAPPENED_ROLL});
-    amount = amount * ROLLS_AN_HOUR / (in_minutes ? MINUTES : 1);
+    amount = amount * DEFAULT_PACE / (in_minutes ? MINUTES : 1);
     return make_comparison(parser, rolls, AT_LEAST, make_constant(parser, amount - amount % ONE));
 }
 

@@ -20,6 +20,8 @@ enum {
     NO_COUNTER = -1,
 };
 
+enum { DEFAULT_PACE = 100 }; /* rolls an hour */
+
 /* Every value is in hundredths, which makes money cents. Values stop at a trillion either way. */
 enum { ONE = 100 };
 #define VALUE_LIMIT INT64_C(100000000000000)

@@ -41,14 +41,10 @@ struct note_text {
 
 static struct note_text wording_of(const struct program *program, enum note note)
 {
-    const int32_t *limit = program->layout.casino.odds_limit;
+    struct odds_text odds = casino_odds_text(&program->layout.casino);
     struct note_text said;
-    char multiple[40];
-    snprintf(multiple, sizeof multiple,
-             limit[4] == limit[5] && limit[5] == limit[6] ? "%d" : "%d-%d-%d", limit[4], limit[5],
-             limit[6]);
-    snprintf(said.text, sizeof said.text, note == NOTE_ODDS_LIMIT ? "%s of %sx (see --odds)" : "%s",
-             wordings[note].message, multiple);
+    snprintf(said.text, sizeof said.text, note == NOTE_ODDS_LIMIT ? "%s of %s (see --odds)" : "%s",
+             wordings[note].message, strcmp(odds.text, "no") == 0 ? "0x" : odds.text);
     return said;
 }
 
